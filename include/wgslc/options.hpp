@@ -1,0 +1,57 @@
+// The inputs of the two steps: checking a module, and making a pipeline from it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace wgslc {
+
+struct ModuleOptions {
+  /// Enable-extensions and language extensions to reject, by their WGSL names. An unknown name is an error.
+  std::vector<std::string> disabled_features;
+};
+
+/// Converted as WebGPU does: nonzero is true, floats round, and integers must be whole and in range.
+struct OverrideValue {
+  std::string name;  ///< The override's name, or its `@id` in decimal.
+  double value = 0;
+};
+
+/// Moves the resource at `@group(group) @binding(binding)` to another descriptor set and binding.
+struct BindingRemap {
+  uint32_t group = 0;
+  uint32_t binding = 0;
+  uint32_t new_set = 0;
+  uint32_t new_binding = 0;
+};
+
+/// Gives SPIR-V 1.3, 1.5 and 1.6 respectively.
+enum class TargetEnv : uint8_t { vulkan1_1, vulkan1_2, vulkan1_3 };
+
+enum class DebugInfo : uint8_t {
+  none,
+  names,  ///< Functions, module-scope variables, structures and their members.
+  full,   ///< Also the source text, lines and local names.
+};
+
+struct PipelineOptions {
+  std::string entry_point;  ///< Empty selects every entry point.
+  std::vector<OverrideValue> overrides;
+  uint32_t max_workgroup_storage = 16384;  ///< In bytes, for each entry point.
+  bool webgpu_limits = false;              ///< Also check WebGPU's other default limits.
+
+  TargetEnv target = TargetEnv::vulkan1_1;
+  bool spec_constants = false;  ///< Leave the overrides that have no value here open, as specialization constants.
+  bool flip_y = false;          ///< Negate the Y of each vertex shader's position.
+  std::vector<BindingRemap> binding_remaps;
+  DebugInfo debug_info = DebugInfo::names;
+  std::string source_name;  ///< The file name that `DebugInfo::full` records.
+
+  // Safety code. Turn it off only for shaders that you trust.
+  bool bounds_checks = true;
+  bool bound_loops = true;
+  bool zero_workgroup_memory = true;
+};
+
+}  // namespace wgslc

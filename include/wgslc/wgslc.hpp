@@ -1,0 +1,69 @@
+// wgslc: a WGSL to SPIR-V compiler.
+//
+//   const wgslc::Module module = wgslc::Module::check(source);
+//   const wgslc::Compiled compiled = module.compile({.entry_point = "main", .overrides = {{"tile", 16}}});
+//   if (compiled.ok()) use(compiled.spirv); else show(compiled.diagnostics);
+//
+// The library has no global state. It never prints, exits, aborts or throws.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "wgslc/diagnostic.hpp"
+#include "wgslc/export.h"
+#include "wgslc/options.hpp"
+#include "wgslc/reflection.hpp"
+
+namespace wgslc {
+
+/// As `major.minor.patch`, followed by a NUL.
+WGSLC_API std::string_view version() noexcept;
+
+/// Whether `name` can go in `ModuleOptions::disabled_features`.
+WGSLC_API bool is_feature(std::string_view name) noexcept;
+
+struct Compiled : Report {
+  std::vector<uint32_t> spirv;  ///< Empty unless `ok()`.
+};
+
+struct Reflected : Report {
+  Reflection reflection;  ///< Empty unless `ok()`.
+};
+
+/// A checked shader module. It is immutable and cheap to copy, and any number of threads may use it at once.
+///
+/// The pipeline steps report pipeline-creation errors, and do not repeat the module's own warnings. On a module
+/// that has errors, they fail with the module's report.
+class WGSLC_API Module {
+ public:
+  /// Checks UTF-8 text for shader-creation errors. The module keeps its own copy of the text.
+  [[nodiscard]] static Module check(std::string_view source, const ModuleOptions& options = {}) noexcept;
+
+  [[nodiscard]] const Report& report() const noexcept;
+  [[nodiscard]] bool ok() const noexcept { return report().ok(); }
+
+  /// Whether an override has this name, or this `@id` in decimal. A module with errors knows the names that were
+  /// parsed.
+  [[nodiscard]] bool has_override(std::string_view name) const noexcept;
+
+  /// Checks the selected entry points without writing SPIR-V. Where an override has no value, it checks all that
+  /// does not depend on it, and warns if that leaves the size of a workgroup variable unchecked.
+  [[nodiscard]] Report check_pipeline(const PipelineOptions& options = {}) const noexcept;
+
+  /// Writes one SPIR-V module with the selected entry points.
+  [[nodiscard]] Compiled compile(const PipelineOptions& options = {}) const noexcept;
+
+  /// Describes what `compile` writes for the same options. An override may lack a value.
+  [[nodiscard]] Reflected reflect(const PipelineOptions& options = {}) const noexcept;
+
+ private:
+  struct State;
+  Module() = default;
+
+  std::shared_ptr<const State> state_;  // Null after a failed allocation.
+};
+
+}  // namespace wgslc
