@@ -1,0 +1,31 @@
+# The library: every .cpp file of every layer. BUILD_SHARED_LIBS chooses between static and shared.
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+add_library(wgslc_lib ${sources})
+add_library(wgslc::wgslc ALIAS wgslc_lib)
+
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME layer)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
+endforeach()
+
+set_target_properties(wgslc_lib PROPERTIES
+  OUTPUT_NAME wgslc
+  EXPORT_NAME wgslc
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+  POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON
+  UNITY_BUILD ${WGSLC_UNITY_BUILD}
+  UNITY_BUILD_MODE GROUP)
+
+target_include_directories(wgslc_lib
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE .)
+target_compile_definitions(wgslc_lib PRIVATE WGSLC_VERSION="${PROJECT_VERSION}")
+target_compile_options(wgslc_lib PRIVATE
+  -fexceptions       # Even in a host that turns them off: a failed allocation is caught at the API.
+  -ffp-contract=off  # Constant evaluation rounds after every operation.
+  -ffunction-sections -fdata-sections)
+target_link_libraries(wgslc_lib PRIVATE $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>)

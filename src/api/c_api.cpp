@@ -1,0 +1,2 @@
+// The C API, as a thin layer over the C++ one.
+#include "wgslc/wgslc.hpp"

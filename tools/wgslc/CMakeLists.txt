@@ -1,0 +1,21 @@
+# The wgslc command, a client of the library's public API.
+add_executable(wgslc
+  arguments.cpp c_header.cpp check.cpp compile.cpp files.cpp main.cpp reflection_json.cpp reports.cpp spirv_tools.cpp
+  terminal.cpp)
+add_executable(wgslc::command ALIAS wgslc)
+set_target_properties(wgslc PROPERTIES EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_options(wgslc PRIVATE -fexceptions $<$<COMPILE_LANGUAGE:CXX>:-frtti> -ffunction-sections -fdata-sections)
+
+find_package(Threads REQUIRED)
+target_link_libraries(wgslc PRIVATE
+  wgslc::wgslc CLI11::CLI11 nlohmann_json::nlohmann_json SPIRV-Tools-opt Threads::Threads)
+
+# Loading shared libraries takes longer than compiling a shader.
+get_target_property(spirv_tools_type SPIRV-Tools-opt TYPE)
+if(NOT BUILD_SHARED_LIBS AND spirv_tools_type STREQUAL STATIC_LIBRARY AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX "-static;-Wl,--gc-sections" WGSLC_LINK_STATICALLY)
+  if(WGSLC_LINK_STATICALLY)
+    target_link_options(wgslc PRIVATE -static -Wl,--gc-sections)
+  endif()
+endif()

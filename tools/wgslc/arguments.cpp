@@ -1,0 +1,200 @@
+// Declares the options of each verb to CLI11, and reads their values.
+#include "arguments.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <string_view>
+
+#include "c_header.hpp"
+#include "failure.hpp"
+#include "files.hpp"
+#include "wgslc/wgslc.hpp"
+
+namespace wgslc::command {
+namespace {
+
+uint32_t parse_u32(std::string_view text) {
+  uint32_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) {
+    throw Failure("'" + std::string(text) + "' is not a whole number from 0 to 4294967295");
+  }
+  return value;
+}
+
+std::pair<std::string_view, std::string_view> split(std::string_view text, char separator) {
+  const size_t at = text.find(separator);
+  if (at == 0 || at == std::string_view::npos) {
+    throw Failure("expected text on both sides of a '" + std::string(1, separator) + "'");
+  }
+  return {text.substr(0, at), text.substr(at + 1)};
+}
+
+double parse_override_value(const std::string& text) {
+  if (text == "true") return 1;
+  if (text == "false") return 0;
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  const bool is_decimal = text.find_first_not_of("0123456789+-.eE") == std::string::npos;  // Not hex, inf or nan.
+  if (text.empty() || !is_decimal || *end != '\0') throw Failure("the value must be true, false or a decimal number");
+  if (std::isinf(value)) throw Failure("the value overflows a double", Exit::rejected);
+  return value;
+}
+
+void add_override(std::vector<OverrideValue>& overrides, const std::string& text) {
+  const auto [name, value] = split(text, '=');
+  OverrideValue given{std::string(name), parse_override_value(std::string(value))};
+  std::erase_if(overrides, [&](const OverrideValue& earlier) { return earlier.name == given.name; });
+  overrides.push_back(std::move(given));
+}
+
+BindingRemap parse_remap(std::string_view text) {
+  const auto [from, to] = split(text, '=');
+  const auto [group, binding] = split(from, ':');
+  const auto [new_set, new_binding] = split(to, ':');
+  return {parse_u32(group), parse_u32(binding), parse_u32(new_set), parse_u32(new_binding)};
+}
+
+/// The enumerator at the position that `word` has in `choices`, which are separated by `|`.
+template <typename Enum>
+Enum choose(std::string_view word, std::string_view choices) {
+  for (uint8_t index = 0; !choices.empty(); ++index) {
+    const std::string_view choice = choices.substr(0, choices.find('|'));
+    if (choice == word) return static_cast<Enum>(index);
+    choices.remove_prefix(std::min(choice.size() + 1, choices.size()));
+  }
+  throw Failure("not one of the choices");
+}
+
+/// Adds an option that takes one value each time that it is given.
+CLI::Option* add_value(CLI::App& app, const char* name, const char* form, const char* help,
+                       std::function<void(const std::string&)> take) {
+  auto take_each = [name, form, take = std::move(take)](const CLI::results_t& values) {
+    for (const std::string& value : values) {
+      try {
+        take(value);
+      } catch (const Failure& failure) {
+        throw Failure(std::string(name) + " " + form + ": bad value '" + value + "': " + failure.what(), failure.exit);
+      }
+    }
+    return true;
+  };
+  return app.add_option(name, std::move(take_each), help)->type_name(form)->take_all();
+}
+
+CLI::Option* add_text(CLI::App& app, const char* name, const char* form, const char* help, std::string& field) {
+  return add_value(app, name, form, help, [&field](const std::string& text) {
+    if (text.empty()) throw Failure("it is empty");
+    field = text;
+  });
+}
+
+/// Adds a flag that stores `value` in `field`.
+template <typename T>
+CLI::Option* add_switch(CLI::App& app, const char* name, const char* help, T& field, T value) {
+  return app.add_flag_callback(name, [&field, value] { field = value; }, help);
+}
+
+void add_checking_options(CLI::App& app, Arguments& arguments) {
+  PipelineOptions& pipeline = arguments.pipeline;
+  add_value(app, "--override", "NAME=VALUE", "Give a value to an override, by its name or @id",
+            [&](const std::string& text) { add_override(pipeline.overrides, text); });
+  add_value(app, "--max-workgroup-storage", "BYTES", "Limit each entry point's workgroup memory (16384)",
+            [&](const std::string& text) { pipeline.max_workgroup_storage = parse_u32(text); });
+  add_switch(app, "--webgpu-limits", "Check WebGPU's other default limits too", pipeline.webgpu_limits, true);
+  add_value(app, "--disable-feature", "NAME", "Reject a WGSL extension", [&](const std::string& name) {
+    if (!is_feature(name)) throw Failure("WGSL has no such extension");
+    arguments.module.disabled_features.push_back(name);
+  });
+  add_value(app, "-W", "error", "-Werror: treat warnings as errors", [&](const std::string& word) {
+    if (word != "error") throw Failure("only -Werror is known");
+    arguments.warnings_are_errors = true;
+  });
+}
+
+void add_check_options(CLI::App& app, Arguments& arguments) {
+  static constexpr const char* kFormats = "text|json|github|sarif";
+  app.add_option("PATH", arguments.inputs, "Files, folders to search for *.wgsl, or - for standard input")
+      ->type_name("")
+      ->required();
+  add_switch(app, "--module-only", "Leave out everything about pipelines", arguments.module_only, true);
+  add_value(app, "--format", kFormats, "How to report (text)",
+            [&](const std::string& word) { arguments.format = choose<Format>(word, kFormats); });
+}
+
+/// `reflect` takes these too, so that one list of options serves both verbs.
+void add_pipeline_options(CLI::App& app, Arguments& arguments) {
+  static constexpr const char* kTargets = "vulkan1.1|vulkan1.2|vulkan1.3";
+  PipelineOptions& pipeline = arguments.pipeline;
+  add_text(app, "FILE", "", "The shader, or - for standard input", arguments.inputs.emplace_back())->required();
+  add_text(app, "-o", "OUT", "The output file, or - for standard output", arguments.output);
+  add_text(app, "--entry", "NAME", "Take only this entry point", pipeline.entry_point);
+  add_value(app, "--target-env", kTargets, "The Vulkan version to write for (vulkan1.1)",
+            [&](const std::string& word) { pipeline.target = choose<TargetEnv>(word, kTargets); });
+  add_switch(app, "--spec-constants", "Leave overrides open as specialization constants", pipeline.spec_constants,
+             true);
+  add_value(app, "--remap", "GROUP:BINDING=SET:BINDING", "Move a resource to another descriptor",
+            [&](const std::string& text) { pipeline.binding_remaps.push_back(parse_remap(text)); });
+  add_switch(app, "--flip-y", "Negate the Y of vertex positions", pipeline.flip_y, true);
+  add_switch(app, "--no-bounds-checks", "Trust indices and texel coordinates", pipeline.bounds_checks, false);
+  add_switch(app, "--no-loop-bounding", "Trust loops to end", pipeline.bound_loops, false);
+  add_switch(app, "--no-zero-workgroup", "Leave workgroup memory as it is found", pipeline.zero_workgroup_memory,
+             false);
+  DebugInfo& debug_info = pipeline.debug_info;
+  add_switch(app, "-g", "Embed the source, lines and local names", debug_info, DebugInfo::full)
+      ->excludes(add_switch(app, "--strip", "Drop all names", debug_info, DebugInfo::none));
+}
+
+void add_output_options(CLI::App& app, Arguments& arguments) {
+  add_switch(app, "-O", "Run the SPIRV-Tools optimizer", arguments.optimize, true);
+  add_switch(app, "--validate", "Run the SPIRV-Tools validator", arguments.validate, true);
+  CLI::Option* const assembly = add_switch(app, "-S", "Write SPIR-V assembly", arguments.assembly, true);
+  add_value(app, "--c-header", "NAME", "Write a C header that defines the array NAME", [&](const std::string& name) {
+    if (!is_c_identifier(name)) throw Failure("not a C identifier");
+    arguments.c_array = name;
+  })->excludes(assembly);
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
+  // Declaring options takes a good part of a short run, so only the chosen verb's are declared.
+  const std::string word = argc > 1 ? argv[1] : "";
+  Arguments arguments;
+  CLI::App app;
+  if (word == "check") {
+    arguments.verb = Verb::check;
+    app.name("wgslc check")->description("Checks WGSL shaders, and writes no SPIR-V.");
+    add_check_options(app, arguments);
+  } else if (word == "reflect") {
+    arguments.verb = Verb::reflect;
+    app.name("wgslc reflect")->description("Describes a WGSL shader's entry points and structures as JSON.");
+    add_pipeline_options(app, arguments);
+  } else {
+    app.name("wgslc")->description("Compiles a WGSL shader to SPIR-V for Vulkan.");
+    app.footer("See also 'wgslc check --help' and 'wgslc reflect --help'.");
+    add_pipeline_options(app, arguments);
+    add_output_options(app, arguments);
+  }
+  add_checking_options(app, arguments);
+  app.set_version_flag("--version", "wgslc " + std::string(version()), "Print the version and exit");
+
+  const int skipped = arguments.verb == Verb::compile ? 0 : 1;
+  try {
+    app.parse(argc - skipped, argv + skipped);
+    return arguments;
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+  } catch (const CLI::CallForVersion& call) {
+    print(std::string(call.what()) + "\n");
+  } catch (const CLI::ParseError& error) {
+    throw Failure(std::string(error.what()) + " (see '" + app.get_name() + " --help')");
+  }
+  return std::nullopt;
+}
+
+}  // namespace wgslc::command

@@ -1,0 +1,36 @@
+// The command line, parsed.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "wgslc/options.hpp"
+
+namespace wgslc::command {
+
+enum class Verb : uint8_t { compile, check, reflect };
+enum class Format : uint8_t { text, json, github, sarif };
+
+struct Arguments {
+  Verb verb = Verb::compile;
+  std::vector<std::string> inputs;  ///< Exactly one, except for `check`.
+  std::string output;               ///< Empty for the default.
+  ModuleOptions module;
+  PipelineOptions pipeline;
+  bool warnings_are_errors = false;
+
+  bool assembly = false;
+  bool validate = false;
+  bool optimize = false;
+  std::string c_array;  ///< The array's name, if the output is a C header.
+
+  bool module_only = false;
+  Format format = Format::text;
+};
+
+/// Gives nothing once it has answered `--help` or `--version`. Throws a Failure on bad usage.
+std::optional<Arguments> parse_arguments(int argc, const char* const* argv);
+
+}  // namespace wgslc::command

@@ -1,0 +1,30 @@
+// Finding and reading shaders, and writing results. The path `-` is standard input or output.
+// Each function throws a Failure that gives the system's reason.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wgslc::command {
+
+/// Replaces each folder with the `*.wgsl` files under it, in order of name. A folder that cannot be listed stays,
+/// so that reading it reports why.
+std::vector<std::string> find_shaders(const std::vector<std::string>& paths);
+
+/// Drops a leading byte-order mark. Of a file that is too long, reads only enough for the library to refuse it.
+std::string read_source(const std::string& path);
+
+/// Whether writing to `output` would destroy the regular file `input`.
+bool would_overwrite(const std::string& input, const std::string& output);
+
+/// Replaces a regular file whole or not at all. Devices and pipes are written in place.
+void write_output(const std::string& path, std::string_view bytes);
+
+/// Writes to standard output, unbuffered.
+void print(std::string_view bytes);
+
+/// Writes to standard error. Does not throw, as there is nowhere left to report to.
+void print_error(std::string_view text) noexcept;
+
+}  // namespace wgslc::command

@@ -1,0 +1,41 @@
+// The wgslc command: picks the verb, and turns what goes wrong into a message and an exit status.
+#include <csignal>
+#include <exception>
+#include <new>
+
+#include "files.hpp"
+#include "terminal.hpp"
+#include "verbs.hpp"
+
+namespace wgslc::command {
+namespace {
+
+Exit run(int argc, const char* const* argv) {
+  try {
+    const std::optional<Arguments> arguments = parse_arguments(argc, argv);
+    if (!arguments) return Exit::ok;
+    switch (arguments->verb) {
+      case Verb::compile: return compile(*arguments);
+      case Verb::check: return check(*arguments);
+      case Verb::reflect: return reflect(*arguments);
+    }
+  } catch (const Failure& failure) {
+    print_failure(failure.what());
+    return failure.exit;
+  } catch (const std::bad_alloc&) {
+    print_error("wgslc: error: out of memory\n");
+  } catch (const std::exception& error) {
+    print_failure(error.what());
+  }
+  return Exit::trouble;
+}
+
+}  // namespace
+}  // namespace wgslc::command
+
+int main(int argc, char** argv) {
+  // A closed pipe or a limit on file size is then a failed write, reported like any other.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  return static_cast<int>(wgslc::command::run(argc, argv));
+}

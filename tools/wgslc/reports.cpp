@@ -1,0 +1,159 @@
+// Writes each machine-readable format, with paths and messages escaped by its own rules.
+#include "reports.hpp"
+
+#include <cctype>
+
+#include "json.hpp"
+#include "terminal.hpp"
+#include "wgslc/wgslc.hpp"
+
+namespace wgslc::command {
+namespace {
+
+template <typename Predicate>
+std::string percent_encode(std::string_view text, Predicate needs_escape) {
+  constexpr std::string_view kDigits = "0123456789ABCDEF";
+  std::string out;
+  for (const char character : text) {
+    const auto byte = static_cast<unsigned char>(character);
+    if (needs_escape(byte)) {
+      out += {'%', kDigits[byte >> 4], kDigits[byte & 15]};
+    } else {
+      out += character;
+    }
+  }
+  return out;
+}
+
+/// The message, and a line for each note.
+std::string message_with_notes(const Diagnostic& diagnostic) {
+  std::string text = printable(diagnostic.message);
+  for (const Note& note : diagnostic.notes) {
+    const Position& at = note.range.begin;
+    text += at.line == 0 ? "\n" : "\n" + std::to_string(at.line) + ":" + std::to_string(at.column) + ": ";
+    text += "note: " + printable(note.message);
+  }
+  return text;
+}
+
+void add_located_message(Json& object, const std::string& message, const SourceRange& range) {
+  object["message"] = message;
+  object["line"] = range.begin.line;
+  object["column"] = range.begin.column;
+  object["end_line"] = range.end.line;
+  object["end_column"] = range.end.column;
+}
+
+std::string github_escape(std::string_view text, std::string_view special) {
+  return percent_encode(text,
+                        [&](unsigned char byte) { return special.find(static_cast<char>(byte)) != special.npos; });
+}
+
+/// GitHub matches an annotation to a file by its path from the repository's root.
+std::string_view without_leading_dot(std::string_view path) { return path.starts_with("./") ? path.substr(2) : path; }
+
+std::string github_properties(const std::string& path, const SourceRange& range) {
+  std::string text = "file=" + printable(github_escape(without_leading_dot(path), "%\r\n:,"));
+  if (range.begin.line == 0) return text;
+  text += ",line=" + std::to_string(range.begin.line) + ",endLine=" + std::to_string(range.end.line);
+  if (range.begin.line != range.end.line) return text;  // GitHub allows columns only within one line.
+  return text + ",col=" + std::to_string(range.begin.column) + ",endColumn=" + std::to_string(range.end.column);
+}
+
+/// RFC 3986: a relative reference, or a `file` URI for an absolute path.
+std::string uri_of(std::string_view path) {
+  const auto is_reserved = [](unsigned char byte) {
+    return std::isalnum(byte) == 0 && std::string_view("-._~/").find(static_cast<char>(byte)) == std::string_view::npos;
+  };
+  return (path.starts_with('/') ? "file://" : "") + percent_encode(without_leading_dot(path), is_reserved);
+}
+
+/// SARIF 3.11.5 and 3.11.6: braces mark placeholders, and brackets mark links.
+Json sarif_message(std::string_view message) {
+  std::string text;
+  for (const char character : message) {
+    if (character == '{' || character == '}') text += character;
+    if (character == '[' || character == ']') text += '\\';
+    text += character;
+  }
+  return {{"text", text}};
+}
+
+Json sarif_location(const std::string& uri, const SourceRange& range) {
+  Json location;
+  Json& physical = location["physicalLocation"];
+  physical["artifactLocation"]["uri"] = uri;
+  if (range.begin.line != 0) {
+    physical["region"] = {{"startLine", range.begin.line},
+                          {"startColumn", range.begin.column},
+                          {"endLine", range.end.line},
+                          {"endColumn", range.end.column}};
+  }
+  return location;
+}
+
+constexpr const char* kSarifRule = "wgsl";
+
+}  // namespace
+
+std::string json_report(const FileReport& report) {
+  Json line = {{"file", report.path}, {"ok", report.ok()}, {"diagnostics", Json::array()}};
+  for (const Diagnostic& diagnostic : report.diagnostics) {
+    Json& object = line["diagnostics"].emplace_back();
+    object["severity"] = name_of(diagnostic.severity);
+    add_located_message(object, diagnostic.message, diagnostic.range);
+    Json& notes = object["notes"] = Json::array();
+    for (const Note& note : diagnostic.notes) add_located_message(notes.emplace_back(), note.message, note.range);
+  }
+  return json_text(line);
+}
+
+std::string github_report(const FileReport& report) {
+  std::string out;
+  for (const Diagnostic& diagnostic : report.diagnostics) {
+    out += "::";
+    out += diagnostic.severity == Severity::info ? "notice" : name_of(diagnostic.severity);
+    out += " " + github_properties(report.path, diagnostic.range) + "::";
+    out += github_escape(message_with_notes(diagnostic), "%\r\n") + "\n";
+  }
+  return out;
+}
+
+std::string sarif_results(const FileReport& report) {
+  const std::string uri = uri_of(report.path);
+  std::string out;
+  for (const Diagnostic& diagnostic : report.diagnostics) {
+    Json result;
+    result["ruleId"] = kSarifRule;
+    result["level"] = diagnostic.severity == Severity::info ? "note" : name_of(diagnostic.severity);
+    result["message"] = sarif_message(message_with_notes(diagnostic));
+    result["locations"].push_back(sarif_location(uri, diagnostic.range));
+    for (const Note& note : diagnostic.notes) {
+      if (note.range.begin.line == 0) continue;
+      Json location = sarif_location(uri, note.range);
+      location["id"] = result["relatedLocations"].size();
+      location["message"] = sarif_message(note.message);
+      result["relatedLocations"].push_back(std::move(location));
+    }
+    out += json_text(result);
+  }
+  return out;
+}
+
+std::string sarif_log(std::string_view result_lines) {
+  Json log = {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
+  Json& run = log["runs"].emplace_back();
+  Json& driver = run["tool"]["driver"] = {{"name", "wgslc"}, {"version", version()}};
+  driver["rules"].push_back({{"id", kSarifRule}, {"shortDescription", sarif_message("The rules of WGSL")}});
+  run["columnKind"] = "unicodeCodePoints";
+  run["newlineSequences"] = {"\r\n", "\n", "\v", "\f", "\r", "\u0085", "\u2028", "\u2029"};
+  Json& results = run["results"] = Json::array();
+  while (!result_lines.empty()) {
+    const std::string_view line = result_lines.substr(0, result_lines.find('\n') + 1);
+    results.push_back(Json::parse(line));
+    result_lines.remove_prefix(line.size());
+  }
+  return json_text(log, 2);
+}
+
+}  // namespace wgslc::command

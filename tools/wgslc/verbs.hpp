@@ -1,0 +1,13 @@
+// The three things that the command does.
+#pragma once
+
+#include "arguments.hpp"
+#include "failure.hpp"
+
+namespace wgslc::command {
+
+Exit compile(const Arguments& arguments);
+Exit reflect(const Arguments& arguments);
+Exit check(const Arguments& arguments);
+
+}  // namespace wgslc::command
