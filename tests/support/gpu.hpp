@@ -1,0 +1,106 @@
+// Runs shaders on a Vulkan driver. Layouts and device features come from reflection alone, and robust buffer access
+// is off. A failure throws, which fails the test.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "support/compile.hpp"
+
+namespace wgslc::test {
+
+/// The bits of a 32-bit scalar, so that a list can mix them.
+struct Word {
+  // NOLINTBEGIN(google-explicit-constructor)
+  constexpr Word(uint32_t value) : bits(value) {}
+  constexpr Word(int32_t value) : bits(static_cast<uint32_t>(value)) {}
+  constexpr Word(float value) : bits(std::bit_cast<uint32_t>(value)), is_float(true) {}
+  constexpr Word(double value) : Word(static_cast<float>(value)) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  uint32_t bits;
+  bool is_float = false;
+};
+
+Words words(const std::vector<Word>& values);
+
+struct Texture {
+  std::string format = "rgba32float";  ///< A WGSL texel format, or `depth32float`.
+  TextureDimension dimension = TextureDimension::d2;
+  uint32_t width = 1;
+  uint32_t height = 1;
+  uint32_t depth = 1;
+  uint32_t layers = 1;  ///< Six for each cube.
+  uint32_t levels = 1;
+  uint32_t samples = 1;
+  /// Texels by level, layer, z, y and x, and zeros past the end. A multisampled texture starts at zero instead, or at
+  /// the far plane, and only shaders can read it.
+  Words data;
+};
+
+/// A comparison sampler passes where the reference is less than the texel.
+struct Sampler {
+  bool linear = false;
+  bool repeat = false;
+};
+
+/// Keyed by the names of the shaders' variables.
+struct Resources {
+  std::map<std::string, Words> buffers;
+  std::map<std::string, Texture> textures;
+  std::map<std::string, Sampler> samplers;
+};
+
+/// Runs a module's compute entry point.
+struct Dispatch {
+  Shader shader;
+  std::array<uint32_t, 3> workgroups{1, 1, 1};
+  std::string entry_point;  ///< Empty selects the first.
+  Words immediates;
+  std::map<std::string, Word> specialization;  ///< By override name.
+};
+
+/// Runs a module's vertex and fragment entry points. Counter-clockwise triangles face the front, and a depth target
+/// keeps the smaller value.
+struct Draw {
+  Shader shader;
+  std::vector<std::string> colors;  ///< Textures, by location.
+  std::string depth;
+  uint32_t vertices = 3;
+  uint32_t instances = 1;
+  uint32_t first_vertex = 0;
+  uint32_t first_instance = 0;
+  std::string vertex_buffer;  ///< Four words for each of a vertex's inputs, in the order of their declarations.
+  Words immediates;
+  bool points = false;
+  bool y_up = true;                ///< WebGPU's clip space, by a negative viewport height.
+  bool dual_source_blend = false;  ///< Writes source 0 plus the target times source 1.
+};
+
+using Pass = std::variant<Dispatch, Draw>;
+
+/// Runs the passes in order, and returns the resources as they end up. Throws if a shader wrote next to a buffer.
+Resources run(const std::vector<Pass>& passes, Resources resources);
+
+/// Runs all the passes `rounds` times over, and returns each one's GPU times in seconds.
+std::vector<std::vector<double>> time_passes(const std::vector<Pass>& passes, Resources resources, uint32_t rounds);
+
+/// What lies on both sides of each buffer, and so what a load that strays is likely to find.
+inline constexpr uint32_t kGuardWord = 0xBAADF00D;
+
+struct DeviceInfo {
+  std::string name;
+  uint32_t min_subgroup_size = 0;
+};
+
+DeviceInfo device_info();
+
+/// Whether the device has all the features that the shader needs.
+bool device_supports(const Shader& shader);
+
+}  // namespace wgslc::test
