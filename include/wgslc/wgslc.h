@@ -1,0 +1,258 @@
+/* wgslc's C API, for C99 and later. It mirrors the C++ one, whose headers say more about each field.
+ *
+ *   wgslc_module* module = wgslc_module_create(source, size, NULL);
+ *   const wgslc_result* result = wgslc_compile(module, NULL);
+ *   if (result->status == WGSLC_STATUS_OK) use(result->spirv, result->spirv_word_count);
+ *   wgslc_result_destroy(result);
+ *   wgslc_module_destroy(module);
+ *
+ * Options that are NULL or all zeros are the defaults. A NULL string or array that goes in counts as empty, and none
+ * is kept after the call. A string that comes out is UTF-8, ends with a NUL and is never NULL. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "wgslc/export.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* NOLINTBEGIN(modernize-*,performance-enum-size,readability-identifier-naming): this is C. */
+
+/* ---- Options ---- */
+
+typedef struct wgslc_module_options {
+  const char* const* disabled_features; /* Extensions to reject, by their WGSL names. */
+  size_t disabled_feature_count;
+} wgslc_module_options;
+
+typedef struct wgslc_override_value {
+  const char* name; /* The override's name, or its @id in decimal. */
+  double value;
+} wgslc_override_value;
+
+typedef struct wgslc_binding_remap {
+  uint32_t group, binding;
+  uint32_t new_set, new_binding;
+} wgslc_binding_remap;
+
+enum { WGSLC_TARGET_VULKAN_1_1, WGSLC_TARGET_VULKAN_1_2, WGSLC_TARGET_VULKAN_1_3 };
+enum { WGSLC_DEBUG_INFO_NAMES, WGSLC_DEBUG_INFO_NONE, WGSLC_DEBUG_INFO_FULL };
+
+typedef struct wgslc_pipeline_options {
+  const char* entry_point; /* Empty selects every entry point. */
+  const wgslc_override_value* overrides;
+  size_t override_count;
+  uint32_t max_workgroup_storage; /* In bytes, or 0 for 16384. */
+  bool webgpu_limits;
+
+  uint32_t target; /* A WGSLC_TARGET_ value. */
+  bool spec_constants;
+  bool flip_y;
+  const wgslc_binding_remap* binding_remaps;
+  size_t binding_remap_count;
+  uint32_t debug_info; /* A WGSLC_DEBUG_INFO_ value. */
+  const char* source_name;
+
+  /* Only for shaders that you trust. */
+  bool no_bounds_checks;
+  bool no_loop_bounding;
+  bool no_zero_workgroup;
+} wgslc_pipeline_options;
+
+/* ---- Diagnostics ---- */
+
+/* Lines and columns start at 1, and columns count code points. Line 0 is no particular place. */
+typedef struct wgslc_position {
+  uint32_t offset, line, column;
+} wgslc_position;
+
+typedef struct wgslc_source_range {
+  wgslc_position begin, end;
+} wgslc_source_range;
+
+typedef enum wgslc_severity { WGSLC_SEVERITY_ERROR, WGSLC_SEVERITY_WARNING, WGSLC_SEVERITY_INFO } wgslc_severity;
+
+typedef struct wgslc_note {
+  const char* message;
+  wgslc_source_range range;
+} wgslc_note;
+
+typedef struct wgslc_diagnostic {
+  wgslc_severity severity;
+  const char* message;
+  wgslc_source_range range;
+  const wgslc_note* notes;
+  size_t note_count;
+} wgslc_diagnostic;
+
+/* ---- Reflection ---- */
+
+typedef enum wgslc_stage { WGSLC_STAGE_VERTEX, WGSLC_STAGE_FRAGMENT, WGSLC_STAGE_COMPUTE } wgslc_stage;
+typedef enum wgslc_access { WGSLC_ACCESS_READ, WGSLC_ACCESS_WRITE, WGSLC_ACCESS_READ_WRITE } wgslc_access;
+
+typedef enum wgslc_scalar_type {
+  WGSLC_SCALAR_BOOL,
+  WGSLC_SCALAR_I32,
+  WGSLC_SCALAR_U32,
+  WGSLC_SCALAR_F32,
+  WGSLC_SCALAR_F16
+} wgslc_scalar_type;
+
+typedef enum wgslc_texture_dimension {
+  WGSLC_TEXTURE_1D,
+  WGSLC_TEXTURE_2D,
+  WGSLC_TEXTURE_3D,
+  WGSLC_TEXTURE_CUBE
+} wgslc_texture_dimension;
+
+typedef enum wgslc_binding_kind {
+  WGSLC_BINDING_UNIFORM_BUFFER,
+  WGSLC_BINDING_STORAGE_BUFFER,
+  WGSLC_BINDING_SAMPLER,
+  WGSLC_BINDING_COMPARISON_SAMPLER,
+  WGSLC_BINDING_SAMPLED_TEXTURE,
+  WGSLC_BINDING_DEPTH_TEXTURE,
+  WGSLC_BINDING_STORAGE_TEXTURE,
+  WGSLC_BINDING_EXTERNAL_TEXTURE
+} wgslc_binding_kind;
+
+typedef struct wgslc_texture_info {
+  wgslc_texture_dimension dimension;
+  bool arrayed;
+  bool multisampled;
+  wgslc_scalar_type sampled_type;
+  const char* format; /* Of a storage texture, else empty. */
+} wgslc_texture_info;
+
+typedef struct wgslc_binding_info {
+  const char* name;
+  const char* type;
+  uint32_t set, binding; /* After remapping. */
+  wgslc_binding_kind kind;
+  wgslc_access access;
+  uint32_t min_size;                 /* Of a buffer, in bytes. */
+  const wgslc_texture_info* texture; /* NULL for a buffer or a sampler. */
+} wgslc_binding_info;
+
+typedef struct wgslc_interface_info {
+  const char* name;
+  const char* type;
+  const char* builtin;
+  bool has_location;
+  uint32_t location;
+  bool has_blend_src;
+  uint32_t blend_src;
+  const char* interpolation;
+  const char* sampling;
+} wgslc_interface_info;
+
+typedef struct wgslc_workgroup_variable_info {
+  const char* name;
+  const char* type;
+  bool has_bytes; /* False if the size depends on an override that has no value. */
+  uint64_t bytes;
+} wgslc_workgroup_variable_info;
+
+typedef struct wgslc_override_info {
+  const char* name;
+  wgslc_scalar_type type;
+  bool has_id;
+  uint32_t id;
+  uint32_t spec_id;
+  bool has_default;
+  bool has_value;
+  double value;
+} wgslc_override_info;
+
+typedef struct wgslc_entry_point_info {
+  const char* name;
+  wgslc_stage stage;
+  uint32_t workgroup_size[3];
+  uint32_t subgroup_size; /* To be required at pipeline creation, or 0. */
+  uint64_t workgroup_bytes;
+  const wgslc_workgroup_variable_info* workgroup_variables;
+  size_t workgroup_variable_count;
+  const wgslc_binding_info* bindings;
+  size_t binding_count;
+  const wgslc_interface_info* inputs;
+  size_t input_count;
+  const wgslc_interface_info* outputs;
+  size_t output_count;
+  uint32_t push_constant_size;
+  const wgslc_override_info* overrides;
+  size_t override_count;
+  const char* const* vulkan_features;
+  size_t vulkan_feature_count;
+} wgslc_entry_point_info;
+
+typedef struct wgslc_member_info {
+  const char* name;
+  const char* type;
+  uint32_t offset, size;
+} wgslc_member_info;
+
+typedef struct wgslc_struct_info {
+  const char* name;
+  uint32_t size, alignment;
+  const wgslc_member_info* members;
+  size_t member_count;
+} wgslc_struct_info;
+
+/* ---- Results ---- */
+
+typedef enum wgslc_status {
+  WGSLC_STATUS_OK,
+  WGSLC_STATUS_ERROR,        /* At least one diagnostic is an error. */
+  WGSLC_STATUS_OUT_OF_MEMORY /* There are no diagnostics, and the call can be tried again. */
+} wgslc_status;
+
+/* The outcome of a step. It owns all that it points to. The parts that the step does not give are empty. */
+typedef struct wgslc_result {
+  wgslc_status status;
+  const wgslc_diagnostic* diagnostics;
+  size_t diagnostic_count;
+  const uint32_t* spirv;
+  size_t spirv_word_count;
+  const wgslc_entry_point_info* entry_points;
+  size_t entry_point_count;
+  const wgslc_struct_info* structs;
+  size_t struct_count;
+} wgslc_result;
+
+/* A checked shader module. It is immutable, and any number of threads may use it at once. */
+typedef struct wgslc_module wgslc_module;
+
+/* NOLINTEND(modernize-*,performance-enum-size,readability-identifier-naming) */
+
+/* As major.minor.patch. */
+WGSLC_API const char* wgslc_version(void);
+
+/* Whether the name can go in disabled_features. */
+WGSLC_API bool wgslc_is_feature(const char* name);
+
+/* Checks `size` bytes of UTF-8 for shader-creation errors. Gives NULL only if memory ran out. Every function takes
+ * that NULL as a module, and reports WGSLC_STATUS_OUT_OF_MEMORY for it. */
+WGSLC_API wgslc_module* wgslc_module_create(const char* source, size_t size, const wgslc_module_options* options);
+WGSLC_API void wgslc_module_destroy(wgslc_module* module);
+
+/* The verdict on the module. Never NULL. It belongs to the module: do not destroy it. */
+WGSLC_API const wgslc_result* wgslc_module_report(const wgslc_module* module);
+
+/* Whether an override has this name, or this @id in decimal. */
+WGSLC_API bool wgslc_module_has_override(const wgslc_module* module, const char* name);
+
+/* The pipeline steps. Each gives a result that is never NULL, may outlive the module, and is yours to destroy. */
+WGSLC_API const wgslc_result* wgslc_check_pipeline(const wgslc_module* module, const wgslc_pipeline_options* options);
+WGSLC_API const wgslc_result* wgslc_compile(const wgslc_module* module, const wgslc_pipeline_options* options);
+WGSLC_API const wgslc_result* wgslc_reflect(const wgslc_module* module, const wgslc_pipeline_options* options);
+
+/* Does nothing with NULL. */
+WGSLC_API void wgslc_result_destroy(const wgslc_result* result);
+
+#ifdef __cplusplus
+}
+#endif

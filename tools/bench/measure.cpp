@@ -1,0 +1,177 @@
+// Measures jobs on the shader at standard input, in this process. bench.py is its caller.
+//
+//   measure output JOB            ENTRY [NAME VALUE]...   prints the SPIR-V, or else the refusal with status 1
+//   measure memory JOB            ENTRY [NAME VALUE]...   prints the peak bytes that one run touches
+//   measure SECONDS JOB[,JOB]...  ENTRY [NAME VALUE]...   runs the jobs in turn, and prints each one's median seconds
+//
+// An empty ENTRY selects every entry point. Each run starts from nothing and frees what it made.
+#include <malloc.h>
+
+#include <algorithm>
+#include <chrono>
+#include <climits>
+#include <fstream>
+#include <functional>
+#include <iostream>
+#include <iterator>
+#include <memory>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "wgslc/wgslc.h"
+#include "wgslc/wgslc.hpp"
+
+extern "C" {
+struct NagaModule;
+using Receive = void (*)(void* context, const char* bytes, size_t size);
+NagaModule* naga_check(const char* source, size_t size, Receive receive, void* context);
+bool naga_write(const NagaModule* module, const char* entry, const wgslc_override_value* overrides, size_t count,
+                Receive receive, void* context);
+void naga_free(NagaModule* module);
+}
+
+namespace {
+
+struct Shader {
+  std::string source;
+  wgslc::PipelineOptions options{.debug_info = wgslc::DebugInfo::none};
+  std::vector<wgslc_override_value> c_overrides;
+};
+
+/// Returns whether the shader was accepted. Given a string, it leaves the SPIR-V or the error there.
+using Job = std::function<bool(std::string* output)>;
+
+void keep(void* output, const char* bytes, size_t size) {
+  if (output != nullptr) static_cast<std::string*>(output)->assign(bytes, size);
+}
+
+bool finish(const wgslc::Report& report, std::string* output) {
+  if (output == nullptr || report.ok()) return report.ok();
+  const auto error = std::ranges::find(report.diagnostics, wgslc::Severity::error, &wgslc::Diagnostic::severity);
+  *output = error == report.diagnostics.end() ? "out of memory" : error->message;
+  return false;
+}
+
+bool compile(const wgslc::Module& module, const Shader& shader, std::string* output) {
+  const wgslc::Compiled compiled = module.compile(shader.options);
+  keep(output, reinterpret_cast<const char*>(compiled.spirv.data()), compiled.spirv.size() * sizeof(uint32_t));
+  return finish(compiled, output);
+}
+
+bool run_in_c(decltype(wgslc_compile) step, const Shader& shader) {
+  const wgslc_pipeline_options options{.entry_point = shader.options.entry_point.c_str(),
+                                       .overrides = shader.c_overrides.data(),
+                                       .override_count = shader.c_overrides.size(),
+                                       .debug_info = WGSLC_DEBUG_INFO_NONE};
+  wgslc_module* const module = wgslc_module_create(shader.source.data(), shader.source.size(), nullptr);
+  const wgslc_result* const result = step(module, &options);
+  const bool ok = result->status == WGSLC_STATUS_OK;
+  wgslc_result_destroy(result);
+  wgslc_module_destroy(module);
+  return ok;
+}
+
+using NagaPointer = std::unique_ptr<NagaModule, decltype(&naga_free)>;
+
+NagaPointer check_with_naga(const Shader& shader, std::string* output) {
+  return {naga_check(shader.source.data(), shader.source.size(), keep, output), naga_free};
+}
+
+bool write_with_naga(const NagaModule* module, const Shader& shader, std::string* output) {
+  return module != nullptr && naga_write(module, shader.options.entry_point.c_str(), shader.c_overrides.data(),
+                                         shader.c_overrides.size(), keep, output);
+}
+
+Job make_job(const std::string& name, const Shader& shader) {
+  const auto check = [&shader] { return wgslc::Module::check(shader.source); };
+  if (name == "check") return [=](std::string* out) { return finish(check().report(), out); };
+  if (name == "compile") return [=, &shader](std::string* out) { return compile(check(), shader, out); };
+  if (name == "pipeline") return [module = check(), &shader](std::string* out) { return compile(module, shader, out); };
+  if (name == "reflect") return [=, &shader](std::string* out) { return finish(check().reflect(shader.options), out); };
+  if (name == "c-compile") return [&](std::string*) { return run_in_c(wgslc_compile, shader); };
+  if (name == "c-reflect") return [&](std::string*) { return run_in_c(wgslc_reflect, shader); };
+  if (name == "naga-check") return [&](std::string* out) { return check_with_naga(shader, out) != nullptr; };
+  if (name == "naga-compile") {
+    return [&](std::string* out) { return write_with_naga(check_with_naga(shader, out).get(), shader, out); };
+  }
+  if (name == "naga-pipeline") {
+    const std::shared_ptr<NagaModule> module = check_with_naga(shader, nullptr);
+    return [module, &shader](std::string* out) { return write_with_naga(module.get(), shader, out); };
+  }
+  throw std::invalid_argument("no job is called " + name);
+}
+
+/// The heap and stack pages that the process has touched. Pages of code are left out.
+size_t anonymous_bytes() {
+  std::ifstream file("/proc/self/smaps_rollup");
+  std::string word;
+  while (file >> word && word != "Anonymous:") {
+  }
+  size_t kibibytes = 0;
+  file >> kibibytes;
+  return kibibytes * 1024;
+}
+
+size_t peak_bytes(const Job& job) {
+  // The allocator gives back what is free now, and nothing later, so what it holds at the end is the peak.
+  malloc_trim(0);
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, INT_MAX);
+  const size_t before = anonymous_bytes();
+  job(nullptr);
+  return anonymous_bytes() - before;
+}
+
+void print_median_seconds(const std::vector<Job>& jobs, double budget) {
+  constexpr size_t kFewestRounds = 5;
+  std::vector<std::vector<double>> times(jobs.size());
+  for (double spent = 0; spent < budget || times.front().size() < kFewestRounds;) {
+    for (size_t index = 0; index < jobs.size(); ++index) {
+      const auto start = std::chrono::steady_clock::now();
+      jobs[index](nullptr);
+      const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+      spent += times[index].emplace_back(elapsed.count());
+    }
+  }
+  for (std::vector<double>& runs : times) {
+    std::ranges::sort(runs);
+    std::cout << runs[runs.size() / 2] << '\n';
+  }
+}
+
+int run(const std::vector<std::string>& words) {
+  Shader shader{{std::istreambuf_iterator<char>(std::cin), {}}};
+  shader.options.entry_point = words.at(2);
+  for (size_t at = 3; at < words.size(); at += 2) {
+    shader.options.overrides.push_back({words[at], std::stod(words.at(at + 1))});
+    shader.c_overrides.push_back({words[at].c_str(), shader.options.overrides.back().value});
+  }
+  std::vector<Job> jobs;
+  std::istringstream names(words[1]);
+  for (std::string name; std::getline(names, name, ',');) jobs.push_back(make_job(name, shader));
+
+  if (words[0] == "output") {
+    std::string output;
+    const bool ok = jobs.at(0)(&output);
+    std::cout << output;
+    return ok ? 0 : 1;
+  }
+  if (words[0] == "memory") {
+    std::cout << peak_bytes(jobs.at(0)) << '\n';
+  } else {
+    print_median_seconds(jobs, std::stod(words[0]));
+  }
+  return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  std::ios::sync_with_stdio(false);
+  return run({argv + 1, argv + argc});
+} catch (const std::exception& error) {
+  std::cerr << "measure: " << error.what() << '\n';
+  return 2;
+}

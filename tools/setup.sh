@@ -1,0 +1,72 @@
+# What tools/dev, tools/lint and .ci/run share: installing what is missing, and building. All of it talks on
+# standard error, which leaves standard output to the job.
+# shellcheck shell=bash disable=SC2034  # The scripts that source this use its variables.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/wgslc
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+clang=(-DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19)
+sanitize="-fsanitize=address,undefined -fno-sanitize-recover=all"
+
+# need_packages DEBIAN_PACKAGE...: elsewhere than on Debian, CMake finds or fetches what it can.
+need_packages() {
+  command -v dpkg-query >/dev/null || return 0
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing with apt-get: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+need_build_packages() {
+  need_packages g++ cmake ninja-build spirv-headers spirv-tools libcli11-dev nlohmann-json3-dev
+}
+
+need_test_packages() {
+  need_packages libgtest-dev libvulkan-dev mesa-vulkan-drivers vulkan-validationlayers spirv-cross \
+    git pkg-config python3 python3-pytest dpkg-dev file
+}
+
+# need_conda PACKAGE=VERSION: installs it from conda-forge into $cache/PACKAGE=VERSION, with a dash for the equals sign.
+need_conda() {
+  local prefix=$cache/${1/=/-}
+  [[ -e $prefix/installed ]] && return
+  if ! command -v micromamba >/dev/null; then
+    echo "$1 comes from conda-forge: install micromamba, and run this again" >&2
+    return 1
+  fi
+  echo "Installing with micromamba into $prefix: $1" >&2
+  micromamba create -q -y -p "$prefix" -c conda-forge "$1" >&2
+  touch "$prefix/installed"
+}
+
+# naga needs Rust 1.87, which is newer than Debian's.
+need_rust() {
+  local version
+  version=$(cargo --version 2>/dev/null | cut -d' ' -f2) || true
+  printf '%s\n' 1.87 "$version" | sort -VC && return
+  need_conda rust=1.95
+  export PATH=$cache/rust-1.95/bin:$PATH
+}
+
+# build FOLDER "TARGET..." [CMAKE OPTION...]
+build() {
+  local folder=$root/$1 targets options=("${@:3}")
+  read -ra targets <<<"$2"
+  need_build_packages
+  if [[ ! -e $folder/CMakeCache.txt ]]; then
+    options+=(-G Ninja)
+    if command -v ccache >/dev/null; then options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+  fi
+  cmake -S "$root" -B "$folder" --log-level=WARNING "${options[@]}" >/dev/null
+  cmake --build "$folder" --parallel "$jobs" --target "${targets[@]}" >&2
+}
+
+# run_tests FOLDER [CTEST OPTION...]
+run_tests() {
+  ctest --test-dir "$root/$1" --parallel "$jobs" --output-on-failure --no-tests=error "${@:2}"
+}
