@@ -18,6 +18,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 include(GNUInstallDirs)
 include(third_party/dependencies.cmake)
+include(tools/cmake/wgslc-shaders.cmake)
 
 # Options that leave a field at its default are written with designated initializers, which -Wextra would flag.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
@@ -28,6 +29,9 @@ endif()
 add_subdirectory(src)
 if(WGSLC_BUILD_COMMAND)
   add_subdirectory(tools/wgslc)
+endif()
+if(WGSLC_INSTALL)
+  include(tools/cmake/install.cmake)
 endif()
 if(WGSLC_BUILD_BENCH)
   add_subdirectory(tools/bench)

@@ -1,0 +1,46 @@
+# What `cmake --install` and CPack deliver. Nothing installed names its prefix, so the tree can be moved.
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wgslc)
+install(TARGETS wgslc_lib EXPORT wgslc)
+if(WGSLC_BUILD_COMMAND)
+  install(TARGETS wgslc EXPORT wgslc)
+  if(BUILD_SHARED_LIBS)
+    file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+    set_target_properties(wgslc PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${bin_to_lib})
+  endif()
+endif()
+install(DIRECTORY include/wgslc TYPE INCLUDE)
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+
+# A C program that links the static library needs the C++ runtime too.
+set(cxx_runtime "")
+if(NOT BUILD_SHARED_LIBS)
+  set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(REMOVE_ITEM cxx_runtime ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+endif()
+foreach(library IN LISTS cxx_runtime)
+  target_link_libraries(wgslc_lib INTERFACE $<INSTALL_INTERFACE:$<$<LINK_LANGUAGE:C>:${library}>>)
+  string(APPEND pkg_config_runtime " -l${library}")
+endforeach()
+target_compile_features(wgslc_lib INTERFACE $<INSTALL_INTERFACE:cxx_std_17>)
+
+install(EXPORT wgslc NAMESPACE wgslc:: FILE wgslc-targets.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(wgslc-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES tools/cmake/wgslc-config.cmake tools/cmake/wgslc-shaders.cmake
+  ${PROJECT_BINARY_DIR}/wgslc-config-version.cmake DESTINATION ${package_folder})
+
+file(RELATIVE_PATH pkg_config_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(tools/cmake/wgslc.pc.in wgslc.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/wgslc.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ DEB)
+  set(CPACK_PACKAGE_CONTACT "The wgslc project")
+  set(CPACK_PACKAGE_DESCRIPTION "The command, and the library with its C and C++ headers.")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ${BUILD_SHARED_LIBS})
+  include(CPack)
+endif()
