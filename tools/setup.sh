@@ -7,6 +7,8 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/wgslc
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 clang=(-DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19)
 sanitize="-fsanitize=address,undefined -fno-sanitize-recover=all"
+# A sanitizer's own exit status would be 1, which is also the command's for a rejected shader.
+export ASAN_OPTIONS=exitcode=99:${ASAN_OPTIONS:-} UBSAN_OPTIONS=exitcode=99:print_stacktrace=1:${UBSAN_OPTIONS:-}
 
 # need_packages DEBIAN_PACKAGE...: elsewhere than on Debian, CMake finds or fetches what it can.
 need_packages() {

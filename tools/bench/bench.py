@@ -171,7 +171,9 @@ def cores(bench: Bench) -> None:
         for index in range(10000):
             Path(folder, f"{index}.wgsl").write_text(shaders[index % len(shaders)].source)
         command = [bench.wgslc, "check", folder]
-        one, two = bench.hyperfine(1, *(["taskset", "-c", cpus, *command] for cpus in (f"{first}", f"{first},{second}")))
+        one, two = bench.hyperfine(
+            1, *(["taskset", "-c", cpus, *command] for cpus in (f"{first}", f"{first},{second}"))
+        )
     print(f"one core {one / 1e6:.2f} s, two cores {two / 1e6:.2f} s, {one / two:.2f}x")
 
 

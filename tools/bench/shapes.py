@@ -49,7 +49,9 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "constant chain": lambda n: chain(n, "const c# = c$ + 1;\n", "const c# = 1u;\n", "o[0] = c#;"),
     "override chain": lambda n: chain(n, "override c# = c$ + 1;\n", "override c# = 1u;\n", "o[0] = c#;"),
     "alias chain": lambda n: chain(n, "alias T# = T$;\n", "alias T# = u32;\n", "o[0] = T#(i);"),
-    "many structures": lambda n: main(each(n, "o[i] = S#(i, vec2f()).a;\n"), each(n, "struct S# { a: u32, b: vec2f }\n")),
+    "many structures": lambda n: main(
+        each(n, "o[i] = S#(i, vec2f()).a;\n"), each(n, "struct S# { a: u32, b: vec2f }\n")
+    ),
     "many array types": lambda n: main("", each(n, "alias A# = array<vec4f, #>;\n")),
     "many globals": lambda n: main(each(n, "o[i] += p#;\n"), each(n, "var<private> p#: u32 = #;\n")),
     "globals down a call chain": lambda n: chain(
@@ -62,7 +64,9 @@ SHAPES: dict[str, Callable[[int], str]] = {
         n, "fn f#() { f$(); }\n@compute @workgroup_size(1) fn e#() { f#(); }\n", "fn f#() { o[0] = 1; }\n", ""
     ),
     "warnings on one line": lambda n: (
-        "diagnostic(warning, derivative_uniformity);" + each(n, "fn f#(x: f32) { if dpdx(x) > 0 { _ = dpdx(x); } } ") + main("")
+        "diagnostic(warning, derivative_uniformity);"
+        + each(n, "fn f#(x: f32) { if dpdx(x) > 0 { _ = dpdx(x); } } ")
+        + main("")
     ),
     "errors on one line": lambda n: main(each(n, "let a#: u32 = true; ")),
     "misspelt names": lambda n: main(each(n, "o[0] = valeu#;\n"), each(n, "const value# = 1;\n")),

@@ -45,8 +45,8 @@ void add_located_message(Json& object, const std::string& message, const SourceR
 }
 
 std::string github_escape(std::string_view text, std::string_view special) {
-  return percent_encode(text,
-                        [&](unsigned char byte) { return special.find(static_cast<char>(byte)) != special.npos; });
+  return percent_encode(
+      text, [&](unsigned char byte) { return special.find(static_cast<char>(byte)) != std::string_view::npos; });
 }
 
 /// GitHub matches an annotation to a file by its path from the repository's root.

@@ -1,0 +1,59 @@
+"""The library's layers include each other in one direction only."""
+
+import re
+
+BUILDS_ON = {
+    "base": [],
+    "lang": ["base"],
+    "syntax": ["lang"],
+    "ir": ["lang"],
+    "eval": ["ir"],
+    "uniformity": ["ir"],
+    "check": ["syntax", "eval", "uniformity"],
+    "pipeline": ["eval"],
+    "spirv": ["pipeline"],
+    "api": ["check", "spirv"],
+}
+PLAIN_DATA = {"wgslc/diagnostic.hpp", "wgslc/options.hpp", "wgslc/reflection.hpp"}
+
+
+def reachable(layer):
+    return {layer}.union(*map(reachable, BUILDS_ON[layer]))
+
+
+def may_include(layer, bracket, header):
+    folder = header.split("/")[0]
+    if folder == "wgslc":
+        return layer == "api" or header in PLAIN_DATA
+    if bracket == "<":
+        return "/" not in header or (layer == "spirv" and header.startswith("spirv/unified1/"))
+    if folder == "syntax":
+        return layer in ("syntax", "check")
+    return folder in reachable(layer) and ".." not in header
+
+
+def includes(path):
+    return re.findall(r'^\s*#\s*include\s*([<"])(.+?)[>"]', path.read_text(), re.M)
+
+
+def test_every_folder_is_a_layer(root):
+    assert {path.name for path in (root / "src").iterdir() if path.is_dir()} == set(BUILDS_ON)
+
+
+def test_includes_run_one_way(root):
+    found = [(path, *include) for path in (root / "src").glob("*/*") for include in includes(path)]
+    assert found
+    wrong = [
+        f"{path}: {header}" for path, bracket, header in found if not may_include(path.parent.name, bracket, header)
+    ]
+    assert wrong == []
+
+
+def test_public_headers_expose_no_dependency(root):
+    headers = {header for path in (root / "include/wgslc").iterdir() for _, header in includes(path)}
+    assert {header.split("/")[0] for header in headers if "/" in header} == {"wgslc"}
+
+
+def test_the_command_uses_only_the_public_api(root):
+    headers = {header for path in (root / "tools/wgslc").glob("*pp") for _, header in includes(path)}
+    assert not {header.split("/")[0] for header in headers} & {"..", *BUILDS_ON}

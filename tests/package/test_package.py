@@ -1,0 +1,205 @@
+"""Each way of getting wgslc into another project works outside the checkout."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+CC, CXX = os.environ.get("CC", "cc"), os.environ.get("CXX", "c++")
+HOST = Path(__file__).with_name("host.cpp")
+HOST_OUTPUT = "07230203\nrejected\nout of memory\n"
+SHADER = "override n = 1; @compute @workgroup_size(n) fn main() {}"
+# What only the command and the tests may need.
+HIDDEN = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("SPIRV-Tools-opt", "CLI11", "nlohmann_json", "GTest")]
+
+
+@pytest.fixture
+def project(run):
+    """Configures a project with this CMakeLists.txt in `source`, and builds it in `out`."""
+
+    def project(languages, text, *options, status=0):
+        Path("source").mkdir(exist_ok=True)
+        Path("source/CMakeLists.txt").write_text(
+            f"cmake_minimum_required(VERSION 3.22)\nproject(a {languages})\n{text}"
+        )
+        done = run("cmake", "-S", "source", "-B", "out", "-G", "Ninja", *options, status=status)
+        return run("cmake", "--build", "out", "-j2") if status == 0 else done
+
+    return project
+
+
+@pytest.fixture
+def describes(run, root):
+    """Asserts that a build of the C example works."""
+
+    def describes(program, **options):
+        out = run(program, root / "examples/matmul.wgsl", **options).out
+        assert out.startswith("compute main\n  workgroup: 16 x 16 x 1, 2048 bytes\n  set 0, binding 0: shape: Shape\n")
+
+    return describes
+
+
+@pytest.fixture
+def build_with_pkg_config(run, root):
+    def build(prefix, *options):
+        (found,) = prefix.glob("**/wgslc.pc")
+        flags = run("pkg-config", "--cflags", "--libs", "wgslc", env={**os.environ, "PKG_CONFIG_PATH": found.parent})
+        warnings = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror"]
+        run(CC, *warnings, root / "examples/describe.c", *flags.out.split(), *options, "-o", "describe")
+        return {**os.environ, "LD_LIBRARY_PATH": found.parent.parent}
+
+    return build
+
+
+@pytest.fixture
+def release_archive(prefix):
+    archives = list(prefix.glob("**/libwgslc.a"))
+    if not archives or os.environ.get("WGSLC_CONFIG", "Release") != "Release":
+        pytest.skip("this is about the static release build")
+    return archives[0]
+
+
+def test_the_installed_examples_build_and_run(run, prefix, describes):
+    examples = prefix / "share/doc/wgslc/examples"
+    run("cmake", "-S", examples, "-B", "out", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", "out")
+    describes("out/describe")
+    environment = {**os.environ, "VK_INSTANCE_LAYERS": "VK_LAYER_KHRONOS_validation"}
+    *tried, too_big = run("out/tune_tiles", examples / "matmul.wgsl", env=environment).out.splitlines()
+    sizes = [re.match(r"tile +(\d+): correct, +(\d+) workgroup bytes", line) for line in tried]
+    assert [size and size.groups() for size in sizes] == [("2", "32"), ("4", "128"), ("8", "512"), ("16", "2048")], (
+        tried
+    )
+    assert re.match(r"tile 64: .*32,?768", too_big)
+
+
+def test_pkg_config(prefix, build_with_pkg_config, describes):
+    describes("./describe", env=build_with_pkg_config(prefix))
+
+
+def test_find_package_from_a_c_project(project, root, prefix, describes):
+    text = f"""find_package(wgslc REQUIRED)
+        add_executable(describe "{root}/examples/describe.c")
+        target_link_libraries(describe wgslc::wgslc)"""
+    project("C", text, f"-DCMAKE_PREFIX_PATH={prefix}")
+    describes("out/describe")
+
+
+def test_the_library_adds_under_a_megabyte(run, prefix, release_archive):
+    whole = ["-Wl,--whole-archive", release_archive, "-Wl,--no-whole-archive"]
+    run(
+        CXX,
+        "-std=c++17",
+        "-O2",
+        "-s",
+        "-fno-exceptions",
+        "-fno-rtti",
+        f"-I{prefix}/include",
+        HOST,
+        *whole,
+        "-o",
+        "host",
+    )
+    assert run("./host").out == HOST_OUTPUT
+    assert os.path.getsize("host") < 1_000_000
+
+
+def test_the_library_has_no_global_state_and_never_prints_or_exits(run, release_archive):
+    sections = re.findall(r"^(\.(?:t?bss|t?data|init_array)\S*) +[1-9]", run("size", "-A", release_archive).out, re.M)
+    assert [name for name in sections if not re.match(r"\.data\.rel\.(ro|local\.DW\.ref)", name)] == []
+    called = set(run("nm", "--undefined-only", "--just-symbols", release_archive).out.split())
+    assert not called & {
+        "abort",
+        "exit",
+        "_exit",
+        "__assert_fail",
+        "printf",
+        "fprintf",
+        "puts",
+        "fputs",
+        "fwrite",
+        "write",
+    }
+
+
+def test_add_subdirectory_in_a_host_without_exceptions(run, project, root):
+    text = f"""add_compile_options(-fno-exceptions -fno-rtti)
+        add_subdirectory("{root}" wgslc)
+        add_executable(host "{HOST}")
+        target_link_libraries(host wgslc::wgslc)"""
+    project("CXX", text, *HIDDEN)
+    assert run("out/host").out == HOST_OUTPUT
+    run("cmake", "--install", "out", "--prefix", "installed")
+    assert not os.path.exists("installed")
+
+
+def test_fetch_content_of_a_shared_library(run, project, root, tmp_path, describes, build_with_pkg_config):
+    for name in ("docs", "examples", "include", "src", "third_party", "tools"):
+        shutil.copytree(root / name, f"upstream/{name}")
+    shutil.copy(root / "CMakeLists.txt", "upstream")
+    for words in ("init -b main", "add .", "-c user.name=test -c user.email= -c commit.gpgsign=false commit -m wgslc"):
+        run("git", "-C", "upstream", *words.split())
+    text = f"""include(FetchContent)
+        FetchContent_Declare(wgslc GIT_REPOSITORY "file://{tmp_path}/upstream" GIT_TAG main)
+        FetchContent_MakeAvailable(wgslc)
+        add_executable(describe "{root}/examples/describe.c")
+        target_link_libraries(describe wgslc::wgslc)"""
+    project("C", text, "-DBUILD_SHARED_LIBS=ON", "-DWGSLC_INSTALL=ON", *HIDDEN)
+    describes("out/describe")
+
+    run("cmake", "--install", "out", "--prefix", "installed")
+    shutil.rmtree("out")
+    describes("./describe", env=build_with_pkg_config(tmp_path / "installed"))
+    (library,) = Path("installed").glob("**/libwgslc.so")
+    exported = re.findall(r" T (\S+)", run("nm", "--dynamic", "--demangle", library).out)
+    assert "wgslc_compile" in exported
+    assert [name for name in exported if not re.match(r"wgslc_|wgslc::(Module::|version|is_feature)", name)] == []
+
+
+@pytest.mark.parametrize(("generator", "suffix"), [("TGZ", "tar.gz"), ("DEB", "deb")])
+def test_cpack(run, build, root, tmp_path, describes, build_with_pkg_config, generator, suffix):
+    run("cpack", "--config", build / "CPackConfig.cmake", "-G", generator, "-B", tmp_path)
+    (package,) = tmp_path.glob(f"wgslc*.{suffix}")
+    os.mkdir("unpacked")
+    run(*(["dpkg-deb", "-x", package] if generator == "DEB" else ["tar", "xf", package, "-C"]), "unpacked")
+    (prefix,) = (tmp_path / "unpacked").iterdir()
+    run(prefix / "bin/wgslc", root / "examples/matmul.wgsl", "--validate", "-o", "a.spv")
+    describes("./describe", env=build_with_pkg_config(prefix))
+
+
+def test_add_shaders(run, project, prefix, wgslc):
+    Path("source/sub folder").mkdir(parents=True)
+    for name in ("plain.wgsl", "sub folder/my-blur.v2.wgsl"):
+        Path("source", name).write_text(SHADER)
+    Path("source/app.c").write_text(
+        '#include <stdio.h>\n#include "my-blur.v2.spv.h"\n'
+        "int main(void) { fwrite(my_blur_v2_spv, sizeof my_blur_v2_spv, 1, stdout); }"
+    )
+    text = """find_package(wgslc REQUIRED)
+        add_executable(app app.c)
+        wgslc_add_shaders(app EMBED SOURCES "sub folder/my-blur.v2.wgsl" OPTIONS --override n=4 --strip)
+        wgslc_add_shaders(app SOURCES plain.wgsl)
+        wgslc_add_shaders(assets SOURCES plain.wgsl OUTPUT_DIRECTORY assets/debug OPTIONS -g)"""
+    project("C", text, f"-DCMAKE_PREFIX_PATH={prefix}")
+
+    def assert_current(source):
+        assert run("out/app").stdout == wgslc("-", "--override", "n=4", "--strip", input=source.encode()).stdout
+        assert Path("out/plain.spv").read_bytes() == wgslc("-", input=source.encode()).stdout
+        assert source.encode() in Path("out/assets/debug/plain.spv").read_bytes()
+
+    assert_current(SHADER)
+    assert "no work to do" in run("cmake", "--build", "out").out
+    changed = SHADER.replace("(n)", "(n, 2)")
+    for path in Path("source").rglob("*.wgsl"):
+        path.write_text(changed)
+    run("cmake", "--build", "out")
+    assert_current(changed)
+    Path("source/plain.wgsl").write_text("fn")
+    assert "plain.wgsl:1:" in run("cmake", "--build", "out", status=1).out
+
+
+def test_add_shaders_refuses_two_of_one_name(project, prefix):
+    text = "find_package(wgslc REQUIRED)\nwgslc_add_shaders(assets SOURCES a/x.wgsl b/x.wgsl)"
+    assert "two shaders" in project("NONE", text, f"-DCMAKE_PREFIX_PATH={prefix}", status=1).err
