@@ -65,8 +65,8 @@ struct Dispatch {
   std::map<std::string, Word> specialization;  ///< By override name.
 };
 
-/// Runs a module's vertex and fragment entry points. Counter-clockwise triangles face the front, and a depth target
-/// keeps the smaller value.
+/// Runs a module's vertex and fragment entry points. Without the first, one triangle covers the target at depth 0.5.
+/// Counter-clockwise triangles face the front, and a depth target keeps the smaller value.
 struct Draw {
   Shader shader;
   std::vector<std::string> colors;  ///< Textures, by location.

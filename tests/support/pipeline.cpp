@@ -17,6 +17,17 @@ const EntryPointInfo& find_entry_point(const Shader& shader, Stage stage, const 
   throw std::runtime_error("the module lacks an entry point that the pass needs");
 }
 
+const Shader& vertex_shader(const Draw& draw) {
+  for (const EntryPointInfo& entry : draw.shader.reflection.entry_points) {
+    if (entry.stage == Stage::vertex) return draw.shader;
+  }
+  static const Shader kCovering = compile(R"(
+    @vertex fn cover(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
+      return vec4f(array(vec2f(-1, -1), vec2f(3, -1), vec2f(-1, 3))[i], 0.5, 1);
+    })");
+  return kCovering;
+}
+
 VkShaderStageFlagBits stage_bit(Stage stage) {
   if (stage == Stage::compute) return VK_SHADER_STAGE_COMPUTE_BIT;
   return stage == Stage::vertex ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;
@@ -180,8 +191,8 @@ struct Targets {
 };
 
 VkPipeline make_render_pipeline(const Draw& draw, const Targets& targets, VkPipelineLayout layout, Objects& objects) {
-  const EntryPointInfo& vertex = find_entry_point(draw.shader, Stage::vertex);
-  const std::array stages{make_stage(draw.shader, vertex, objects),
+  const EntryPointInfo& vertex = find_entry_point(vertex_shader(draw), Stage::vertex);
+  const std::array stages{make_stage(vertex_shader(draw), vertex, objects),
                           make_stage(draw.shader, find_entry_point(draw.shader, Stage::fragment), objects)};
   const auto attributes = vertex_attributes(vertex);
   const VkVertexInputBindingDescription stream{.stride = 16 * count(attributes)};
@@ -279,8 +290,8 @@ Recorder prepare(const Dispatch& dispatch, Objects& objects, DeviceResources& re
 
 Recorder prepare(const Draw& draw, Objects& objects, DeviceResources& resources) {
   const Arguments arguments(
-      {&find_entry_point(draw.shader, Stage::vertex), &find_entry_point(draw.shader, Stage::fragment)}, draw.immediates,
-      objects, resources);
+      {&find_entry_point(vertex_shader(draw), Stage::vertex), &find_entry_point(draw.shader, Stage::fragment)},
+      draw.immediates, objects, resources);
   const Targets targets(draw, resources);
   VkPipeline pipeline = make_render_pipeline(draw, targets, arguments.layout(), objects);
 

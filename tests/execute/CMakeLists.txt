@@ -1,0 +1,6 @@
+# Tests that run shaders. They share one process, because opening a Vulkan device is slow.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(execute_tests ${sources})
+target_compile_options(execute_tests PRIVATE -O0)  # The time goes to the driver, and to compiling these files.
+target_link_libraries(execute_tests PRIVATE wgslc_test_gpu GTest::gtest_main)
+add_test(NAME execute COMMAND execute_tests)
