@@ -41,7 +41,9 @@ uint32_t reverse_bits(uint32_t bits) {
 
 double sign(double value) { return value == 0 ? 0 : std::copysign(1, value); }
 
-#define GIVES(expression) [](Operands x) { return static_cast<double>(expression); }
+double widen(auto value) { return static_cast<double>(value); }
+
+#define GIVES(expression) [](Operands x) { return widen(expression); }
 #define UNLESS(condition) [](Operands x) { return condition; }
 // For an operation that does the same to the bits of either integer type.
 #define INTEGERS(pattern, unsigned_operands, signed_operands, ...) \
@@ -72,7 +74,7 @@ const std::vector<Operation>& all_operations() {
       INTEGERS("$T($0)", "i", "u", GIVES(x.u[0])),
       INTEGERS("$T($0)", "b", "b", GIVES(x.u[0])),
 
-      {"($0 / $1)", 'u', "uu", GIVES(x.u[0] / std::max(x.u[1], 1U)), bad_unsigned_division},
+      {"($0 / $1)", 'u', "uu", GIVES(bad_unsigned_division(x) ? x.u[0] : x.u[0] / x.u[1]), bad_unsigned_division},
       {"($0 % $1)", 'u', "uU", GIVES(x.u[0] % std::max(x.u[1], 1U)), bad_unsigned_division},
       {"($0 << $1)", 'u', "uu", GIVES(x.u[0] << x.u[1] % 32), bad_unsigned_left_shift},
       {"($0 >> $1)", 'u', "uu", GIVES(x.u[0] >> x.u[1] % 32), bad_shift},
