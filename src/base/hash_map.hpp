@@ -1,0 +1,76 @@
+// A map from 64-bit keys to ids.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "base/vector.hpp"
+
+namespace wgslc {
+
+constexpr uint64_t mix_hash(uint64_t hash, uint64_t word) {
+  const uint64_t product = (hash ^ word) * 0x9e3779b97f4a7c15;
+  return product ^ (product >> 32);
+}
+
+template <class High, class Low>
+constexpr uint64_t pair_key(High high, Low low) {
+  return uint64_t{index_of(high)} << 32 | index_of(low);
+}
+
+// Open addressing, with no removal. A value of zero means that the key is absent.
+template <class Value, size_t kInline = 32>
+class HashMap {
+  static_assert(std::has_single_bit(kInline));
+
+ public:
+  [[nodiscard]] Value find(uint64_t key) const { return slots_.empty() ? Value{} : slots_[probe(key)].value; }
+
+  // The reference lasts until the next call.
+  Value& operator[](uint64_t key) {
+    if (used_ * 2 >= slots_.size()) [[unlikely]]
+      grow();
+    Slot& slot = slots_[probe(key)];
+    if (slot.value == Value{}) {
+      slot.key = key;
+      ++used_;
+    }
+    return slot.value;
+  }
+
+  // For keys too long for 64 bits: finds the entry under `hash` whose value `matches`, or else an absent one.
+  template <class Matches>
+  Value& find_or_add(uint64_t hash, Matches matches) {
+    for (;; ++hash) {
+      Value& value = (*this)[hash];
+      if (value == Value{} || matches(value)) return value;
+    }
+  }
+
+ private:
+  struct Slot {
+    uint64_t key = 0;
+    Value value{};
+  };
+
+  [[nodiscard]] size_t probe(uint64_t key) const {
+    const size_t mask = slots_.size() - 1;
+    size_t at = mix_hash(key >> 29, key) & mask;
+    while (slots_[at].value != Value{} && slots_[at].key != key) at = (at + 1) & mask;
+    return at;
+  }
+
+  [[gnu::noinline]] void grow() {
+    const Vector<Slot, kInline> old(slots_);
+    slots_.clear();
+    slots_.resize(std::max<size_t>(kInline, size_t{old.size()} * 2));
+    for (const Slot& slot : old) {
+      if (slot.value != Value{}) slots_[probe(slot.key)] = slot;
+    }
+  }
+
+  Vector<Slot, kInline> slots_;
+  size_t used_ = 0;
+};
+
+}  // namespace wgslc

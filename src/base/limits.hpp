@@ -1,0 +1,31 @@
+// The limits that bound time, memory and stack for every input. docs/language.md lists them for users.
+#pragma once
+
+#include <cstdint>
+
+namespace wgslc::limits {
+
+constexpr uint32_t kSourceBytes = (1U << 24) - 1;  // A token holds a name's id or a literal's length in 24 bits.
+constexpr uint32_t kMessages = 1000;
+constexpr uint32_t kAbandonedStatements = 20'000;  // Counts the silent follow-on failures too.
+constexpr uint32_t kStatementDepth = 255;
+constexpr uint32_t kExpressionDepth = 255;
+constexpr uint32_t kTypeDepth = 255;
+constexpr uint64_t kTypeBytes = UINT32_MAX;
+constexpr uint32_t kAnalysisSteps = 30'000'000;  // For each of the analyses whose cost can outgrow the source.
+constexpr uint32_t kFunctionCopies = 4096;
+constexpr uint32_t kOutputWords = 1U << 24;
+
+// From SPIR-V's table of universal limits, and its 16-bit word count.
+constexpr uint32_t kConstructorArguments = 65'532;
+constexpr uint32_t kStructMembers = 16'383;
+constexpr uint32_t kParameters = 255;
+constexpr uint32_t kCaseSelectors = 16'383;
+constexpr uint32_t kControlFlowDepth = 1023;
+constexpr uint32_t kGlobalVariables = 65'535;
+constexpr uint32_t kLocalVariables = 524'287;
+constexpr uint32_t kIds = 4'194'303;
+constexpr uint32_t kInstructionWords = 65'535;
+constexpr uint32_t kAccessIndices = 255;
+
+}  // namespace wgslc::limits

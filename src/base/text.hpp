@@ -1,0 +1,56 @@
+// Building the text of messages.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+namespace wgslc {
+
+// One argument of `format`. Long text is cut short, since it may be a name of any length from the source.
+class Argument {
+ public:
+  Argument(std::string_view text);  // NOLINT(google-explicit-constructor)
+  Argument(double number);          // NOLINT(google-explicit-constructor)
+  template <std::integral Integer>
+  Argument(Integer number) : text_(std::to_string(number)) {}  // NOLINT(google-explicit-constructor)
+
+  [[nodiscard]] std::string_view text() const { return text_; }
+
+ private:
+  std::string text_;
+};
+
+std::string substitute(std::string_view pattern, std::initializer_list<Argument> arguments);
+
+// Replaces each `{}` in `pattern` with the next argument.
+template <class... Arguments>
+[[gnu::cold, gnu::noinline]] std::string format(std::string_view pattern, const Arguments&... arguments) {
+  return substitute(pattern, {Argument(arguments)...});
+}
+
+// For text from outside the source: replaces control characters and invalid UTF-8 with '?'.
+std::string printable(std::string_view text);
+
+// As "1 argument" or "2 arguments".
+std::string counted(uint64_t count, std::string_view noun);
+
+// Finds the candidate that a misspelt word most likely meant.
+class Suggestion {
+ public:
+  explicit Suggestion(std::string_view word);
+
+  void consider(std::string_view candidate);
+
+  // As "; did you mean 'x'?", or empty if no candidate is close.
+  [[nodiscard]] std::string text() const;
+
+ private:
+  std::string_view word_;
+  std::string_view best_;
+  size_t distance_;  // The edit distance to beat.
+};
+
+}  // namespace wgslc

@@ -1,0 +1,107 @@
+// The array that holds nearly all of the compiler's data.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <span>
+#include <type_traits>
+
+namespace wgslc {
+
+// Ids are enumerations, so that the id of one table cannot index another.
+template <class Id>
+constexpr uint32_t index_of(Id id) {
+  return static_cast<uint32_t>(id);
+}
+
+// Consecutive items of a table.
+struct Range {
+  uint32_t begin = 0;
+  uint32_t end = 0;
+
+  [[nodiscard]] uint32_t size() const { return end - begin; }
+  [[nodiscard]] bool empty() const { return begin == end; }
+};
+
+// A growable array of plain values, indexed by `Id`. The first `kInline` items live in the object itself: a small
+// shader compiles in a few microseconds, and growing dozens of heap arrays from nothing would double that.
+template <class T, size_t kInline, class Id = size_t>
+class Vector {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  Vector() {}  // NOLINT(modernize-use-equals-default): value-initialization must not clear the inline items.
+  Vector(size_t count, const T& value) { resize(count, value); }
+  Vector(const Vector& other) { append(other); }
+  Vector& operator=(const Vector&) = delete;
+  ~Vector() { release(); }
+
+  [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(size_); }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] Id next_id() const { return static_cast<Id>(size_); }
+
+  T& operator[](Id id) { return data_[static_cast<size_t>(id)]; }
+  const T& operator[](Id id) const { return data_[static_cast<size_t>(id)]; }
+  T& back() { return data_[size_ - 1]; }
+  T* begin() { return data_; }
+  T* end() { return data_ + size_; }
+  [[nodiscard]] const T* begin() const { return data_; }
+  [[nodiscard]] const T* end() const { return data_ + size_; }
+
+  std::span<T> from(size_t first) { return {data_ + first, size_ - first}; }
+  std::span<T> slice(Range range) { return {data_ + range.begin, range.size()}; }
+  [[nodiscard]] std::span<const T> slice(Range range) const { return {data_ + range.begin, range.size()}; }
+
+  Id add(T item) {
+    *extend(1) = item;
+    return static_cast<Id>(size_ - 1);
+  }
+
+  // `items` must not be part of this array.
+  void append(std::span<const T> items) { std::copy(items.begin(), items.end(), extend(items.size())); }
+
+  // Adds `count` items for the caller to fill.
+  T* extend(size_t count) {
+    if (size_ + count > capacity_) [[unlikely]]
+      reallocate(std::max(size_ + count, capacity_ * 2));
+    size_ += count;
+    return data_ + (size_ - count);
+  }
+
+  T pop() { return data_[--size_]; }
+  void truncate(size_t count) { size_ = count; }
+  void clear() { size_ = 0; }
+
+  void resize(size_t count, const T& value = {}) {
+    const size_t added = count - std::min(count, size_);
+    std::fill_n(extend(added), added, value);
+    size_ = count;
+  }
+
+  void reserve(size_t count) {
+    if (count > capacity_) reallocate(count);
+  }
+
+ private:
+  [[gnu::noinline]] void reallocate(size_t capacity) {
+    T* grown = std::allocator<T>().allocate(capacity);
+    std::memcpy(static_cast<void*>(grown), data_, size_ * sizeof(T));
+    release();
+    data_ = grown;
+    capacity_ = capacity;
+  }
+
+  void release() {
+    if (capacity_ != kInline) std::allocator<T>().deallocate(data_, capacity_);
+  }
+
+  T* data_ = reinterpret_cast<T*>(inline_);
+  size_t size_ = 0;
+  size_t capacity_ = kInline;
+  alignas(T) std::byte inline_[kInline * sizeof(T)];
+};
+
+}  // namespace wgslc

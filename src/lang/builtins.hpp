@@ -1,0 +1,79 @@
+// The builtin functions and operators, as the checker and the uniformity analysis see them.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "lang/signature.hpp"
+#include "lang/vocabulary.hpp"
+
+namespace wgslc {
+
+enum class Builtin : uint8_t {
+#define BUILTIN(id, ...) id,
+#include "lang/builtins.def"
+};
+
+constexpr Builtin kFirstOperator = Builtin::add;
+
+// How a builtin takes part in the uniformity analysis (§15.2.7).
+enum class Collective : uint8_t {
+  none,
+  varying,           // Its result varies, wherever it is called.
+  barrier,           // Needs uniform control flow and arguments.
+  derivative,        // Needs uniform control flow. Its result varies.
+  subgroup_varying,  // Needs control flow that is uniform in the subgroup. Its result varies.
+  subgroup_shuffle,  // Likewise, and its second argument must be uniform in the subgroup.
+  subgroup_uniform,  // Like `subgroup_varying`, but its result is uniform in the subgroup.
+};
+
+struct BuiltinTraits {
+  bool constant = false;
+  bool must_use = true;
+  bool writes = false;  // Through its pointer argument.
+  Stages stages = kAllStages;
+  Collective collective = Collective::none;
+  Extension extension = Extension::none;
+};
+
+// The values of the table's `traits` column.
+namespace traits {
+constexpr BuiltinTraits kConst{.constant = true};
+constexpr BuiltinTraits kPacked{.constant = true, .extension = Extension::packed_4x8_integer_dot_product};
+constexpr BuiltinTraits kRuntime;
+constexpr BuiltinTraits kStatement{.must_use = false};
+constexpr BuiltinTraits kBuffer{.extension = Extension::buffer_view};
+constexpr BuiltinTraits kDerivative{.stages = kFragment, .collective = Collective::derivative};
+constexpr BuiltinTraits kAtomicLoad{
+    .must_use = false, .stages = kFragment | kCompute, .collective = Collective::varying};
+constexpr BuiltinTraits kAtomic{
+    .must_use = false, .writes = true, .stages = kFragment | kCompute, .collective = Collective::varying};
+constexpr BuiltinTraits kUniformLoad{.stages = kCompute, .collective = Collective::barrier};
+constexpr BuiltinTraits barrier(Extension extension = Extension::none) {
+  return {.must_use = false, .stages = kCompute, .collective = Collective::barrier, .extension = extension};
+}
+constexpr BuiltinTraits subgroup(Collective collective) {
+  return {.stages = kFragment | kCompute, .collective = collective, .extension = Extension::subgroups};
+}
+constexpr BuiltinTraits kBarrier = barrier();
+constexpr BuiltinTraits kTextureBarrier = barrier(Extension::readonly_and_readwrite_storage_textures);
+constexpr BuiltinTraits kSubgroupVarying = subgroup(Collective::subgroup_varying);
+constexpr BuiltinTraits kSubgroupShuffle = subgroup(Collective::subgroup_shuffle);
+constexpr BuiltinTraits kSubgroupUniform = subgroup(Collective::subgroup_uniform);
+}  // namespace traits
+
+struct BuiltinRow : BuiltinTraits {
+  std::string_view name;
+};
+
+inline constexpr BuiltinRow kBuiltins[] = {
+#define BUILTIN(id, name, signatures, kind, ...) {traits::kind, name},
+#include "lang/builtins.def"
+};
+
+constexpr const BuiltinRow& row_of(Builtin builtin) { return kBuiltins[index_of(builtin)]; }
+
+std::span<const Overload> overloads_of(Builtin builtin);
+
+}  // namespace wgslc

@@ -1,0 +1,114 @@
+#include "lang/names.hpp"
+
+#include <array>
+
+#include "lang/builtins.hpp"
+#include "lang/textures.hpp"
+
+namespace wgslc {
+namespace {
+
+// §16.2
+constexpr std::string_view kReservedWords =
+    "NULL Self abstract active alignas alignof as asm asm_fragment async attribute auto await become cast catch "
+    "class co_await co_return co_yield coherent column_major common compile compile_fragment concept const_cast "
+    "consteval constexpr constinit crate debugger decltype delete demote demote_to_helper do dynamic_cast enum "
+    "explicit export extends extern external fallthrough filter final finally friend from fxgroup get goto "
+    "groupshared highp impl implements import inline instanceof interface layout lowp macro macro_rules match "
+    "mediump meta mod module move mut mutable namespace new nil noexcept noinline nointerpolation non_coherent "
+    "noncoherent noperspective null nullptr of operator package packoffset partition pass patch pixelfragment "
+    "precise precision premerge priv protected pub public readonly ref regardless register reinterpret_cast require "
+    "resource restrict self set shared sizeof smooth snorm static static_assert static_cast std subroutine super "
+    "target template this thread_local throw trait try type typedef typeid typename typeof union unless unorm "
+    "unsafe unsized use using varying virtual volatile wgsl where with writeonly yield ";
+
+constexpr std::string_view kVectorsAndMatrices =
+    "vec2 vec3 vec4 vec2i vec3i vec4i vec2u vec3u vec4u vec2f vec3f vec4f vec2h vec3h vec4h "
+    "mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 mat4x3 mat4x4 "
+    "mat2x2f mat2x3f mat2x4f mat3x2f mat3x3f mat3x4f mat4x2f mat4x3f mat4x4f "
+    "mat2x2h mat2x3h mat2x4h mat3x2h mat3x3h mat3x4h mat4x2h mat4x3h mat4x4h ";
+
+constexpr Predeclared vector_or_matrix(std::string_view name) {
+  const auto digit = [&](size_t at) { return static_cast<uint32_t>(name[at] - '0'); };
+  Scalar scalar = Scalar::none;
+  if (name.ends_with('i')) scalar = Scalar::i32;
+  if (name.ends_with('u')) scalar = Scalar::u32;
+  if (name.ends_with('f')) scalar = Scalar::f32;
+  if (name.ends_with('h')) scalar = Scalar::f16;
+  const TypeId type = name[0] == 'v' ? numeric_type(scalar, digit(3)) : numeric_type(scalar, digit(5), digit(3));
+  return {scalar == Scalar::none ? Meaning::numeric_generator : Meaning::numeric_type, static_cast<uint8_t>(type)};
+}
+
+class NameTable {
+ public:
+  constexpr NameTable();
+
+  [[nodiscard]] Predeclared find(std::string_view name, uint64_t hash) const {
+    for (uint32_t at = slot_hash(hash); slots_[at % kSlots] != 0; ++at) {
+      const PredeclaredName& row = rows_[slots_[at % kSlots] - 1];
+      if (row.hash == hash && row.name == name) return row.meaning;
+    }
+    return {};
+  }
+
+  [[nodiscard]] std::span<const PredeclaredName> rows() const { return {rows_.data(), size_}; }
+
+ private:
+  static constexpr uint32_t kSlots = 4096;  // Sparse, since most names that are looked up are the user's.
+
+  constexpr void add(std::string_view name, Predeclared meaning) {
+    rows_[size_++] = {name, hash_name(name), meaning};
+    uint32_t at = slot_hash(hash_name(name));
+    while (slots_[at % kSlots] != 0) ++at;
+    slots_[at % kSlots] = size_;
+  }
+
+  template <class Table>
+  constexpr void add_all(const Table& table, Meaning meaning) {
+    uint8_t index = 0;
+    for (const auto& row : table) add(row_name(row), {meaning, index++});
+  }
+
+  template <class MeaningOf>
+  constexpr void add_words(std::string_view words, MeaningOf meaning_of) {
+    for (size_t start = 0, end = 0; end < words.size(); ++end) {
+      if (words[end] != ' ') continue;
+      add(words.substr(start, end - start), meaning_of(words.substr(start, end - start)));
+      start = end + 1;
+    }
+  }
+
+  std::array<PredeclaredName, 480> rows_{};
+  std::array<uint16_t, kSlots> slots_{};
+  uint16_t size_ = 0;
+};
+
+constexpr NameTable::NameTable() {
+  add_all(kKeywordNames, Meaning::keyword);
+  add_all(kAddressSpaceNames, Meaning::address_space);
+  add_all(kAccessNames, Meaning::access);
+  add_all(kTexelFormats, Meaning::texel_format);
+  add_all(kTextures, Meaning::texture);
+  add_all(std::span(kBuiltins).first(index_of(kFirstOperator)), Meaning::function);
+  add_words(kReservedWords, [](std::string_view) { return Predeclared{Meaning::reserved}; });
+  add_words(kVectorsAndMatrices, vector_or_matrix);
+  for (const Scalar scalar : {Scalar::boolean, Scalar::i32, Scalar::u32, Scalar::f32, Scalar::f16}) {
+    add(kScalarNames[index_of(scalar)], {Meaning::numeric_type, static_cast<uint8_t>(scalar)});
+  }
+  add("array", {Meaning::array});
+  add("atomic", {Meaning::atomic});
+  add("ptr", {Meaning::pointer});
+  add("buffer", {Meaning::buffer});
+  add("sampler", {Meaning::sampler, 0});
+  add("sampler_comparison", {Meaning::sampler, 1});
+}
+
+constexpr NameTable kNameTable;
+
+}  // namespace
+
+Predeclared find_predeclared(std::string_view name, uint64_t hash) { return kNameTable.find(name, hash); }
+
+std::span<const PredeclaredName> predeclared_names() { return kNameTable.rows(); }
+
+}  // namespace wgslc

@@ -1,0 +1,75 @@
+// Keywords, reserved words and predeclared names, in a hash table that is built at compile time.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "base/hash_map.hpp"
+#include "lang/vocabulary.hpp"
+
+namespace wgslc {
+
+#define WGSLC_KEYWORDS(X)                                                                                            \
+  X(alias) X(break) X(case) X(const) X(const_assert) X(continue) X(continuing) X(default) X(diagnostic) X(discard) \
+  X(else) X(enable) X(false) X(fn) X(for) X(if) X(let) X(loop) X(override) X(requires) X(return) X(struct) X(switch) \
+  X(true) X(var) X(while)
+
+inline constexpr std::string_view kKeywordNames[] = {WGSLC_KEYWORDS(WGSLC_SPELLING)};
+
+// What a name means unless the shader declares it. The comments say what `Predeclared::index` holds.
+enum class Meaning : uint8_t {
+  none,
+  keyword,            // Its place in WGSLC_KEYWORDS.
+  reserved,           //
+  address_space,      // An AddressSpace.
+  access,             // An Access.
+  texel_format,       // A TexelFormat.
+  function,           // A Builtin.
+  numeric_type,       // A TypeId.
+  numeric_generator,  // A TypeId with no scalar.
+  array,              //
+  atomic,             //
+  pointer,            //
+  buffer,             //
+  sampler,            // Whether it compares.
+  texture,            // A TextureType.
+};
+
+constexpr bool is_type(Meaning meaning) { return meaning >= Meaning::numeric_type; }
+
+struct Predeclared {
+  Meaning meaning = Meaning::none;
+  uint8_t index = 0;
+};
+
+struct PredeclaredName {
+  std::string_view name;
+  uint64_t hash = 0;
+  Predeclared meaning;
+};
+
+// Names are hashed as little-endian words of eight bytes, the last filled with zeros. The lexer does the same with
+// whole loads.
+static_assert(std::endian::native == std::endian::little);
+
+constexpr uint64_t hash_name(std::string_view name) {
+  uint64_t hash = 0;
+  for (size_t start = 0; start < name.size(); start += 8) {
+    uint64_t word = 0;
+    for (size_t i = 0; i < 8 && start + i < name.size(); ++i) {
+      word |= uint64_t{static_cast<uint8_t>(name[start + i])} << 8 * i;
+    }
+    hash = mix_hash(hash, word);
+  }
+  return hash;
+}
+
+// The bits of a name's hash that choose its slot in a table.
+constexpr uint32_t slot_hash(uint64_t hash) { return static_cast<uint32_t>(mix_hash(hash, 0)); }
+
+Predeclared find_predeclared(std::string_view name, uint64_t hash);
+std::span<const PredeclaredName> predeclared_names();
+
+}  // namespace wgslc
