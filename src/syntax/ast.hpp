@@ -1,0 +1,159 @@
+// The parser's output. Nodes live in flat arrays, and a list of nodes is linked by `next`. The parser resolves local
+// names, so the checker needs no scopes.
+#pragma once
+
+#include <cstdint>
+
+#include "base/vector.hpp"
+#include "lang/builtins.hpp"
+#include "syntax/tokens.hpp"
+
+namespace wgslc {
+
+enum class ExprId : uint32_t { none };
+enum class StmtId : uint32_t { none };
+enum class AttributeId : uint32_t { none };
+enum class BindingId : uint32_t { none };
+
+// Types are expressions too. Parentheses leave no node.
+enum class ExprKind : uint8_t {
+  literal,
+  word,         // A context-dependent name. right: the word after a period, in a diagnostic rule.
+  name,         // A module-scope or predeclared name. left: template arguments.
+  local,        // left: template arguments, which are an error. local: what it names.
+  call,         // token: the parenthesis. left: a name or local. right: arguments.
+  unary,        // op, left.
+  address_of,   // left.
+  indirection,  // left.
+  binary,       // op, left, right. These last three form chains down `left`, which may be of any length.
+  index,        // token: the bracket. left, right.
+  member,       // token: the member's name. left.
+};
+
+struct Expr {
+  ExprKind kind = ExprKind::literal;
+  Builtin op{};
+  TokenId token{};
+  ExprId left{};
+  union {
+    ExprId right{};
+    BindingId local;
+  };
+  ExprId next{};
+};
+static_assert(sizeof(Expr) == 20);
+
+enum class StmtKind : uint8_t {
+  block,         // body: statements.
+  declaration,   // token: let, var or const. binding.
+  assignment,    // token: the sign. target, which is none for `_`. value.
+  compound,      // token: the sign. op, target. value, which is none for `++` and `--`.
+  call,          // value.
+  if_,           // body: arms.
+  arm,           // value: the condition, which is none for `else`. body: a block.
+  switch_,       // value. body: a block of cases.
+  case_,         // value: selectors, with `default` as a word. body: a block.
+  loop,          // body: a block, which may end with a continuing statement.
+  continuing,    // body: a block, which may end with a break-if statement.
+  for_,          // A while statement too. initializer, value: the condition, update, body: a block.
+  break_if,      // value.
+  return_,       // value.
+  const_assert,  // value.
+  break_,
+  continue_,
+  discard,
+};
+
+struct Stmt {
+  StmtKind kind = StmtKind::block;
+  Builtin op{};
+  TokenId token{};
+  AttributeId attributes{};
+  ExprId value{};
+  union {
+    ExprId target{};
+    BindingId binding;
+    StmtId initializer;
+  };
+  StmtId update{};
+  StmtId body{};
+  StmtId next{};
+};
+static_assert(sizeof(Stmt) == 32);
+
+struct AttributeNode {
+  Attribute kind{};
+  TokenId token{};  // Its name.
+  ExprId arguments{};
+  AttributeId next{};
+};
+
+// Something with a name: a declaration, a parameter or a member.
+struct Binding {
+  TokenId name{};
+  AttributeId attributes{};
+  ExprId template_arguments{};  // Of `var`.
+  ExprId type{};                // A function's return type.
+  ExprId initializer{};
+  BindingId redeclares{};  // An earlier local of the same name and scope.
+};
+
+// A module-scope declaration or assertion.
+struct DeclarationNode {
+  TokenId keyword{};
+  BindingId binding{};  // An assertion has only an initializer.
+  Range children;       // The bindings of the members or parameters.
+  AttributeId return_attributes{};
+  StmtId body{};
+  Range mentions;
+};
+
+struct Directive {
+  TokenId keyword{};
+  ExprId words{};
+};
+
+struct Ast {
+  Tokens tokens;
+  Vector<Expr, 256, ExprId> expressions;
+  Vector<Stmt, 64, StmtId> statements;
+  Vector<AttributeNode, 32, AttributeId> attributes;
+  Vector<Binding, 64, BindingId> bindings;
+  Vector<DeclarationNode, 32> declarations;
+  Vector<Directive, 4> directives;
+  Vector<TokenId, 128> mentions;  // For each declaration, the first use of each name that is not a local.
+
+  const Expr& operator[](ExprId id) const { return expressions[id]; }
+  const Stmt& operator[](StmtId id) const { return statements[id]; }
+  const AttributeNode& operator[](AttributeId id) const { return attributes[id]; }
+  const Binding& operator[](BindingId id) const { return bindings[id]; }
+
+  // The nodes from `first` on, for a range-based `for`.
+  template <class Id>
+  struct List {
+    const Ast* ast;
+    Id id;
+
+    [[nodiscard]] List begin() const { return *this; }
+    [[nodiscard]] Id end() const { return Id::none; }
+    bool operator==(Id other) const { return id == other; }
+    Id operator*() const { return id; }
+    void operator++() { id = (*ast)[id].next; }
+  };
+
+  template <class Id>
+  [[nodiscard]] List<Id> list(Id first) const {
+    return {this, first};
+  }
+
+  [[nodiscard]] uint32_t count(ExprId first) const {
+    uint32_t total = 0;
+    for (; first != ExprId::none; first = expressions[first].next) ++total;
+    return total;
+  }
+
+  // The whole text of an expression, for a message.
+  [[nodiscard]] Span span(ExprId id) const;
+};
+
+}  // namespace wgslc

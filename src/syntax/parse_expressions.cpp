@@ -1,0 +1,199 @@
+// Expressions (§8.18). The binary rules take the unary expression that they begin with, already parsed.
+#include "base/limits.hpp"
+#include "syntax/parser.hpp"
+
+namespace wgslc {
+namespace {
+
+constexpr bool is_binary_operator(TokenKind kind) {
+  return (kind >= TokenKind::plus && kind <= TokenKind::shift_right) ||
+         (kind >= TokenKind::less && kind <= TokenKind::bar_bar) || kind == TokenKind::minus_minus;
+}
+
+}  // namespace
+
+Builtin Parser::binary_operator(K kind) {
+  switch (kind) {
+    case K::plus: return Builtin::add;
+    case K::star: return Builtin::multiply;
+    case K::slash: return Builtin::divide;
+    case K::percent: return Builtin::remainder;
+    case K::ampersand: return Builtin::bit_and;
+    case K::bar: return Builtin::bit_or;
+    case K::caret: return Builtin::bit_xor;
+    case K::shift_left: return Builtin::shift_left;
+    case K::shift_right: return Builtin::shift_right;
+    case K::less: return Builtin::less;
+    case K::less_equal: return Builtin::less_equal;
+    case K::greater: return Builtin::greater;
+    case K::greater_equal: return Builtin::greater_equal;
+    case K::equal_equal: return Builtin::equal;
+    case K::bang_equal: return Builtin::not_equal;
+    case K::ampersand_ampersand: return Builtin::logical_and;
+    case K::bar_bar: return Builtin::logical_or;
+    default: return Builtin::subtract;
+  }
+}
+
+// Takes an operator, and begins the node whose right side comes next.
+Expr Parser::begin_binary(ExprId left) {
+  return {.kind = ExprKind::binary, .op = binary_operator(peek()), .token = take_operator(), .left = left};
+}
+
+// `a--b` and `--a` are two minus signs: this takes the first and leaves the second.
+TokenId Parser::take_operator() {
+  if (peek() != K::minus_minus) return take();
+  *next_ = {K::minus, next_->offset(), 2};
+  return here();
+}
+
+ExprId Parser::expression() {
+  const Nesting nesting(expression_depth_);
+  if (expression_depth_ > limits::kExpressionDepth) too_deep("expressions", limits::kExpressionDepth);
+  const ExprId left = unary_expression();
+  return is_binary_operator(peek()) ? binary_expression(left) : left;
+}
+
+// expression: relational_expression (('&&' relational_expression)* | ('||' relational_expression)*)
+//           | unary_expression (('&' unary_expression)+ | ('|' unary_expression)+ | ('^' unary_expression)+)
+ExprId Parser::binary_expression(ExprId left) {
+  const bool bitwise = peek() >= K::ampersand && peek() <= K::caret;
+  if (!bitwise) left = relational_expression(left);
+  const K sign = peek();
+  if (bitwise || sign == K::ampersand_ampersand || sign == K::bar_bar) {
+    while (peek() == sign) {
+      Expr node = begin_binary(left);
+      node.right = bitwise ? unary_expression() : relational_expression(unary_expression());
+      left = add(node);
+    }
+  }
+  if (is_binary_operator(peek())) {
+    ExprId nearest = left;
+    const bool joins_comparison = peek() != K::ampersand_ampersand && peek() != K::bar_bar;
+    if (!bitwise && joins_comparison && ast_[ast_[left].right].kind == ExprKind::binary) nearest = ast_[left].right;
+    fail(here(), format("'{}' after '{}' needs parentheses to say which comes first", spelling(peek()),
+                        row_of(ast_[nearest].op).name));
+  }
+  return left;
+}
+
+// relational_expression: shift_expression (('<' | '>' | '<=' | '>=' | '==' | '!=') shift_expression)?
+ExprId Parser::relational_expression(ExprId left) {
+  left = shift_expression(left);
+  if (peek() < K::less || peek() > K::bang_equal) return left;
+  Expr node = begin_binary(left);
+  node.right = shift_expression(unary_expression());
+  return add(node);
+}
+
+// shift_expression: unary_expression ('<<' | '>>') unary_expression
+//                 | multiplicative_expression (('+' | '-') multiplicative_expression)*
+ExprId Parser::shift_expression(ExprId left) {
+  if (peek() == K::shift_left || peek() == K::shift_right) {
+    Expr node = begin_binary(left);
+    node.right = unary_expression();
+    return add(node);
+  }
+  left = multiplicative_expression(left);
+  while (peek() == K::plus || peek() == K::minus || peek() == K::minus_minus) {
+    Expr node = begin_binary(left);
+    node.right = multiplicative_expression(unary_expression());
+    left = add(node);
+  }
+  return left;
+}
+
+// multiplicative_expression: unary_expression (('*' | '/' | '%') unary_expression)*
+ExprId Parser::multiplicative_expression(ExprId left) {
+  while (peek() >= K::star && peek() <= K::percent) {
+    Expr node = begin_binary(left);
+    node.right = unary_expression();
+    left = add(node);
+  }
+  return left;
+}
+
+// unary_expression: primary_expression ('[' expression ']' | '.' member_ident)* | prefixed_expression
+ExprId Parser::unary_expression() {
+  ExprId left{};
+  switch (peek()) {
+    case K::identifier:
+      left = template_elaborated_ident("an expression");
+      if (peek() == K::left_paren) {
+        Expr call{.kind = ExprKind::call, .token = take(), .left = left};
+        if (!accept(K::right_paren)) call.right = expression_list(K::right_paren);
+        left = add(call);
+      }
+      break;
+    case K::int_literal:
+    case K::float_literal:
+    case K::kw_true:
+    case K::kw_false: left = add(Expr{.kind = ExprKind::literal, .token = take()}); break;
+    case K::left_paren:
+      take();
+      left = expression();
+      expect(K::right_paren);
+      break;
+    default: return prefixed_expression();
+  }
+  for (;;) {
+    if (accept(K::period)) {
+      left = add(Expr{.kind = ExprKind::member, .token = ident("a member's name"), .left = left});
+    } else if (peek() == K::left_bracket) {
+      Expr index{.kind = ExprKind::index, .token = take(), .left = left};
+      index.right = expression();
+      expect(K::right_bracket);
+      left = add(index);
+    } else {
+      return left;
+    }
+  }
+}
+
+// ('-' | '!' | '~' | '*' | '&') unary_expression
+ExprId Parser::prefixed_expression() {
+  const Nesting nesting(expression_depth_);
+  if (expression_depth_ > limits::kExpressionDepth) too_deep("expressions", limits::kExpressionDepth);
+  Expr node{.kind = ExprKind::unary};
+  switch (peek()) {
+    case K::minus:
+    case K::minus_minus: node.op = Builtin::negate; break;
+    case K::bang: node.op = Builtin::logical_not; break;
+    case K::tilde: node.op = Builtin::complement; break;
+    case K::star: node.kind = ExprKind::indirection; break;
+    case K::ampersand: node.kind = ExprKind::address_of; break;
+    case K::plus: fail(here(), "WGSL has no unary '+'");
+    case K::reserved: not_a_name("a name");
+    default: expected("an expression");
+  }
+  node.token = take_operator();
+  node.left = unary_expression();
+  return add(node);
+}
+
+// template_elaborated_ident: ident template_list?
+ExprId Parser::template_elaborated_ident(std::string_view what) {
+  Expr node{.kind = ExprKind::name, .token = ident(what)};
+  NameState& name = names_[ast_.tokens[node.token].name()];
+  if (name.local != BindingId::none) {
+    node.kind = ExprKind::local;
+    node.local = name.local;
+  } else if (name.mentioned_by != ast_.declarations.size() + 1) {
+    name.mentioned_by = ast_.declarations.size() + 1;
+    ast_.mentions.add(node.token);
+  }
+  if (accept(K::template_start)) node.left = expression_list(K::template_end);
+  return add(node);
+}
+
+// expression (',' expression)* ','? closer
+ExprId Parser::expression_list(K closer) {
+  ListBuilder<ExprId> list;
+  do {
+    list.add(ast_.expressions, expression());
+  } while (accept(K::comma) && peek() != closer);
+  if (!accept(closer)) missing(closer);
+  return list.first;
+}
+
+}  // namespace wgslc

@@ -1,0 +1,160 @@
+// A recursive-descent parser. Each function is named for its grammar rule.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/diagnostics.hpp"
+#include "syntax/ast.hpp"
+
+namespace wgslc {
+
+class Parser {
+ public:
+  Parser(Ast& ast, Diagnostics& diagnostics);
+
+  // Fills the AST from its tokens. After a syntax error the AST is incomplete.
+  void translation_unit();
+
+ private:
+  using K = TokenKind;
+
+  // Appends nodes to a list.
+  template <class Id>
+  struct ListBuilder {
+    Id first{};
+    Id last{};
+
+    template <class Table>
+    void add(Table& table, Id id) {
+      (last == Id::none ? first : table[last].next) = id;
+      last = id;
+    }
+  };
+
+  // Counts one level of recursion while it lives.
+  class Nesting {
+   public:
+    explicit Nesting(uint32_t& depth) : depth_(++depth) {}
+    Nesting(const Nesting&) = delete;
+    Nesting& operator=(const Nesting&) = delete;
+    ~Nesting() { --depth_; }
+
+   private:
+    uint32_t& depth_;
+  };
+
+  // Ends the locals that are declared while it lives.
+  class Scope {
+   public:
+    explicit Scope(Parser& parser);
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope();
+
+   private:
+    Parser& parser_;
+    uint32_t hidden_;
+    BindingId outer_start_;
+  };
+
+  struct NameState {
+    BindingId local{};
+    uint32_t mentioned_by = 0;  // One more than the index of the latest declaration that did.
+  };
+
+  struct Hidden {
+    NameId name;
+    BindingId local;
+  };
+
+  [[nodiscard]] K peek(uint32_t ahead = 0) const { return next_[ahead].kind(); }
+  [[nodiscard]] TokenId here() const { return TokenId{static_cast<uint32_t>(next_ - ast_.tokens.list.begin())}; }
+  TokenId take() {
+    const TokenId token = here();
+    ++next_;
+    return token;
+  }
+  bool accept(K kind) {
+    if (peek() != kind) return false;
+    ++next_;
+    return true;
+  }
+  void expect(K kind) {
+    if (!accept(kind)) missing(kind);
+  }
+  void semicolon() {
+    if (!accept(K::semicolon)) missing_semicolon();
+  }
+
+  // parse_errors.cpp
+  void missing_semicolon();
+  [[noreturn]] void fail(TokenId token, std::string message);
+  [[noreturn]] void expected(std::string_view what);
+  [[noreturn]] void missing(K kind);
+  [[noreturn]] void not_a_name(std::string_view what);
+  [[noreturn]] void not_a_declaration();
+  [[noreturn]] void not_a_statement(TokenId start);
+  [[noreturn]] void too_deep(std::string_view what, uint32_t limit);
+  void reject_c_declaration();
+  void skip_declaration(const Token* start);
+  void skip_statement(const Token* start);
+
+  // parse_declarations.cpp
+  TokenId ident(std::string_view what) {
+    if (peek() != K::identifier) not_a_name(what);
+    return take();
+  }
+  void global_directive();
+  void global_decl();
+  void struct_decl(DeclarationNode& node);
+  void function_decl(DeclarationNode& node);
+  Binding member_or_param(std::string_view what);
+  Binding variable_or_value_decl(bool needs_initializer);
+  AttributeId attributes() { return peek() == K::at ? attribute_list() : AttributeId::none; }
+  AttributeId attribute_list();
+  ExprId attribute_arguments(TokenId name, Attribute kind);
+  ExprId word(bool dotted);
+  BindingId declare_local(Binding binding);
+
+  // parse_statements.cpp
+  StmtId add(const Stmt& statement) { return ast_.statements.add(statement); }
+  StmtId compound_statement(AttributeId attributes, K may_end_with = K::end);
+  StmtId block_in_current_scope(AttributeId attributes, K may_end_with);
+  StmtId statement(K block_may_end_with);
+  StmtId statement_with_block(AttributeId attributes);
+  StmtId simple_statement(bool may_declare);
+  StmtId updating_or_call_statement();
+  StmtId if_statement(AttributeId attributes);
+  StmtId switch_statement(AttributeId attributes);
+  StmtId switch_clause();
+  StmtId for_statement(AttributeId attributes);
+  StmtId last_statement(const Stmt& statement, std::string_view message);
+
+  // parse_expressions.cpp
+  ExprId add(const Expr& expression) { return ast_.expressions.add(expression); }
+  ExprId expression();
+  ExprId binary_expression(ExprId left);
+  ExprId relational_expression(ExprId left);
+  ExprId shift_expression(ExprId left);
+  ExprId multiplicative_expression(ExprId left);
+  ExprId unary_expression();
+  ExprId prefixed_expression();
+  Expr begin_binary(ExprId left);
+  TokenId take_operator();
+  ExprId template_elaborated_ident(std::string_view what);
+  ExprId expression_list(K closer);
+  static Builtin binary_operator(K kind);
+
+  Ast& ast_;
+  Diagnostics& diagnostics_;
+  Token* next_;
+  Vector<NameState, 128, NameId> names_;
+  Vector<Hidden, 64> hidden_;  // What each local in scope hides.
+  BindingId scope_start_{};    // The innermost scope's locals are the bindings from here on.
+  uint32_t statement_depth_ = 0;
+  uint32_t expression_depth_ = 0;
+  const Token* last_error_ = nullptr;
+};
+
+}  // namespace wgslc
