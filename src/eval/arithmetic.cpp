@@ -1,0 +1,132 @@
+#include "eval/arithmetic.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+
+namespace wgslc {
+namespace {
+
+double largest_finite(Scalar scalar) {
+  if (scalar == Scalar::f16) return kHalfMax;
+  return scalar == Scalar::f32 ? FLT_MAX : DBL_MAX;
+}
+
+double round_to(Scalar scalar, double value) {
+  if (scalar == Scalar::f32) return static_cast<float>(value);
+  return scalar == Scalar::f16 && std::isfinite(value) ? round_to_half(value) : value;
+}
+
+bool in_finite_range(Scalar scalar, double value) { return std::abs(value) <= largest_finite(scalar); }
+
+int64_t wrap_to(Scalar scalar, int64_t value) {
+  if (scalar == Scalar::i32) return static_cast<int32_t>(value);
+  return scalar == Scalar::u32 ? static_cast<uint32_t>(value) : value;
+}
+
+}  // namespace
+
+Interval convertible_range(Scalar from, Scalar to) {
+  if (from == Scalar::f16) return {to == Scalar::u32 ? 0 : -kHalfMax, kHalfMax};
+  const bool narrow = from == Scalar::f32;
+  if (to == Scalar::u32) return {0, narrow ? 4294967040.0 : 4294967295.0};
+  return {-2147483648.0, narrow ? 2147483520.0 : 2147483647.0};
+}
+
+std::string spell_lane(Lane lane, Scalar scalar) {
+  return is_float(scalar) ? format("{}", lane.real()) : format("{}", lane.integer());
+}
+
+Lane convert_lane(Lane lane, Scalar from, Scalar to, Fault& fault) {
+  const double value = lane.number(from);
+  if (to == Scalar::boolean) return Lane::of_integer(value != 0 ? 1 : 0);
+  if (is_float(to)) {
+    if (in_finite_range(to, value)) return Lane::of_real(round_to(to, value));
+  } else if (is_float(from)) {
+    const Interval range = convertible_range(from, to);
+    return Lane::of_integer(static_cast<int64_t>(std::clamp(value, range.low, range.high)));
+  } else if (from != Scalar::abstract_int || wrap_to(to, lane.integer()) == lane.integer()) {
+    return Lane::of_integer(wrap_to(to, lane.integer()));
+  }
+  fault.raise("{} does not fit in '{}'", spell_lane(lane, from), kScalarNames[index_of(to)]);
+  return Lane::of_integer(0);
+}
+
+Lane lane_from_word(uint32_t word, Scalar scalar, Fault& fault) {
+  if (!is_float(scalar)) return Lane::of_integer(wrap_to(scalar, word));
+  const double value = scalar == Scalar::f16 ? half_from_bits(word) : std::bit_cast<float>(word);
+  if (std::isfinite(value)) return Lane::of_real(value);
+  fault.raise("these bits are {} as an '{}', and a constant must be finite",
+              std::isnan(value) ? "a NaN" : "an infinity", kScalarNames[index_of(scalar)]);
+  return Lane::of_integer(0);
+}
+
+Number Number::rounded(double value) const {
+  const double result = round_to(scalar_, value);
+  if (in_finite_range(scalar_, result)) return {Lane::of_real(result), scalar_, *fault_};
+  fault_->raise(std::isnan(value) ? "the result for {} is not a number, which an '{}' constant must be"
+                                  : "the result for {} does not fit in '{}'",
+                text(), kScalarNames[index_of(scalar_)]);
+  return *this;
+}
+
+Number Number::wrapped(int64_t value) const { return {Lane::of_integer(wrap_to(scalar_, value)), scalar_, *fault_}; }
+
+Number Number::overflow(std::string_view sign, Number other) const {
+  fault_->raise("{} {} {} does not fit in '{}'", text(), sign, other.text(), kScalarNames[index_of(scalar_)]);
+  return *this;
+}
+
+Number Number::real_result(double value, std::string_view sign, Number other) const {
+  const double result = round_to(scalar_, value);
+  return in_finite_range(scalar_, result) ? Number(Lane::of_real(result), scalar_, *fault_) : overflow(sign, other);
+}
+
+// Concrete integers wrap.
+Number Number::integer_result(int64_t value, bool overflowed, std::string_view sign, Number other) const {
+  return overflowed && scalar_ == Scalar::abstract_int ? overflow(sign, other) : wrapped(value);
+}
+
+Number Number::operator+(Number other) const {
+  if (is_float(scalar_)) return real_result(real() + other.real(), "+", other);
+  int64_t sum = 0;
+  const bool overflowed = __builtin_add_overflow(integer(), other.integer(), &sum);
+  return integer_result(sum, overflowed, "+", other);
+}
+
+Number Number::operator-(Number other) const {
+  if (is_float(scalar_)) return real_result(real() - other.real(), "-", other);
+  int64_t difference = 0;
+  const bool overflowed = __builtin_sub_overflow(integer(), other.integer(), &difference);
+  return integer_result(difference, overflowed, "-", other);
+}
+
+Number Number::operator*(Number other) const {
+  if (is_float(scalar_)) return real_result(real() * other.real(), "*", other);
+  int64_t product = 0;
+  const bool overflowed = __builtin_mul_overflow(integer(), other.integer(), &product);
+  return integer_result(product, overflowed, "*", other);
+}
+
+bool Number::quotient_overflows(Number other) const {
+  return other.integer() == 0 ||
+         (other.integer() == -1 && integer() == (scalar_ == Scalar::i32 ? INT32_MIN : INT64_MIN));
+}
+
+Number Number::operator/(Number other) const {
+  if (other.lane_.number(scalar_) == 0) fault_->raise("{} is divided by zero", text());
+  if (is_float(scalar_)) return real_result(real() / other.real(), "/", other);
+  return quotient_overflows(other) ? overflow("/", other) : wrapped(integer() / other.integer());
+}
+
+Number Number::operator%(Number other) const {
+  const Number quotient = *this / other;
+  return *this - other * (is_float(scalar_) ? rounded(std::trunc(quotient.real())) : quotient);
+}
+
+// The most negative integer is its own negation.
+Number Number::operator-() const {
+  return is_float(scalar_) ? rounded(-real()) : wrapped(static_cast<int64_t>(0 - static_cast<uint64_t>(integer())));
+}
+
+}  // namespace wgslc

@@ -1,0 +1,97 @@
+// The constant kernels of component-wise builtins. Each follows the formula that the builtin's accuracy is inherited
+// from (§15.7.4), so that an overflow on the way is an error too.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numbers>
+
+#include "eval/arithmetic.hpp"
+
+namespace wgslc {
+
+// One component of each argument.
+struct Lanes {
+  Number a, b, c, d;
+
+  // NOLINTBEGIN(modernize-use-nodiscard): the table calls these through member pointers.
+  Number add() const { return a + b; }
+  Number subtract() const { return a - b; }
+  Number multiply() const { return a * b; }
+  Number divide() const { return a / b; }
+  Number remainder() const { return a % b; }
+  Number negate() const { return -a; }
+  Number logical_not() const { return a.wrapped(a.integer() ^ 1); }
+  Number complement() const { return a.wrapped(~a.integer()); }
+  Number bit_and() const { return a.wrapped(a.integer() & b.integer()); }
+  Number bit_or() const { return a.wrapped(a.integer() | b.integer()); }
+  Number bit_xor() const { return a.wrapped(a.integer() ^ b.integer()); }
+  Number shift_right() const { return a.wrapped(a.integer() >> std::min<int64_t>(b.integer(), 63)); }
+
+  Number shift_left() const {
+    const int64_t count = std::min<int64_t>(b.integer(), 63);
+    const Number result = a.wrapped(a.integer() << count);
+    if (result.integer() >> count != a.integer() || (b.integer() > count && a.integer() != 0)) {
+      a.fault().raise("{} << {} does not fit in '{}'", a.text(), b.text(), kScalarNames[index_of(a.scalar())]);
+    }
+    return result;
+  }
+
+  Number abs() const { return is_float(a.scalar()) ? a.rounded(std::abs(a.real())) : a < a.whole(0) ? -a : a; }
+  Number sign() const { return a.whole((a > a.whole(0) ? 1 : 0) - (a < a.whole(0) ? 1 : 0)); }
+  Number min() const { return std::min(a, b); }
+  Number max() const { return std::max(a, b); }
+  Number clamp() const { return std::min(std::max(a, b), c); }
+  Number saturate() const { return std::clamp(a, a.whole(0), a.whole(1)); }
+  Number step() const { return a.whole(a <= b ? 1 : 0); }
+  Number degrees() const { return a.rounded(a.real() * (180 / std::numbers::pi)); }
+  Number radians() const { return a.rounded(a.real() * (std::numbers::pi / 180)); }
+  Number fract() const { return a - a.rounded(std::floor(a.real())); }
+  Number inverse_sqrt() const { return a.rounded(1 / std::sqrt(a.real())); }
+  Number atan2() const { return a.rounded(std::atan2(a.real(), b.real())); }
+  Number fma() const { return a * b + c; }
+  Number mix() const { return a * (a.whole(1) - c) + b * c; }
+  Number ldexp() const {
+    return a.rounded(std::ldexp(a.real(), static_cast<int>(std::max<int64_t>(b.integer(), -4096))));
+  }
+
+  Number pow() const {
+    const bool in_domain = a.real() > 0 || (a.real() == 0 && b.real() > 0);
+    return a.rounded(in_domain ? std::pow(a.real(), b.real()) : NAN);
+  }
+
+  Number smoothstep() const {
+    const Number t = Lanes{(c - a) / (b - a)}.saturate();
+    return t * t * (a.whole(3) - a.whole(2) * t);
+  }
+
+  Number quantize() const { return a.rounded(convert_lane(a.lane(), Scalar::f32, Scalar::f16, a.fault()).real()); }
+
+  Number leading_zeros() const { return a.wrapped(std::countl_zero(a.bits())); }
+  Number trailing_zeros() const { return a.wrapped(std::countr_zero(a.bits())); }
+  Number one_bits() const { return a.wrapped(std::popcount(a.bits())); }
+  Number first_leading_bit() const { return a.wrapped(31 - std::countl_zero(a.integer() < 0 ? ~a.bits() : a.bits())); }
+  Number first_trailing_bit() const { return a.wrapped(a.bits() == 0 ? -1 : std::countr_zero(a.bits())); }
+
+  Number reverse_bits() const {
+    uint32_t reversed = 0;
+    for (uint32_t bit = 0; bit < 32; ++bit) reversed |= (a.bits() >> bit & 1) << (31 - bit);
+    return a.wrapped(reversed);
+  }
+
+  // The rule `bit_range` has made sure that the field lies within 32 bits.
+  Number extract_bits() const {
+    if (c.integer() == 0) return a.whole(0);
+    const Number at_top = a.wrapped(a.integer() << (32 - b.integer() - c.integer()));
+    return a.wrapped(at_top.integer() >> (32 - c.integer()));
+  }
+
+  Number insert_bits() const {
+    const int64_t mask = ((int64_t{1} << d.integer()) - 1) << c.integer();
+    return a.wrapped((a.integer() & ~mask) | (b.integer() << c.integer() & mask));
+  }
+  // NOLINTEND(modernize-use-nodiscard)
+};
+
+}  // namespace wgslc
