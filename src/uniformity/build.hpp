@@ -1,0 +1,14 @@
+// Builds a function's uniformity graph in one scan of its checked code.
+#pragma once
+
+#include "uniformity/graph.hpp"
+
+namespace wgslc {
+
+// Whether a builtin needs uniformity in the given scope: the subgroup, or the workgroup or draw.
+bool needs_uniformity(const Program& program, const Inst& inst, UniformIn scope);
+
+void build_graph(const Program& program, const Function& function, UniformIn scope, const Summaries& summaries,
+                 Budget& budget, FunctionGraph& out);
+
+}  // namespace wgslc

@@ -1,0 +1,151 @@
+// Chooses the functions that need a graph, and reads each one's summary and failures off it (§15.2.3).
+#include "uniformity/uniformity.hpp"
+
+#include "uniformity/build.hpp"
+#include "uniformity/explain.hpp"
+
+namespace wgslc {
+namespace {
+
+class Analysis {
+ public:
+  Analysis(const Program& program, UniformIn scope, Diagnostics& diagnostics)
+      : program_(program), scope_(scope), diagnostics_(diagnostics) {}
+
+  void run() {
+    if (!choose_functions()) return;
+    summaries_.functions.resize(program_.functions.size());
+    summaries_.parameters.resize(program_.parameters.size());
+    for (uint32_t id = 0; id < program_.functions.size(); ++id) {
+      if (wanted_[id]) analyze(FunctionId{id});
+    }
+  }
+
+ private:
+  struct Mark {
+    uint32_t search = 0;
+    uint32_t output = 0;  // One more than the parameter whose summary already covers this node.
+  };
+
+  template <class Visit>
+  void for_each_call(const Function& function, Visit visit) const {
+    for (const InstId call : program_.calls.slice(function.calls)) visit(program_.code[call]);
+  }
+
+  // A function needs a graph if it leads to a requirement, or if such a function calls it.
+  bool choose_functions() {
+    bool any = false;
+    for (const Function& function : program_.functions) {
+      bool wanted = false;
+      for_each_call(function, [&](const Inst& inst) {
+        wanted = wanted || (inst.op == Opcode::call ? wanted_[inst.number] : needs_uniformity(program_, inst, scope_));
+      });
+      wanted_.add(wanted);
+      any = any || wanted;
+    }
+    for (uint32_t id = wanted_.size(); any && id-- > 0;) {
+      if (!wanted_[id]) continue;
+      for_each_call(program_.functions[FunctionId{id}], [&](const Inst& inst) {
+        if (inst.op == Opcode::call) wanted_[inst.number] = true;
+      });
+    }
+    return any;
+  }
+
+  void analyze(FunctionId id) {
+    const Function& function = program_.functions[id];
+    if (!function.sound) return;
+    build_graph(program_, function, scope_, summaries_, budget_, built_);
+    marks_.clear();
+    marks_.resize(built_.graph.size());
+    const std::span<ParameterSummary> parameters = summaries_.parameters.slice(function.parameters);
+    if (!summarize_requirements(summaries_.functions[id].call_site, parameters)) {
+      explain_failures(program_, built_, summaries_, diagnostics_);
+    }
+    if (function.is_entry_point()) return;
+    for (uint32_t i = 0; i < parameters.size(); ++i) {
+      parameters[i].output = dependencies(built_.outputs[i]);
+      if (built_.outputs[i] != Node::uniform) marks_[built_.outputs[i]].output = i + 1;
+    }
+    summaries_.functions[id].result = dependencies(built_.result);
+  }
+
+  // Visits the nodes that `root` reaches and this search has not seen. `visit` says whether to go on past one.
+  template <class Visit>
+  void search(Node root, Visit visit) {
+    const auto enqueue = [&](Node node) {
+      budget_.spend(1);
+      if (marks_[node].search == search_) return;
+      marks_[node].search = search_;
+      stack_.add(node);
+    };
+    for (enqueue(root); !stack_.empty();) {
+      const Node node = stack_.pop();
+      if (visit(node, built_.graph[node])) built_.graph.for_each_edge(node, enqueue);
+    }
+  }
+
+  // Returns whether they all hold, so far as this function can tell. The most severe demand on a thing counts.
+  bool summarize_requirements(Demand& call_site, std::span<ParameterSummary> parameters) {
+    bool holds = true;
+    ++search_;
+    for (const FilterSeverity severity : {FilterSeverity::error, FilterSeverity::warning, FilterSeverity::info}) {
+      for (const Requirement& requirement : built_.requirements) {
+        if (requirement.demand.severity != severity) continue;
+        search(requirement.node, [&](Node, const Graph::Info& node) {
+          if (node.kind == NodeKind::varying) holds = false;
+          if (node.kind == NodeKind::start) call_site = requirement.demand;
+          if (node.kind == NodeKind::argument) parameters[program_.code[node.inst].number].value = requirement.demand;
+          if (node.kind == NodeKind::contents)
+            parameters[program_.code[node.inst].number].contents = requirement.demand;
+          return true;
+        });
+      }
+    }
+    return holds;
+  }
+
+  Range dependencies(Node root) {
+    using Kind = Dependency::Kind;
+    auto& list = summaries_.dependencies;
+    const uint32_t begin = list.size();
+    bool varies = false;
+    ++search_;
+    search(root, [&](Node id, const Graph::Info& node) {
+      if (varies) return false;
+      if (marks_[id].output != 0) {
+        list.add({Kind::output, marks_[id].output - 1});
+        return false;
+      }
+      if (node.kind == NodeKind::argument) list.add({Kind::argument, program_.code[node.inst].number});
+      if (node.kind == NodeKind::contents) list.add({Kind::contents, program_.code[node.inst].number});
+      if (node.kind == NodeKind::varying) {
+        list.truncate(begin);
+        list.add({Kind::varying, index_of(node.inst)});
+        varies = true;
+      }
+      return true;
+    });
+    return {begin, list.size()};
+  }
+
+  const Program& program_;
+  UniformIn scope_;
+  Diagnostics& diagnostics_;
+  Budget budget_{diagnostics_, "the uniformity analysis"};
+  Vector<bool, 64> wanted_;
+  Summaries summaries_;
+  FunctionGraph built_{budget_};
+  Vector<Mark, 128, Node> marks_;
+  Vector<Node, 64> stack_;
+  uint32_t search_ = 0;
+};
+
+}  // namespace
+
+void check_uniformity(const Program& program, Diagnostics& diagnostics) {
+  Analysis(program, UniformIn::workgroup, diagnostics).run();
+  if (program.extensions.has(Extension::subgroups)) Analysis(program, UniformIn::subgroup, diagnostics).run();
+}
+
+}  // namespace wgslc
