@@ -1,0 +1,54 @@
+#include "check/aliasing.hpp"
+
+#include <vector>
+
+#include "base/budget.hpp"
+
+namespace wgslc {
+
+// Keeping the full read and write sets of every function would take quadratic memory. Only the variables that are
+// passed by pointer matter, so each sweep over the call graph tracks 64 of them in bit masks.
+void GlobalAliasing::check(const Program& program, const Ast& ast, Diagnostics& diagnostics) const {
+  if (arguments_.empty()) return;
+  constexpr uint32_t kUntracked = UINT32_MAX;
+  std::vector<uint32_t> slots(program.globals.size(), kUntracked);
+  uint32_t tracked = 0;
+  for (const PointerArgument& argument : arguments_) {
+    if (slots[index_of(argument.global)] == kUntracked) slots[index_of(argument.global)] = tracked++;
+  }
+
+  struct Masks {
+    uint64_t used = 0;
+    uint64_t written = 0;
+  };
+  std::vector<Masks> masks(function_ends_.size());
+  Budget budget(diagnostics, "the alias analysis");
+  for (uint32_t first = 0; first < tracked; first += 64) {
+    const auto bit = [&](uint32_t global) {
+      return slots[global] - first < 64 ? uint64_t{1} << (slots[global] - first) : 0;
+    };
+    budget.spend((events_.size() + masks.size() + arguments_.size()) / 8);
+    for (uint32_t function = 0, at = 0; function < masks.size(); ++function) {
+      Masks sum;
+      for (; at < function_ends_[function]; ++at) {
+        const auto [subject, uses] = events_[at];
+        const Masks more = uses == 0 ? masks[subject] : Masks{bit(subject), (uses & kWrites) != 0 ? bit(subject) : 0};
+        sum = {sum.used | more.used, sum.written | more.written};
+      }
+      masks[function] = sum;
+    }
+    for (const PointerArgument& argument : arguments_) {
+      const Masks& callee = masks[index_of(argument.callee)];
+      const bool writes = (argument.uses & kWrites) != 0;
+      if (((writes ? callee.used : callee.written) & bit(index_of(argument.global))) == 0) continue;
+      diagnostics.error(
+          ast.span(argument.source),
+          format("this pointer aliases '{}': '{}' {} through the pointer, and also {} the variable by name",
+                 program.globals[argument.global].name, program.functions[argument.callee].name,
+                 writes ? "writes" : "reads",
+                 (callee.written & bit(index_of(argument.global))) != 0 ? "writes" : "reads"));
+    }
+  }
+}
+
+}  // namespace wgslc

@@ -1,0 +1,144 @@
+// Call expressions, and calls of builtins and operators (§8.10, §17).
+#include "check/checker.hpp"
+#include "check/overloads.hpp"
+
+namespace wgslc {
+
+// The caller pops them. They stay in place until more are pushed.
+std::span<Operand> Checker::push_arguments(ExprId first) {
+  const uint32_t base = arguments_.size();
+  for (const ExprId id : ast_.list(first)) arguments_.add(value(id));
+  return arguments_.from(base);
+}
+
+Operand Checker::call(ExprId id, bool as_statement) {
+  const ExprId callee_id = ast_[id].left;
+  const Expr& callee = ast_[callee_id];
+  const Predeclared predeclared = find_predeclared(callee);
+  const Symbol* symbol = find_symbol(callee);
+  const uint32_t base = arguments_.size();
+  Operand result;
+  bool must_use = true;
+  if (predeclared.meaning == Meaning::function) {
+    const Builtin builtin{predeclared.index};
+    const bool takes_type =
+        builtin == Builtin::bitcast || builtin == Builtin::bufferView || builtin == Builtin::bufferArrayView;
+    require(row_of(builtin).extension, callee.token);
+    must_use = row_of(builtin).must_use;
+    count_template_arguments(callee_id, takes_type ? 1 : 0, takes_type ? 1 : 0, "<u32>(...)");
+    const TypeId given = takes_type ? type(callee.left) : TypeId::none;
+    const std::span<Operand> arguments = push_arguments(ast_[id].right);
+    if (takes_type) {
+      result = builtin == Builtin::bitcast ? bitcast(id, given, arguments) : buffer_view(builtin, id, given, arguments);
+    } else {
+      result = builtin_call(builtin, arguments, id, callee.token);
+    }
+  } else if (symbol != nullptr && symbol->kind == Symbol::Kind::function) {
+    count_template_arguments(callee_id, 0, 0, "");
+    must_use = program_.functions[symbol->function].must_use;
+    result = function_call(id, symbol->function, push_arguments(ast_[id].right));
+  } else {
+    if (!is_type(predeclared.meaning) && (symbol == nullptr || symbol->kind != Symbol::Kind::type))
+      misused_name(callee_id, "a function or a type");
+    const Constructor constructor = type_or_generator(callee_id);
+    result = construct(id, constructor, push_arguments(ast_[id].right));
+  }
+  arguments_.truncate(base);
+  if (as_statement && must_use)
+    fail(id, "the result of '{}' must be used; to drop it, write '_ = ' before the call", callee.token);
+  if (!as_statement && result.type == TypeId::none) fail(id, "'{}' returns no value", callee.token);
+  return result;
+}
+
+// Chooses the overload, and converts the arguments to its parameters.
+Inst Checker::resolve_builtin(Builtin builtin, std::span<Operand> arguments, ExprId id, TokenId token) {
+  Resolution resolution;
+  if (!resolve_overload(types_, builtin, arguments, resolution)) {
+    explain_no_overload(types_, ast_, builtin, arguments, builtin >= kFirstOperator ? span(token) : span(id),
+                        diagnostics_);
+    throw Abandon{};
+  }
+  for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = convert(arguments[i], resolution.parameters[i], "");
+  return {.op = Opcode::builtin,
+          .builtin = builtin,
+          .type = resolution.result,
+          .number = resolution.overload,
+          .offset = offset(token)};
+}
+
+[[gnu::noinline]] Operand Checker::builtin_call(Builtin builtin, std::span<Operand> arguments, ExprId id,
+                                                TokenId token) {
+  const Inst inst = resolve_builtin(builtin, arguments, id, token);
+  return row_of(builtin).constant ? apply(inst, arguments, id) : runtime_builtin(inst, arguments, id, token);
+}
+
+Operand Checker::runtime_builtin(Inst inst, std::span<const Operand> arguments, ExprId id, TokenId token) {
+  const BuiltinRow& row = row_of(inst.builtin);
+  if (!in_function_) fail(id, "'{}' can be called only inside a function", token);
+  restrict_stages({StageUse::Kind::builtin, row.stages, token});
+  if (row.collective >= Collective::derivative) {
+    const bool derivative = row.collective == Collective::derivative;
+    inst.severity =
+        filters_[index_of(derivative ? DiagnosticRule::derivative_uniformity : DiagnosticRule::subgroup_uniformity)];
+  }
+  // The atomic functions and `workgroupUniformLoad` go through their pointer. The others only measure it.
+  const bool has_pointer = !arguments.empty() && types_[arguments[0].type].kind == TypeKind::pointer;
+  if (has_pointer && row.collective != Collective::none) record_use(arguments[0].value, row.writes ? kWrites : kReads);
+  last_of_phase_[index_of(Phase::runtime)] = id;
+  const Operand result = apply(inst, arguments, id, Phase::runtime);
+  if (row.collective >= Collective::barrier) program_.calls.add(result.value.instruction());
+  return result;
+}
+
+// §17.2.1
+[[gnu::noinline]] Operand Checker::bitcast(ExprId id, TypeId to, std::span<Operand> arguments) {
+  if (arguments.size() != 1) fail(id, "'bitcast' takes 1 argument, not {}", arguments.size());
+  const auto has_bits = [](TypeId type) {
+    return (is_scalar(type) || is_vector(type)) && scalar_of(type) != Scalar::boolean;
+  };
+  const TypeId from = arguments[0].type;
+  if (!has_bits(from) || !has_bits(to))
+    fail(id, "'bitcast' works on numeric scalars and vectors, not '{}'", has_bits(to) ? from : to);
+  const bool stays_unsigned = scalar_of(to) == Scalar::u32 && from == with_scalar(to, Scalar::abstract_int);
+  Operand operand = stays_unsigned ? convert(arguments[0], to, "") : concretize(arguments[0]);
+  if (types_[operand.type].size != types_[to].size && types_[from].has(kAbstract)) {
+    // An abstract value becomes f16 where nothing else has the right size.
+    const TypeId halves = with_scalar(from, Scalar::f16);
+    if (program_.extensions.has(Extension::f16) && types_[halves].size == types_[to].size)
+      operand = convert(arguments[0], halves, "");
+  }
+  if (types_[operand.type].size != types_[to].size) {
+    fail(id, "'bitcast' needs types of one size, but '{}' has {} bytes and '{}' has {}", operand.type,
+         types_[operand.type].size, to, types_[to].size);
+  }
+  operand.source = id;
+  return operand.type == to ? operand : apply({.op = Opcode::bitcast, .type = to}, {&operand, 1}, id);
+}
+
+// §17.14
+[[gnu::noinline]] Operand Checker::buffer_view(Builtin builtin, ExprId id, TypeId viewed,
+                                               std::span<Operand> arguments) {
+  const Expr& callee = ast_[ast_[id].left];
+  resolve_builtin(builtin, arguments, id, callee.token);
+  const Type pointer = types_[arguments[0].type];
+  const Type buffer = types_[pointer.element];
+  const Type type = types_[viewed];
+  if (!type.is_host_shareable() || type.has(kHasAtomic | kOpaque))
+    fail(callee.left, "a view must be of a host-shareable type with no atomics, not '{}'", viewed);
+  if (builtin == Builtin::bufferArrayView && !type.has(kRuntimeSized))
+    fail(callee.left, "'bufferArrayView' needs a runtime-sized type, not '{}'; use 'bufferView'", viewed);
+  check_store_type(viewed, pointer.space, pointer.access, true, callee.left);
+  const bool on_grid = pointer.space == AddressSpace::uniform && !is_numeric(viewed) &&
+                       !program_.extensions.has(Extension::uniform_buffer_standard_layout);
+  const uint32_t alignment = std::max(type.align, on_grid ? 16U : 1U);
+
+  Operand capacity = buffer.count != 0 ? constant(kU32, buffer.count, id) : Operand{};
+  if (buffer.open_count) capacity = {kU32, buffer.open_count, id, Form::value, Phase::override_};
+  apply_rule({.op = Opcode::check_view, .type = viewed, .number = alignment},
+             std::array{arguments[1], arguments.size() > 2 ? arguments[2] : Operand{}, capacity}, id);
+  Operand result = apply({.op = Opcode::view, .type = viewed, .number = alignment}, arguments, id);
+  result.type = types_.pointer(pointer.space, viewed, pointer.access);
+  return result;
+}
+
+}  // namespace wgslc

@@ -1,0 +1,174 @@
+// If, switch and loop statements, and their behaviors (§9.4, §9.7).
+#include <utility>
+
+#include "base/limits.hpp"
+#include "check/checker.hpp"
+
+namespace wgslc {
+
+// An error in a condition does not end the statement, so that its blocks are checked too.
+[[gnu::noinline]] Value Checker::condition(ExprId id) {
+  Value result;
+  attempt([&] { result = convert(value(id), kBool, "a condition").value; });
+  return result;
+}
+
+Behavior Checker::if_statement(const Stmt& statement) {
+  const FilterScope filters(*this, statement.attributes);
+  Behavior whole = 0;
+  Behavior last = 0;
+  bool has_else = false;
+  for (const StmtId id : ast_.list(statement.body)) {
+    const Stmt& arm = ast_[id];
+    if (id != statement.body) emit({.op = Opcode::else_, .behavior = last});
+    has_else = arm.value == ExprId::none;
+    if (!has_else)
+      emit({.op = id == statement.body ? Opcode::if_ : Opcode::else_if, .offset = offset(arm.token)},
+           {condition(arm.value)});
+    last = block(arm.body);
+    whole |= last;
+  }
+  if (!has_else) whole |= kNext;
+  emit({.op = Opcode::end_if, .behavior = last, .number = whole});
+  return whole;
+}
+
+Behavior Checker::switch_statement(const Stmt& statement) {
+  const FilterScope filters(*this, statement.attributes);
+  const uint32_t first = selectors_.size();
+  Value selector;
+  const bool valid = attempt([&] { selector = switch_selectors(statement); });
+  emit({.op = Opcode::switch_, .offset = offset(statement.token)}, {selector});
+
+  const Stmt& body = ast_[statement.body];
+  const FilterScope body_filters(*this, body.attributes);
+  const bool outer = std::exchange(jumps_.in_switch, true);
+  Behavior whole = 0;
+  uint32_t next = first;
+  for (const StmtId id : ast_.list(body.body)) {
+    Inst inst{.op = Opcode::case_, .is_default = false};
+    values_.clear();
+    for (uint32_t left = valid ? ast_.count(ast_[id].value) : 0; left > 0; --left, ++next) {
+      if (selectors_[next]) values_.add(selectors_[next]);
+      inst.is_default = inst.is_default || !selectors_[next];
+    }
+    const InstId marker = program_.code.add(inst, values_);
+    const Behavior behavior = block(ast_[id].body);
+    if ((behavior & kNext) != 0) emit({.op = Opcode::break_});
+    program_.code[marker].number = program_.code.size();
+    whole |= behavior;
+  }
+  jumps_.in_switch = outer;
+  selectors_.truncate(first);
+  if ((whole & kBreak) != 0 || whole == 0) whole = (whole & ~kBreak) | kNext;
+  emit({.op = Opcode::end_switch, .number = whole});
+  return whole;
+}
+
+// Adds every case's selectors to `selectors_`, in the type that they share with the result.
+[[gnu::noinline]] Value Checker::switch_selectors(const Stmt& statement) {
+  Scalar scalar = Scalar::abstract_int;
+  const auto push = [&](ExprId id, Phase latest) {
+    const Operand operand = value(id);
+    if (!is_scalar(operand.type) || !is_integer(scalar_of(operand.type)))
+      fail(id, "a switch statement needs integers, not '{}'", operand.type);
+    if (operand.phase > latest) too_late(operand, latest, "a case selector");
+    if (common_scalar(scalar, scalar_of(operand.type)) == Scalar::none)
+      wrong_type(operand, numeric_type(scalar), "a case selector");
+    scalar = common_scalar(scalar, scalar_of(operand.type));
+    arguments_.add(operand);
+  };
+  push(statement.value, Phase::runtime);
+  bool has_default = false;
+  for (const StmtId clause : ast_.list(ast_[statement.body].body)) {
+    for (const ExprId id : ast_.list(ast_[clause].value)) {
+      if (ast_[id].kind != ExprKind::word) {
+        push(id, Phase::constant);
+        continue;
+      }
+      if (std::exchange(has_default, true)) error(id, "this switch statement already has a 'default'");
+      arguments_.add({});
+    }
+  }
+  if (!has_default) error(statement.token, "a switch statement needs a 'default' clause");
+  if (arguments_.size() - 1 > limits::kCaseSelectors)
+    fail(statement.token, "this switch statement has more case selectors than the limit of {}", limits::kCaseSelectors);
+
+  const TypeId type = numeric_type(wgslc::concretize(scalar));
+  HashMap<bool> seen;
+  for (const Operand& given : arguments_.from(1)) {
+    const Operand operand = given.value ? convert(given, type, "") : given;
+    if (operand.value && std::exchange(seen[integer_of(operand)], true))
+      error(operand.source, "the value {} already has a case", integer_of(operand));
+    selectors_.add(operand.value);
+  }
+  const Value selector = convert(arguments_[0], type, "").value;
+  arguments_.clear();
+  return selector;
+}
+
+Behavior Checker::loop_statement(const Stmt& statement) {
+  const FilterScope filters(*this, statement.attributes);
+  if (statement.kind == StmtKind::for_ && statement.initializer != StmtId::none) this->statement(statement.initializer);
+  function_.has_loops = true;
+  const InstId loop = emit({.op = Opcode::loop, .offset = offset(statement.token)});
+  const bool has_test = statement.value != ExprId::none;
+  if (has_test) emit({.op = Opcode::break_unless, .offset = offset(statement.token)}, {condition(statement.value)});
+
+  TokenId first_continue{};
+  const Jumps outer = std::exchange(
+      jumps_, {.in_loop = true, .in_continuing = jumps_.in_continuing, .first_continue = &first_continue});
+  const Filters header_filters = filters_;
+  const FilterScope body_filters(*this, ast_[statement.body].attributes);
+  Sequence body = statements(ast_[statement.body].body);
+  if (has_test) body.behavior |= kBreak;
+  if (statement.kind == StmtKind::for_) filters_ = header_filters;
+
+  // A continuing statement that is never reached may still use the locals of the body's unreachable end.
+  const bool repeats = (body.behavior & (kNext | kContinue)) != 0;
+  const Inst marker{.op = Opcode::continuing, .behavior = body.behavior};
+  if (repeats) {
+    cut(body.unreachable);
+    emit(marker);
+  }
+  jumps_.at_continuing = jumps_.in_continuing = true;
+  Inst end{.op = Opcode::end_loop};
+  Value break_if;
+  const Behavior tail = statement.update != StmtId::none
+                            ? this->statement(statement.update)
+                            : continuing(statement, body.tail, first_continue, end, break_if);
+  jumps_ = outer;
+  if (!repeats) {
+    cut(body.unreachable);
+    emit(marker);
+  }
+
+  const Behavior exits = body.behavior | (repeats ? tail : 0);
+  Behavior whole = (exits & kReturn) | ((exits & kBreak) != 0 ? kNext : 0);
+  if (whole == 0) {
+    error(statement.token, "this loop never ends; it needs a 'break', a 'break if' or a 'return'");
+    whole = kReturn;
+  }
+  end.number = whole;
+  program_.code[loop].number = index_of(program_.code.add(end, std::span(&break_if, repeats && break_if ? 1 : 0)));
+  return whole;
+}
+
+Behavior Checker::continuing(const Stmt& loop, StmtId id, TokenId first_continue, Inst& end, Value& break_if) {
+  if (id == StmtId::none) return kNext;
+  for (const StmtId earlier : ast_.list(ast_[loop.body].body)) {
+    const Stmt& statement = ast_[earlier];
+    const bool skipped =
+        first_continue != TokenId{} && statement.kind == StmtKind::declaration && statement.token > first_continue;
+    if (skipped && locals_[statement.binding].form != Form::poisoned) locals_[statement.binding].form = Form::bypassed;
+  }
+  const Stmt& body = ast_[ast_[id].body];
+  const FilterScope filters(*this, body.attributes);
+  const Sequence sequence = statements(body.body);
+  if (sequence.tail == StmtId::none) return sequence.behavior;
+  end.offset = offset(ast_[sequence.tail].token);
+  break_if = condition(ast_[sequence.tail].value);
+  return sequence.behavior | kBreak;
+}
+
+}  // namespace wgslc

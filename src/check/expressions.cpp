@@ -1,0 +1,219 @@
+// Names, literals and operators (§8), and `apply`, which sends each operation to the phase that evaluates it.
+#include "check/checker.hpp"
+#include "check/literals.hpp"
+
+namespace wgslc {
+
+Operand Checker::expression(ExprId id) {
+  if (ast_[id].kind < ExprKind::binary) return primary(id);
+  const uint32_t base = chain_.size();
+  for (; ast_[id].kind >= ExprKind::binary; id = ast_[id].left) chain_.add(id);
+  Operand result = primary(id);
+  while (chain_.size() > base) {
+    id = chain_.pop();
+    switch (ast_[id].kind) {
+      case ExprKind::member: result = member(id, result); break;
+      case ExprKind::index: result = index(id, result); break;
+      default: result = binary(id, result);
+    }
+  }
+  return result;
+}
+
+Operand Checker::primary(ExprId id) {
+  const Expr& e = ast_[id];
+  switch (e.kind) {
+    case ExprKind::literal: return literal(id);
+    case ExprKind::call: return call(id, false);
+    case ExprKind::address_of: return address_of(id);
+    case ExprKind::unary: {
+      Operand operand = value(e.left);
+      return builtin_call(e.op, {&operand, 1}, id, e.token);
+    }
+    case ExprKind::indirection: {
+      Operand pointer = value(e.left);
+      if (types_[pointer.type].kind != TypeKind::pointer) fail(id, "'*' needs a pointer, not '{}'", pointer.type);
+      pointer.source = id;
+      return dereference(pointer);
+    }
+    default: return named_value(id);
+  }
+}
+
+Operand Checker::literal(ExprId id) {
+  const TokenId token = ast_[id].token;
+  if (is_word(kind(token))) return constant(kBool, kind(token) == TokenKind::kw_true ? 1 : 0, id);
+  const Number number =
+      (kind(token) == TokenKind::int_literal ? parse_int_literal : parse_float_literal)(text(token), evaluator_.fault);
+  if (number.scalar() == Scalar::f16) require(Extension::f16, token);
+  if (evaluator_.fault) {
+    unevaluated_ = 0;  // A literal must be valid even where it is skipped.
+    report_fault(id);
+  }
+  return constant(constants_.add_scalar(numeric_type(number.scalar()), number.lane()), id);
+}
+
+Operand Checker::named_value(ExprId id) {
+  const Expr& e = ast_[id];
+  Operand result;
+  if (e.kind == ExprKind::local) {
+    result = locals_[e.local];
+    if (result.form == Form::poisoned) throw Abandon{};
+    if (result.form == Form::bypassed)
+      fail(id, "a 'continue' skips the declaration of '{}', so the 'continuing' block cannot use it", e.token);
+  } else {
+    const Symbol* symbol = find_symbol(e);
+    if (symbol == nullptr || symbol->kind != Symbol::Kind::value) misused_name(id, "a value");
+    result = symbol->operand;
+    if (result.in_memory()) use_global(result, e.token);
+  }
+  if (e.left != ExprId::none) count_template_arguments(id, 0, 0, "");
+  last_of_phase_[index_of(result.phase)] = result.source = id;
+  return result;
+}
+
+// §14.3
+void Checker::use_global(const Operand& variable, TokenId token) {
+  if (!in_function_) fail(token, "the variable '{}' can be used only inside a function", token);
+  Stages allowed = variable.region.space() == AddressSpace::workgroup ? kCompute : kAllStages;
+  if (variable.region.space() == AddressSpace::storage && variable.region.access() != Access::read)
+    allowed = kFragment | kCompute;
+  if (variable.region.space() == AddressSpace::handle && types_[variable.type].access != Access::read)
+    allowed = kFragment | kCompute;
+  restrict_stages({StageUse::Kind::variable, allowed, token, index_of(variable.value.global())});
+}
+
+// The load rule (§6.5.8).
+Operand Checker::load_from_memory(const Operand& reference) {
+  Operand result{reference.type, reference.value, reference.source, Form::value};
+  if (reference.region.space() == AddressSpace::handle) return result;
+  if (const Type& type = types_[reference.type]; !type.is_constructible()) {
+    std::string_view advice =
+        type.kind == TypeKind::buffer ? "view it with 'bufferView'" : "read its parts, or take its address with '&'";
+    if (type.kind == TypeKind::atomic)
+      advice = "use 'atomicLoad(&...)', or pass its address to another atomic function";
+    fail(reference.source, "'{}' cannot be read as a value; {}", reference.type, advice);
+  }
+  if (reference.region.access() != Access::read) record_use(reference.value, kReads);
+  const uint32_t place = offset(ast_[reference.source].token);
+  if (reference.form != Form::swizzle) {
+    result.value = emit({.op = Opcode::load, .type = reference.type, .offset = place}, {reference.value});
+    return result;
+  }
+  const InstId whole =
+      emit({.op = Opcode::load, .type = pointee_of(reference.value), .offset = place}, {reference.value});
+  result.value =
+      emit({.op = Opcode::swizzle, .type = reference.type, .number = reference.letters, .offset = place}, {whole});
+  return result;
+}
+
+Operand Checker::address_of(ExprId id) {
+  const Operand target = expression(ast_[id].left);
+  if (target.form > Form::reference) fail(id, "a vector's components have no address; take the address of the vector");
+  if (target.form != Form::reference)
+    fail(id, "'&' needs a variable, or a part of one; '{}' is a value", target.source);
+  if (target.region.space() == AddressSpace::handle) fail(id, "a texture or sampler has no address; pass it as it is");
+  return {types_.pointer(target.region.space(), target.type, target.region.access()), target.value, id, Form::value};
+}
+
+Operand Checker::dereference(const Operand& pointer) {
+  const Type& type = types_[pointer.type];
+  return {type.element, pointer.value, pointer.source, Form::reference, Phase::runtime, {type.space, type.access}};
+}
+
+Operand Checker::binary(ExprId id, const Operand& left) {
+  const Expr& e = ast_[id];
+  if (e.op == Builtin::logical_and || e.op == Builtin::logical_or) return short_circuit(id, load(left));
+  std::array operands{load(left), value(e.right)};
+  return builtin_call(e.op, operands, id, e.token);
+}
+
+// The right side is always checked. A constant on the left may skip its evaluation, and an override may skip that of
+// its override-expressions (§8.1).
+[[gnu::noinline]] Operand Checker::short_circuit(ExprId id, const Operand& left) {
+  const Expr& e = ast_[id];
+  auto& override_code = program_.override_code;
+  const bool skips =
+      left.is_constant() && left.type == kBool && (integer_of(left) != 0) == (e.op == Builtin::logical_or);
+  const bool guarded = skips || left.phase == Phase::override_;
+  const uint32_t guard = override_code.size();
+  if (guarded) override_code.add({.op = Opcode::guard, .builtin = e.op}, {&left.value, 1});
+  const InstId start = emit({.op = Opcode::short_circuit, .builtin = e.op, .offset = offset(e.token)}, {left.value});
+
+  unevaluated_ += skips ? 1 : 0;
+  std::array operands{left, value(e.right)};
+  unevaluated_ -= skips ? 1 : 0;
+
+  if (guarded) override_code[OverrideInstId{guard}].number = override_code.size();
+  if (guarded && override_code.size() == guard + 1) override_code.truncate(guard);
+  if (program_.code.size() == index_of(start) + 1) {
+    program_.code.truncate(index_of(start));  // The right side has no code to skip.
+    return builtin_call(e.op, operands, id, e.token);
+  }
+  resolve_builtin(e.op, operands, id, e.token);
+  return apply({.op = Opcode::end_short_circuit, .builtin = e.op, .type = kBool}, operands, id, Phase::runtime);
+}
+
+Operand Checker::convert_automatically(const Operand& operand, TypeId type, std::string_view what) {
+  if (!types_.converts(operand.type, type)) wrong_type(operand, type, what);
+  if (types_[type].kind == TypeKind::pointer) {
+    return {type, emit({.op = Opcode::view, .type = types_[type].element}, {operand.value}), operand.source,
+            Form::value};
+  }
+  const ConstantId converted = evaluator_.convert(operand.value.constant(), type);
+  check_fault(operand.source);
+  return constant(converted, operand.source);
+}
+
+Operand Checker::integer(ExprId id, Phase latest, std::string_view what) {
+  const Operand operand = value(id);
+  if (!is_scalar(operand.type) || !is_integer(scalar_of(operand.type)))
+    fail(id, "{} must be an integer, but is '{}'", what, operand.type);
+  if (operand.phase > latest) too_late(operand, latest, what);
+  return concretize(operand);
+}
+
+// Evaluates an operation now, adds it to the override code, or adds it to the function's code.
+Operand Checker::apply(Inst inst, std::span<const Operand> operands, ExprId source, Phase earliest) {
+  Phase phase = earliest;
+  for (const Operand& operand : operands) phase = std::max(phase, operand.phase);
+  if (phase == Phase::constant) {
+    known_.clear();
+    for (const Operand& operand : operands) known_.add(operand.value.constant());
+    const ConstantId result = evaluator_.evaluate(inst, known_);
+    check_fault(source);
+    return constant(result, source);
+  }
+  if (inst.op == Opcode::builtin && kHasRule[index_of(inst.builtin)]) {
+    apply_rule({.op = Opcode::check_call,
+                .builtin = inst.builtin,
+                .type = inst.type,
+                .number = inst.number,
+                .offset = inst.offset},
+               operands, source);
+  }
+  if (inst.offset == 0) inst.offset = offset(ast_[source].token);
+  values_.clear();
+  for (const Operand& operand : operands) values_.add(operand.value);
+  const Value result = phase == Phase::runtime ? Value(program_.code.add(inst, values_))
+                                               : Value(program_.override_code.add(inst, values_));
+  return {inst.type, result, source, Form::value, phase};
+}
+
+// Checks what is known now, and again with the overrides' values if any operand has one.
+void Checker::apply_rule(Inst inst, std::span<const Operand> operands, ExprId source) {
+  known_.clear();
+  values_.clear();
+  bool has_override = false;
+  for (const Operand& operand : operands) {
+    known_.add(operand.is_constant() ? operand.value.constant() : ConstantId::none);
+    values_.add(operand.phase == Phase::runtime ? Value() : operand.value);
+    has_override = has_override || operand.phase == Phase::override_;
+  }
+  evaluator_.check(inst, known_);
+  check_fault(source);
+  if (inst.offset == 0) inst.offset = offset(ast_[source].token);
+  if (has_override) program_.override_code.add(inst, values_);
+}
+
+}  // namespace wgslc

@@ -1,0 +1,213 @@
+// User-defined functions and calls to them, with what travels up through calls: pointer uses and stage limits (§11).
+#include <utility>
+
+#include "base/limits.hpp"
+#include "check/checker.hpp"
+
+namespace wgslc {
+
+// Returns whether the function can be called. A bad body does not prevent that, and a bad signature does not prevent
+// checking the body.
+bool Checker::function(const DeclarationNode& node, DeclarationId declaration) {
+  using enum Attribute;
+  const Binding& header = ast_[node.binding];
+  function_ = {.name = text(header.name)};
+  stages_ = {.uses = {stage_uses_.size(), 0}};
+  sound_ = true;
+
+  const Attributes found = attributes(
+      header.attributes, {vertex, fragment, compute, Attribute::workgroup_size, subgroup_size, must_use, diagnostic});
+  const FilterScope filters(*this, found.has(diagnostic) ? header.attributes : AttributeId::none, false);
+  const bool is_entry = found.has(vertex) || found.has(fragment) || found.has(compute);
+  attempt([&] { entry_point(found, node, declaration); });
+  function_.must_use = found.has(must_use);
+  if (function_.must_use && header.type == ExprId::none)
+    error(found[must_use], "'@must_use' needs a function that returns a value");
+
+  function_.code.begin = program_.code.size();
+  bool callable = parameters(node, is_entry);
+  result_known_ = header.type == ExprId::none || attempt([&] {
+                    const TypeId result = type(header.type);
+                    if (!types_[result].is_constructible()) fail(header.type, "a function cannot return '{}'", result);
+                    function_.result = result;
+                  });
+  callable = callable && result_known_ &&
+             attempt([&] { function_.result_io = signature_io(node.return_attributes, function_.result, is_entry); });
+  if (callable && function_.is_entry_point())
+    check_interface(function_, program_.entry_points.back().stage, header.type);
+
+  function_body(node);
+  function_.sound = sound_;
+  stages_.uses.end = stage_uses_.size();
+  stage_facts_.add(stages_);
+  aliasing_.end_function();
+  const FunctionId added = program_.functions.add(function_);
+  if (function_.is_entry_point()) check_stage(added, program_.entry_points.back().stage);
+  return callable;
+}
+
+Io Checker::signature_io(AttributeId first, TypeId type, bool entry_point) {
+  using enum Attribute;
+  if (first == AttributeId::none) return {};
+  return io_attributes(
+      entry_point ? attributes(first, {builtin, location, interpolate, invariant}) : attributes(first, {}), type);
+}
+
+bool Checker::parameters(const DeclarationNode& node, bool entry_point) {
+  bool whole = node.children.size() <= limits::kParameters;
+  if (!whole)
+    error(function_.name, "'{}' has more parameters than the limit of {}", function_.name, limits::kParameters);
+  function_.parameters.begin = program_.parameters.size();
+  for (uint32_t i = 0; i < node.children.size(); ++i) {
+    const BindingId id{node.children.begin + i};
+    const Binding& binding = ast_[id];
+    if (binding.redeclares != BindingId::none) redeclared(binding.name, ast_[binding.redeclares].name);
+    Parameter parameter{.name = text(binding.name)};
+    const InstId inst = emit({.op = Opcode::parameter, .number = i, .offset = offset(binding.name)});
+    whole = attempt([&] {
+              parameter.type = program_.code[inst].type = type(binding.type);
+              const Type& type = types_[parameter.type];
+              if (type.kind == TypeKind::pointer) {
+                if (type.space > AddressSpace::private_)
+                  require(Extension::unrestricted_pointer_parameters, binding.type);
+              } else if (!type.is_constructible() && !type.is_handle()) {
+                fail(binding.type, "a parameter cannot be '{}'; pass a pointer to it", parameter.type);
+              }
+              locals_[id] = {parameter.type, inst, {}, Form::value};
+              parameter.io = signature_io(binding.attributes, parameter.type, entry_point);
+            }) &&
+            whole;
+    program_.parameters.add(parameter);
+  }
+  function_.parameters.end = program_.parameters.size();
+  return whole;
+}
+
+void Checker::function_body(const DeclarationNode& node) {
+  function_.calls.begin = program_.calls.size();
+  function_.local_names.begin = program_.local_names.size();
+  in_function_ = true;
+  const Behavior behavior = block(node.body);
+  in_function_ = false;
+  if ((behavior & kNext) != 0) {
+    if (ast_[node.binding].type != ExprId::none)
+      error(function_.name, "'{}' can reach its end without returning a value", function_.name);
+    emit({.op = Opcode::return_});
+  }
+  function_.code.end = program_.code.size();
+  function_.calls.end = program_.calls.size();
+  function_.local_names.end = program_.local_names.size();
+}
+
+Operand Checker::function_call(ExprId id, FunctionId callee_id, std::span<Operand> arguments) {
+  const Function& callee = program_.functions[callee_id];
+  const TokenId token = ast_[ast_[id].left].token;
+  if (!in_function_) fail(id, "'{}' can be called only inside a function", token);
+  if (callee.is_entry_point())
+    fail(token, "the entry point '{}' cannot be called; move the shared code to a function of its own", token);
+  const std::span<const Parameter> parameters = program_.parameters_of(callee);
+  if (arguments.size() != parameters.size()) {
+    error(id, "'{}' takes {}, not {}", token, counted(parameters.size(), "argument"), arguments.size());
+    diagnostics_.note(span(callee.name), format("'{}' is declared here", callee.name));
+    throw Abandon{};
+  }
+  bool has_pointers = false;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (!types_.converts(arguments[i].type, parameters[i].type)) {
+      wrong_type(arguments[i], parameters[i].type,
+                 format("the argument for '{}' of '{}'", parameters[i].name, callee.name));
+    }
+    arguments[i] = convert(arguments[i], parameters[i].type, "");
+    has_pointers = has_pointers || types_[parameters[i].type].kind == TypeKind::pointer;
+  }
+  if (has_pointers) pass_pointers(callee, callee_id, arguments);
+  aliasing_.call(callee_id);
+  restrict_stages({StageUse::Kind::call, stage_facts_[callee_id].allowed, token, index_of(callee_id)});
+  function_.discards = function_.discards || callee.discards;
+  last_of_phase_[index_of(Phase::runtime)] = id;
+  const Operand result =
+      apply({.op = Opcode::call, .type = callee.result, .number = index_of(callee_id), .offset = offset(token)},
+            arguments, id, Phase::runtime);
+  program_.calls.add(result.value.instruction());
+  return result;
+}
+
+// §11.4.1.2
+void Checker::pass_pointers(const Function& callee, FunctionId id, std::span<const Operand> arguments) {
+  const std::span<const Parameter> parameters = program_.parameters_of(callee);
+  HashMap<uint32_t, 16> users;  // By root: one more than the latest parameter that uses it.
+  for (uint32_t i = 0; i < arguments.size(); ++i) {
+    if (types_[parameters[i].type].kind != TypeKind::pointer) continue;
+    const Value root = program_.root_of(arguments[i].value);
+    if (root != arguments[i].value) require(Extension::unrestricted_pointer_parameters, arguments[i].source);
+    const Uses uses = parameters[i].uses;
+    if (uses == 0) continue;
+    const uint32_t other = std::exchange(users[root.bits()], i + 1);
+    if (other != 0 && ((uses | parameters[other - 1].uses) & kWrites) != 0) {
+      error(arguments[i].source,
+            "this pointer and an earlier argument point into the same variable, and '{}' writes through '{}'",
+            callee.name, parameters[(uses & kWrites) != 0 ? i : other - 1].name);
+      diagnostics_.note(span(arguments[other - 1].source),
+                        "the other pointer is here; pass a copy in place of one of them");
+      throw Abandon{};
+    }
+    record_use(root, uses);
+    if (root.is_global()) aliasing_.pass(root.global(), uses, id, arguments[i].source);
+  }
+}
+
+void Checker::record_use(Value pointer, Uses uses) {
+  const Value root = program_.root_of(pointer);
+  if (root.is_global()) {
+    aliasing_.use(root.global(), uses);
+  } else if (const Inst& inst = program_.code[root.instruction()]; inst.op == Opcode::parameter) {
+    program_.parameters[function_.parameters.begin + inst.number].uses |= uses;
+  }
+}
+
+void Checker::restrict_stages(const StageUse& use) {
+  if (use.allowed == kAllStages) return;
+  stages_.allowed &= use.allowed;
+  stage_uses_.add(use);
+}
+
+// Reports each thing that the entry point reaches and its stage may not do, once for all entry points of the stage.
+void Checker::check_stage(FunctionId entry, Stage stage) {
+  struct Pending {
+    FunctionId function;
+    TokenId call;  // In the entry point.
+  };
+  Vector<Pending, 8> pending;
+  const std::string_view entry_name = program_.functions[entry].name;
+  for (pending.add({entry, {}}); !pending.empty();) {
+    const auto [function, call] = pending.pop();
+    StageFacts& facts = stage_facts_[function];
+    if (((facts.allowed | facts.reported) & stage_bit(stage)) != 0) continue;
+    facts.reported |= stage_bit(stage);
+    for (const StageUse& use : stage_uses_.slice(facts.uses)) {
+      if ((use.allowed & stage_bit(stage)) != 0) continue;
+      if (use.kind == StageUse::Kind::call) {
+        pending.add({FunctionId{use.subject}, function == entry ? use.token : call});
+        continue;
+      }
+      const std::string_view stages = use.allowed == kCompute    ? "compute"
+                                      : use.allowed == kFragment ? "fragment"
+                                                                 : "fragment and compute";
+      std::string_view subject;
+      std::string_view advice;
+      if (use.kind == StageUse::Kind::variable) {
+        const bool workgroup = program_.globals[GlobalId{use.subject}].space == AddressSpace::workgroup;
+        subject = workgroup ? "the workgroup variable " : "the writable resource ";
+        advice = workgroup ? "; use 'var<private>' or a buffer there" : "; declare it with 'read' access";
+      } else if (text(use.token).starts_with("textureSample")) {
+        advice =
+            text(use.token).ends_with("Compare") ? "; use 'textureSampleCompareLevel'" : "; use 'textureSampleLevel'";
+      }
+      error(use.token, "{}'{}' is only for {} shaders, but the {} entry point '{}' uses it{}", subject, use.token,
+            stages, name_of(stage), entry_name, advice);
+      if (function != entry) diagnostics_.note(span(call), format("'{}' reaches it through this call", entry_name));
+    }
+  }
+}
+
+}  // namespace wgslc

@@ -1,0 +1,72 @@
+#include "check/literals.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace wgslc {
+namespace {
+
+bool remove_hex_prefix(std::string_view& text) {
+  const bool hex = text.size() > 2 && (text[1] | 0x20) == 'x';
+  if (hex) text.remove_prefix(2);
+  return hex;
+}
+
+// The parts of a float literal, for the rare cases where the nearest double does not tell enough.
+struct FloatParts {
+  FloatParts(std::string_view text, bool hex) : digits(text.substr(0, text.find_first_of(hex ? "pP" : "eE"))) {
+    for (const char c : text.substr(digits.size())) {
+      if (c >= '0' && c <= '9') exponent = std::min<int64_t>(exponent * 10 + (c - '0'), INT32_MAX);
+    }
+    if (text.find('-') != std::string_view::npos) exponent = -exponent;
+    first = digits.find_first_not_of("0.");
+    const auto places = static_cast<int64_t>(std::min(digits.find('.'), digits.size()) - first);
+    is_large = !is_zero() && exponent + places * (hex ? 4 : 1) > 0;
+  }
+
+  [[nodiscard]] bool is_zero() const { return first == std::string_view::npos; }
+  [[nodiscard]] size_t significant_digits() const { return digits.find_last_not_of("0.") + 1 - first; }
+
+  std::string_view digits;
+  int64_t exponent = 0;
+  size_t first = 0;  // The first digit that is not zero.
+  bool is_large = false;
+};
+
+}  // namespace
+
+Number parse_int_literal(std::string_view text, Fault& fault) {
+  const Scalar scalar = text.back() == 'u' ? Scalar::u32 : text.back() == 'i' ? Scalar::i32 : Scalar::abstract_int;
+  std::string_view digits = text;
+  const int base = remove_hex_prefix(digits) ? 16 : 10;
+  int64_t value = 0;
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), value, base).ec != std::errc()) {
+    fault.raise("{} does not fit in '{}'", text, kScalarNames[index_of(scalar)]);
+  }
+  return {convert_lane(Lane::of_integer(value), Scalar::abstract_int, scalar, fault), scalar, fault};
+}
+
+Number parse_float_literal(std::string_view text, Fault& fault) {
+  std::string_view digits = text;
+  const bool hex = remove_hex_prefix(digits);
+  Scalar scalar = Scalar::abstract_float;
+  if ((text.back() == 'f' || text.back() == 'h') && (!hex || text.find_first_of("pP") != std::string_view::npos)) {
+    scalar = text.back() == 'f' ? Scalar::f32 : Scalar::f16;
+    digits.remove_suffix(1);
+  }
+  double value = 0;
+  const auto form = hex ? std::chars_format::hex : std::chars_format::general;
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), value, form).ec != std::errc()) {
+    if (FloatParts(digits, hex).is_large) fault.raise("{} does not fit in '{}'", text, kScalarNames[index_of(scalar)]);
+  }
+  const Lane lane = convert_lane(Lane::of_real(value), Scalar::abstract_float, scalar, fault);
+  if (hex && scalar != Scalar::abstract_float) {
+    const FloatParts parts(digits, hex);
+    if (!parts.is_zero() && (value == 0 || lane.real() != value || parts.significant_digits() > 12)) {
+      fault.raise("{} has no exact value in '{}'", text, kScalarNames[index_of(scalar)]);
+    }
+  }
+  return {lane, scalar, fault};
+}
+
+}  // namespace wgslc

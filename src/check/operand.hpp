@@ -1,0 +1,51 @@
+// What the checker knows about an expression.
+#pragma once
+
+#include "ir/value.hpp"
+#include "lang/vocabulary.hpp"
+#include "syntax/ast.hpp"
+
+namespace wgslc {
+
+// When an expression is evaluated (§8.1). A `let` of a constant has a constant Value, but its phase is `runtime`.
+enum class Phase : uint8_t { constant, override_, runtime };
+
+enum class Form : uint8_t {
+  poisoned,  // Its declaration has an error, so its uses stay silent.
+  bypassed,  // A `continue` skips its declaration.
+  value,
+  // From here on, `value` is a pointer.
+  temporary,  // Part of a value that is indexed at run time. It can only be loaded.
+  reference,
+  component,  // A reference to a vector's component, which has no address.
+  swizzle,    // `letters` of the vector that `value` points to.
+};
+
+// Where a reference points, in one byte.
+class Region {
+ public:
+  Region() = default;
+  Region(AddressSpace space, Access access) : bits_(static_cast<uint8_t>(index_of(space) | index_of(access) << 4)) {}
+
+  [[nodiscard]] AddressSpace space() const { return static_cast<AddressSpace>(bits_ & 15); }
+  [[nodiscard]] Access access() const { return static_cast<Access>(bits_ >> 4); }
+
+ private:
+  uint8_t bits_ = 0;
+};
+
+struct Operand {
+  TypeId type{};  // The store type of a reference.
+  Value value;
+  ExprId source{};
+  Form form = Form::poisoned;
+  Phase phase = Phase::runtime;
+  Region region;
+  uint8_t letters = 0;
+
+  [[nodiscard]] bool in_memory() const { return form >= Form::temporary; }
+  [[nodiscard]] bool is_constant() const { return phase == Phase::constant; }
+};
+static_assert(sizeof(Operand) == 16, "it is passed and returned in registers");
+
+}  // namespace wgslc

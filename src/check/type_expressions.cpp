@@ -1,0 +1,199 @@
+// Expressions that name types and enumerants (§6, §8.16, §8.17), and what each address space may hold.
+#include <utility>
+
+#include "base/limits.hpp"
+#include "check/checker.hpp"
+
+namespace wgslc {
+
+TypeId Checker::type(ExprId id) {
+  const Constructor found = type_or_generator(id);
+  return found.type != TypeId::none ? found.type : generated_type(id, found.generator);
+}
+
+// A vector, matrix or array with no template list is left as a generator.
+Checker::Constructor Checker::type_or_generator(ExprId id) {
+  const Expr& e = ast_[id];
+  const Predeclared predeclared = find_predeclared(e);
+  TypeId result{};
+  if (predeclared.meaning == Meaning::numeric_type) {
+    result = TypeId{predeclared.index};
+    if (scalar_of(result) == Scalar::f16) require(Extension::f16, e.token);
+  } else if (is_type(predeclared.meaning)) {
+    const bool infers = predeclared.meaning == Meaning::numeric_generator || predeclared.meaning == Meaning::array;
+    if (infers && e.left == ExprId::none) return {.generator = predeclared};
+    return {generated_type(id, predeclared)};
+  } else if (const Symbol* symbol = find_symbol(e); symbol != nullptr && symbol->kind == Symbol::Kind::type) {
+    result = symbol->operand.type;
+  } else {
+    misused_name(id, "a type");
+  }
+  if (e.left != ExprId::none) count_template_arguments(id, 0, 0, "");
+  return {result};
+}
+
+void Checker::count_template_arguments(ExprId id, uint32_t least, uint32_t most, std::string_view form) {
+  const uint32_t count = ast_.count(ast_[id].left);
+  if (count >= least && count <= most) return;
+  if (most == 0) fail(id, "'{}' takes no template arguments", ast_[id].token);
+  fail(id, "'{}' is written as in '{}{}'", ast_[id].token, ast_[id].token, form);
+}
+
+TypeId Checker::generated_type(ExprId id, Predeclared generator) {
+  const ExprId first = ast_[id].left;
+  const ExprId second = ast_[first].next;
+  switch (generator.meaning) {
+    case Meaning::numeric_generator: {
+      if (first == ExprId::none || second != ExprId::none) count_template_arguments(id, 1, 1, "<f32>");
+      const TypeId element = type(first);
+      const TypeId shape{generator.index};
+      if (!is_scalar(element)) fail(first, "the components of '{}' must be scalars, not '{}'", ast_[id].token, element);
+      if (is_matrix(shape) && !is_float(scalar_of(element)))
+        fail(first, "a matrix must be of 'f32' or 'f16', not '{}'", element);
+      return with_scalar(shape, scalar_of(element));
+    }
+    case Meaning::array: {
+      count_template_arguments(id, 1, 2, "<f32, 4>' or 'array<f32>");
+      const TypeId element = type(first);
+      return array_type(id, element, second == ExprId::none ? Count{} : element_count(second, SizeRule::array_count));
+    }
+    case Meaning::atomic: {
+      count_template_arguments(id, 1, 1, "<u32>");
+      const TypeId element = type(first);
+      if (element != kI32 && element != kU32) fail(first, "an atomic must be of 'i32' or 'u32', not '{}'", element);
+      return types_.atomic(scalar_of(element));
+    }
+    case Meaning::buffer: {
+      require(Extension::buffer_view, ast_[id].token);
+      count_template_arguments(id, 0, 1, "<64>' or 'buffer");
+      const SizeRule rule =
+          program_.extensions.has(Extension::f16) ? SizeRule::buffer_of_halves : SizeRule::buffer_of_words;
+      return types_.buffer(first == ExprId::none ? Count{} : element_count(first, rule));
+    }
+    case Meaning::sampler: count_template_arguments(id, 0, 0, ""); return types_.sampler(generator.index != 0);
+    case Meaning::texture: return texture_type(id, TextureType{generator.index});
+    default: return pointer_type(id);
+  }
+}
+
+TypeId Checker::texture_type(ExprId id, TextureType texture) {
+  const ExprId first = ast_[id].left;
+  switch (row_of(texture).kind) {
+    case TextureClass::sampled: {
+      count_template_arguments(id, 1, 1, "<f32>");
+      const TypeId texel = type(first);
+      if (texel != kF32 && texel != kI32 && texel != kU32)
+        fail(first, "a texture must be of 'f32', 'i32' or 'u32', not '{}'", texel);
+      return types_.texture(texture, scalar_of(texel));
+    }
+    case TextureClass::storage: {
+      count_template_arguments(id, 2, 2, "<rgba8unorm, write>");
+      const TexelFormat texel{enumerant(first, Meaning::texel_format)};
+      const Access access{enumerant(ast_[first].next, Meaning::access)};
+      if (is_tier1(texel)) require(Extension::texture_formats_tier1, first);
+      if (access != Access::write) require(Extension::readonly_and_readwrite_storage_textures, ast_[first].next);
+      return types_.texture(texture, row_of(texel).channel, texel, access);
+    }
+    default: count_template_arguments(id, 0, 0, ""); return types_.texture(texture, Scalar::f32);
+  }
+}
+
+TypeId Checker::array_type(ExprId place, TypeId element, Count count) {
+  const Type& part = types_[element];
+  if (part.has(kOpaque | kRuntimeSized)) fail(place, "an array cannot hold '{}'", element);
+  if (part.has(kOverrideSized))
+    fail(place, "only the outermost array can be sized by an override; use one flat array and compute the index");
+  if (part.depth >= limits::kTypeDepth)
+    fail(place, "this array is nested deeper than the limit of {}", limits::kTypeDepth);
+  if (uint64_t{count.known} * types_.stride(element) > limits::kTypeBytes) {
+    fail(place, "this array is larger than the limit of {} bytes", limits::kTypeBytes);
+  }
+  return types_.array(element, count);
+}
+
+// It decides a type, so it is evaluated even where `&&` or `||` skips it.
+Count Checker::element_count(ExprId id, SizeRule rule) {
+  const uint32_t skipping = std::exchange(unevaluated_, 0);
+  const Operand count =
+      integer(id, Phase::override_, rule == SizeRule::array_count ? "an array's element count" : "a buffer's size");
+  apply_rule({.op = Opcode::check_size, .number = index_of(rule)}, {&count, 1}, id);
+  unevaluated_ = skipping;
+  if (count.is_constant()) return {static_cast<uint32_t>(integer_of(count))};
+  return {0, count.value, describe(id)};
+}
+
+TypeId Checker::pointer_type(ExprId id) {
+  count_template_arguments(id, 2, 3, "<function, f32>");
+  const ExprId second = ast_[ast_[id].left].next;
+  const AddressSpace space = address_space(ast_[id].left);
+  const TypeId pointee = type(second);
+  const Access access = access_mode(ast_[second].next, space);
+  check_store_type(pointee, space, access, program_.extensions.has(Extension::buffer_view), second);
+  return types_.pointer(space, pointee, access);
+}
+
+uint8_t Checker::enumerant(ExprId id, Meaning meaning) {
+  const Expr& e = ast_[id];
+  const Predeclared found = find_predeclared(e);
+  if (found.meaning == meaning) {
+    count_template_arguments(id, 0, 0, "");
+    return found.index;
+  }
+  const bool unknown = e.kind == ExprKind::name && found.meaning == Meaning::none && find_symbol(e) == nullptr;
+  if (meaning == Meaning::address_space) {
+    if (unknown && text(e.token) != "push_constant") word<uint8_t>(id, kAddressSpaceNames, "address space");
+    misused_name(id, "an address space");
+  }
+  if (unknown && meaning == Meaning::access) word<uint8_t>(id, kAccessNames, "access mode");
+  misused_name(id, meaning == Meaning::access ? "an access mode" : "a texel format");
+}
+
+AddressSpace Checker::address_space(ExprId id) {
+  const AddressSpace space{enumerant(id, Meaning::address_space)};
+  if (space == AddressSpace::immediate) require(Extension::immediate_address_space, id);
+  return space;
+}
+
+// `id` is the optional last template argument.
+Access Checker::access_mode(ExprId id, AddressSpace space) {
+  if (id == ExprId::none) return default_access(space);
+  const Access access{enumerant(id, Meaning::access)};
+  if (space != AddressSpace::storage)
+    fail(id, "only 'storage' takes an access mode; '{}' is always '{}', so remove it", name_of(space),
+         name_of(default_access(space)));
+  if (access == Access::write) fail(id, "'storage' must be 'read' or 'read_write'");
+  if (ast_[id].next != ExprId::none) fail(ast_[id].next, "nothing may follow the access mode");
+  return access;
+}
+
+// The table in §7. A pointer may also point to what a buffer view gives.
+void Checker::check_store_type(TypeId id, AddressSpace space, Access access, bool may_be_view, ExprId place) {
+  using enum AddressSpace;
+  const Type& type = types_[id];
+  if (space == handle || (space <= workgroup && type.is_constructible())) return;
+  const auto reject = [&](std::string_view reason) {
+    fail(place, "'{}' space cannot hold '{}': {}", name_of(space), id, reason);
+  };
+  const bool in_buffer = space == storage || space == uniform || space == workgroup;
+  if (type.is_handle()) reject("declare textures and samplers at module scope, with no address space");
+  if (type.kind == TypeKind::pointer) reject("name a pointer with 'let'");
+  if (type.kind == TypeKind::buffer && !in_buffer) reject("buffers belong in 'storage', 'uniform' or 'workgroup'");
+  if (type.has(kOverrideSized) && space != workgroup) reject("only workgroup memory can be sized by an override");
+  if (type.has(kHasAtomic) && space != workgroup && !(space == storage && access == Access::read_write)) {
+    reject("atomics belong in 'var<workgroup>' or 'var<storage, read_write>'");
+  }
+  const bool is_view = may_be_view && in_buffer && !type.has(kHasAtomic | kHasBool);
+  if (type.has(kRuntimeSized) && space != storage && !is_view) {
+    reject(space == workgroup ? "give it a size, which may be an override"
+                              : "only 'storage' can hold a runtime-sized type");
+  }
+  if (space > workgroup && type.has(kHasBool)) reject("'bool' has no layout that the host can share; use 'u32'");
+  if (space == immediate && type.has(kHasArray)) reject("immediate data cannot contain arrays");
+  if (space == uniform && type.has(kTightAggregate) &&
+      !program_.extensions.has(Extension::uniform_buffer_standard_layout)) {
+    reject(
+        "with 'uniform_buffer_standard_layout' disabled, array elements and nested structures must be 16 bytes apart");
+  }
+}
+
+}  // namespace wgslc
