@@ -1,0 +1,118 @@
+// The C++ interface. This is where every exception ends.
+#include <algorithm>
+#include <new>
+
+#include "check/check.hpp"
+#include "pipeline/reflect.hpp"
+#include "spirv/emit.hpp"
+#include "wgslc/wgslc.hpp"
+
+namespace wgslc {
+
+struct Module::State {
+  State() {}  // NOLINT(modernize-use-equals-default): value-initialization would clear the program's inline arrays.
+
+  Program program;
+  Report report;
+};
+
+namespace {
+
+// Needs no allocation, and no constructor to run at start-up.
+constinit const Report kOutOfMemory{Status::out_of_memory, {}};
+
+Extensions find_disabled(const ModuleOptions& options, Diagnostics& diagnostics) {
+  Extensions disabled;
+  for (const std::string& name : options.disabled_features) {
+    const auto extension = find_name<Extension>(kExtensionNames, name);
+    if (!extension)
+      diagnostics.stop(kNowhere,
+                       format("unknown feature '{}'{}", printable(name), suggest_name(kExtensionNames, name)));
+    disabled.add(*extension);
+  }
+  return disabled;
+}
+
+// Runs `step(pipeline, diagnostics, result)` if the module and the pipeline have no errors.
+template <class Result, class Step>
+Result with_pipeline(const Report& module_report, const Program* program, const PipelineOptions& options,
+                     Pipeline::Purpose purpose, Step step) noexcept {
+  Result result;
+  Report& report = result;
+  try {
+    if (!module_report.ok()) {
+      report = module_report;
+      return result;
+    }
+    Diagnostics diagnostics;
+    try {
+      const Pipeline pipeline(*program, options, purpose, diagnostics);
+      if (!diagnostics.has_errors()) step(pipeline, diagnostics, result);
+    } catch (const Stop&) {
+      result = {};
+    }
+    report = diagnostics.finish(program->source);
+  } catch (const std::bad_alloc&) {
+    result = {};
+    report.status = Status::out_of_memory;
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string_view version() noexcept { return WGSLC_VERSION; }
+
+bool is_feature(std::string_view name) noexcept { return find_name<Extension>(kExtensionNames, name).has_value(); }
+
+Module Module::check(std::string_view source, const ModuleOptions& options) noexcept {
+  Module module;
+  try {
+    auto state = std::make_shared<State>();
+    Diagnostics diagnostics;
+    try {
+      check_module(source, find_disabled(options, diagnostics), state->program, diagnostics);
+    } catch (const Stop&) {  // NOLINT(bugprone-empty-catch): the diagnostics say why.
+    }
+    state->report = diagnostics.finish(state->program.source);
+    module.state_ = std::move(state);
+  } catch (const std::bad_alloc&) {
+    module.state_ = nullptr;
+  }
+  return module;
+}
+
+const Report& Module::report() const noexcept { return state_ ? state_->report : kOutOfMemory; }
+
+bool Module::has_override(std::string_view name) const noexcept {
+  return state_ && std::ranges::any_of(state_->program.overrides,
+                                       [&](const Override& item) { return names_override(name, item); });
+}
+
+Report Module::check_pipeline(const PipelineOptions& options) const noexcept {
+  return with_pipeline<Report>(report(), state_ ? &state_->program : nullptr, options, Pipeline::Purpose::check,
+                               [](auto&&...) {});
+}
+
+Compiled Module::compile(const PipelineOptions& options) const noexcept {
+  const auto step = [](const Pipeline& pipeline, Diagnostics& diagnostics, Compiled& result) {
+    result.spirv = emit_spirv(pipeline, diagnostics);
+  };
+  return with_pipeline<Compiled>(report(), state_ ? &state_->program : nullptr, options, Pipeline::Purpose::compile,
+                                 step);
+}
+
+Reflected Module::reflect(const PipelineOptions& options) const noexcept {
+  const auto step = [](const Pipeline& pipeline, Diagnostics& diagnostics, Reflected& result) {
+    result.reflection = wgslc::reflect(pipeline, diagnostics);
+    Budget budget(diagnostics, "finding the features that each entry point needs");
+    for (size_t i = 0; i < pipeline.entries().size(); ++i) {
+      result.reflection.entry_points[i].vulkan_features =
+          vulkan_features(pipeline, pipeline.entries()[i], budget, diagnostics);
+    }
+  };
+  return with_pipeline<Reflected>(report(), state_ ? &state_->program : nullptr, options, Pipeline::Purpose::reflect,
+                                  step);
+}
+
+}  // namespace wgslc

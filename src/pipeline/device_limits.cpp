@@ -1,0 +1,164 @@
+#include "pipeline/device_limits.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "pipeline/reflect.hpp"
+
+namespace wgslc {
+namespace {
+
+std::string list_shares(const Pipeline& pipeline, const Pipeline::Entry& entry) {
+  constexpr size_t kShown = 32;
+  std::vector<std::pair<uint64_t, std::string_view>> shares;
+  for (const GlobalId id : pipeline.globals(entry)) {
+    const Global& global = pipeline.program.globals[id];
+    if (global.space != AddressSpace::workgroup) continue;
+    if (const auto bytes = pipeline.workgroup_bytes(global)) shares.emplace_back(*bytes, global.name);
+  }
+  std::ranges::sort(shares, [](const auto& a, const auto& b) {
+    return a.first != b.first ? a.first > b.first : a.second < b.second;
+  });
+  std::string text;
+  for (const auto& [bytes, name] : std::span(shares).first(std::min(shares.size(), kShown))) {
+    text += format("{}'{}' takes {}", text.empty() ? "" : ", ", name, bytes);
+  }
+  return shares.size() > kShown ? text + format(", and {} smaller ones", shares.size() - kShown) : text;
+}
+
+class WebGpuLimits {
+ public:
+  WebGpuLimits(const Pipeline& pipeline, const Pipeline::Entry& entry, Diagnostics& diagnostics)
+      : pipeline_(pipeline), entry_(entry), diagnostics_(diagnostics) {}
+
+  void workgroup_size() {
+    constexpr std::string_view kLimits[] = {"maxComputeWorkgroupSizeX", "maxComputeWorkgroupSizeY",
+                                            "maxComputeWorkgroupSizeZ"};
+    uint64_t invocations = 1;
+    for (size_t i = 0; i < 3; ++i) {
+      const uint32_t size = pipeline_.integer(pipeline_.defaults(), entry_.point->workgroup_size[i]).value_or(1);
+      if (!limit(function_.name, size, kLimits[i], i < 2 ? 256 : 64)) return;
+      invocations *= size;
+    }
+    limit(function_.name, invocations, "maxComputeInvocationsPerWorkgroup", 256);
+  }
+
+  void resources() {
+    using enum BindingKind;
+    std::array<uint64_t, index_of(external_texture) + 1> counts{};
+    for (const GlobalId id : pipeline_.globals(entry_)) {
+      const Global& global = program_.globals[id];
+      const uint32_t size = program_.types.min_size(global.type);
+      if (global.space == AddressSpace::immediate) limit(global.name, size, "maxImmediateSize", 64);
+      if (!global.is_resource()) continue;
+      ++counts[index_of(binding_kind(program_, global))];
+      limit(global.name, uint64_t{global.group} + 1, "maxBindGroups", 4);
+      limit(global.name, uint64_t{global.binding} + 1, "maxBindingsPerBindGroup", 1000);
+      if (global.space == AddressSpace::uniform) limit(global.name, size, "maxUniformBufferBindingSize", 65536);
+      if (global.space == AddressSpace::storage) limit(global.name, size, "maxStorageBufferBindingSize", 134217728);
+    }
+    // An external texture takes four sampled textures, a sampler and a uniform buffer.
+    const auto count = [&](BindingKind kind) { return counts[index_of(kind)]; };
+    const uint64_t external = count(external_texture);
+    limit(function_.name, count(sampled_texture) + count(depth_texture) + 4 * external,
+          "maxSampledTexturesPerShaderStage", 16);
+    limit(function_.name, count(sampler) + count(comparison_sampler) + external, "maxSamplersPerShaderStage", 16);
+    limit(function_.name, count(uniform_buffer) + external, "maxUniformBuffersPerShaderStage", 12);
+    limit(function_.name, count(storage_buffer), "maxStorageBuffersPerShaderStage", 8);
+    limit(function_.name, count(storage_texture), "maxStorageTexturesPerShaderStage", 4);
+  }
+
+  void interface() {
+    const bool vertex = entry_.point->stage == Stage::vertex;
+    uint64_t between_stages = 0;
+    const auto inter_stage = [&](std::string_view name, TypeId type, const Io& io) {
+      if (io.has_location) location(name, io, "maxInterStageShaderVariables", 16);
+      if (io.builtin != BuiltinValue::position)
+        between_stages += io.builtin == BuiltinValue::clip_distances ? (program_.types[type].count + 3) / 4 : 1;
+    };
+    if (vertex) {
+      program_.for_each_input(function_, [&](std::string_view name, TypeId, const Io& io) {
+        location(name, io, "maxVertexAttributes", 16);
+      });
+      program_.for_each_output(function_, inter_stage);
+    } else {
+      program_.for_each_input(function_, inter_stage);
+      program_.for_each_output(function_, [&](std::string_view name, TypeId, const Io& io) {
+        location(name, io, "maxColorAttachments", 8);
+      });
+    }
+    limit(function_.name, between_stages, "maxInterStageShaderVariables", 16);
+  }
+
+ private:
+  bool limit(std::string_view subject, uint64_t needed, std::string_view name, uint64_t allowed) {
+    if (needed <= allowed) return true;
+    diagnostics_.error(program_.span_of(subject),
+                       format("'{}' needs a {} of {}, but WebGPU's default is {}", subject, name, needed, allowed));
+    return false;
+  }
+
+  void location(std::string_view subject, const Io& io, std::string_view name, uint64_t allowed) {
+    if (io.has_location) limit(subject.empty() ? function_.name : subject, uint64_t{io.location} + 1, name, allowed);
+  }
+
+  const Pipeline& pipeline_;
+  const Pipeline::Entry& entry_;
+  Diagnostics& diagnostics_;
+  const Program& program_ = pipeline_.program;
+  const Function& function_ = program_.functions[entry_.point->function];
+};
+
+}  // namespace
+
+void check_workgroup_storage(const Pipeline& pipeline, const Pipeline::Entry& entry, bool warn_of_unknowns,
+                             Budget& budget, Diagnostics& diagnostics) {
+  const Program& program = pipeline.program;
+  uint64_t total = 0;
+  bool whole = true;
+  for (const GlobalId id : pipeline.globals(entry)) {
+    const Global& global = program.globals[id];
+    if (global.space != AddressSpace::workgroup) continue;
+    const std::optional<uint64_t> bytes = pipeline.workgroup_bytes(global);
+    if (__builtin_add_overflow(total, bytes.value_or(0), &total)) total = UINT64_MAX;
+    whole = whole && bytes;
+    if (bytes || !warn_of_unknowns) continue;
+    diagnostics.add(
+        Severity::warning, program.span_of(global.name),
+        format("the size of the workgroup variable '{}' is not checked against the limit; give '{}' to check it",
+               global.name,
+               pipeline.defaults().options_to_fix(program, program.types[global.type].open_count, budget)));
+  }
+  const uint32_t limit = pipeline.options.max_workgroup_storage;
+  if (total <= limit) return;
+  budget.spend(pipeline.globals(entry).size());
+  diagnostics.error(program.span_of(pipeline.name(entry)),
+                    format("'{}' uses {}{} bytes of workgroup memory, over the limit of {}: ", pipeline.name(entry),
+                           whole ? "" : "at least ", total, limit) +
+                        list_shares(pipeline, entry));
+  diagnostics.note(kNowhere,
+                   "each variable is rounded up to 16 bytes; shrink them, or raise '--max-workgroup-storage' if the "
+                   "device allows more");
+}
+
+void check_subgroup_size(const Pipeline& pipeline, const Pipeline::Entry& entry, Diagnostics& diagnostics) {
+  const uint32_t subgroup = pipeline.integer(pipeline.defaults(), entry.point->subgroup_size).value_or(0);
+  const uint32_t width = pipeline.integer(pipeline.defaults(), entry.point->workgroup_size[0]).value_or(0);
+  if (subgroup == 0 || width % subgroup == 0) return;
+  diagnostics.error(pipeline.program.span_of(pipeline.name(entry)),
+                    format("the first workgroup size of '{}', {}, must be a multiple of its subgroup size, {}",
+                           pipeline.name(entry), width, subgroup));
+}
+
+void check_webgpu_limits(const Pipeline& pipeline, const Pipeline::Entry& entry, Diagnostics& diagnostics) {
+  WebGpuLimits limits(pipeline, entry, diagnostics);
+  limits.resources();
+  if (entry.point->stage == Stage::compute) {
+    limits.workgroup_size();
+  } else {
+    limits.interface();
+  }
+}
+
+}  // namespace wgslc

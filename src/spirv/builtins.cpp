@@ -1,0 +1,233 @@
+// Operators and numeric functions. Where SPIR-V leaves a case undefined that WGSL defines, a guard closes the gap.
+#include "spirv/builtins.hpp"
+
+namespace wgslc {
+
+Id Lowering::emit() {
+  switch (inst_.builtin) {
+#define BUILTIN(id, name, signatures, traits, fold, rule, spirv) \
+  case Builtin::id: return spirv;
+#include "lang/builtins.def"  // NOLINT(bugprone-branch-clone)
+  }
+  return none();
+}
+
+Ids Lowering::all_arguments() {
+  Ids ids;
+  for (const Value value : arguments_) ids.add(emitter_.value(value));
+  return ids;
+}
+
+Id Lowering::op(Op for_float, Op for_signed, Op for_unsigned) {
+  const Op chosen = choose(for_float, for_signed, for_unsigned);
+  const Id first = argument(0);
+  return arguments_.size() == 1 ? body_.op(chosen, result_, first) : body_.op(chosen, result_, first, argument(1));
+}
+
+Id Lowering::glsl(GLSLstd450 for_float, GLSLstd450 for_signed) {
+  const Ids operands = all_arguments();
+  const Id type = module_.type(result_);
+  return body_.op_with_list(Op::OpExtInst, type, operands, module_.glsl(), choose(for_float, for_signed, {}));
+}
+
+Id Lowering::logical(Op for_bool, Op for_integer, Op for_float) {
+  return scalar_of(type(0)) == Scalar::boolean ? op(for_bool) : op(for_float, for_integer);
+}
+
+Id Lowering::arithmetic(Op for_float, Op for_integer) {
+  const Id a = widened(0);
+  const Id b = widened(1);
+  if (!is_matrix(result_)) return body_.op(is_float(scalar_of(result_)) ? for_float : for_integer, result_, a, b);
+  const TypeId column = emitter_.program.types[result_].element;
+  return body_.construct_each(result_, columns_of(result_), [&](uint32_t i) {
+    const Id left = body_.extract(column, a, i);
+    return body_.op(for_float, column, left, body_.extract(column, b, i));
+  });
+}
+
+Id Lowering::multiply() {
+  const TypeId a = type(0);
+  const TypeId b = type(1);
+  if (!is_float(scalar_of(result_)) || (a == b && !is_matrix(a))) return arithmetic(Op::OpFMul, Op::OpIMul);
+  if (is_scalar(a) || is_scalar(b)) {
+    const Id composite = argument(is_scalar(a) ? 1 : 0);
+    return body_.op(is_matrix(result_) ? Op::OpMatrixTimesScalar : Op::OpVectorTimesScalar, result_, composite,
+                    argument(is_scalar(a) ? 0 : 1));
+  }
+  if (is_vector(a)) return op(Op::OpVectorTimesMatrix);
+  return op(is_vector(b) ? Op::OpMatrixTimesVector : Op::OpMatrixTimesMatrix);
+}
+
+Id Lowering::divide(bool remainder) {
+  if (is_float(scalar_of(result_))) return arithmetic(remainder ? Op::OpFRem : Op::OpFDiv, {});
+  const Id a = widened(0);
+  const Id b = safe_divisor(a);
+  if (scalar_of(result_) == Scalar::u32) return body_.op(remainder ? Op::OpUMod : Op::OpUDiv, result_, a, b);
+  // Vulkan leaves OpSRem undefined for negative operands.
+  const Id quotient = body_.op(Op::OpSDiv, result_, a, b);
+  return remainder ? body_.op(Op::OpISub, result_, a, body_.op(Op::OpIMul, result_, quotient, b)) : quotient;
+}
+
+// Dividing by 1 gives what WGSL asks of `x / 0`, `x % 0`, `MIN / -1` and `MIN % -1`.
+Id Lowering::safe_divisor(Id dividend) {
+  const Id divisor = widened(1);
+  if (known_to(1, [](int64_t value) { return value != 0 && value != -1; })) return divisor;
+  const auto equals = [&](Id value, double number) {
+    return body_.op(Op::OpIEqual, bools(), value, module_.number(result_, number));
+  };
+  Id undefined = equals(divisor, 0);
+  if (scalar_of(result_) == Scalar::i32) {
+    const Id is_lowest = equals(dividend, INT32_MIN);
+    const Id overflows = body_.op(Op::OpLogicalAnd, bools(), is_lowest, equals(divisor, -1));
+    undefined = body_.op(Op::OpLogicalOr, bools(), undefined, overflows);
+  }
+  return body_.op(Op::OpSelect, result_, undefined, module_.number(result_, 1), divisor);
+}
+
+Id Lowering::shift(Op for_signed, Op for_unsigned) {
+  const Id value = argument(0);
+  Id count = argument(1);
+  const bool in_range =
+      is_scalar(result_) ? emitter_.proofs.most(arguments_[1]) < 32 : known_to(1, [](int64_t n) { return n < 32; });
+  if (!in_range) count = body_.op(Op::OpBitwiseAnd, type(1), count, module_.number(type(1), 31));
+  return body_.op(choose({}, for_signed, for_unsigned), result_, value, count);
+}
+
+Id Lowering::reduce(Op op) { return is_scalar(type(0)) ? argument(0) : this->op(op); }
+
+Id Lowering::select() {
+  const Id if_false = argument(0);
+  const Id if_true = argument(1);
+  return body_.op(Op::OpSelect, result_, emitter_.splat(arguments_[2], bools()), if_true, if_false);
+}
+
+Id Lowering::extreme(bool greatest, Id a, Id b) {
+  if (body_.specializing) {
+    const Id less = body_.op(choose({}, Op::OpSLessThan, Op::OpULessThan), kBool, a, b);
+    return body_.op(Op::OpSelect, result_, less, greatest ? b : a, greatest ? a : b);
+  }
+  return body_.glsl(greatest ? choose(GLSLstd450FMax, GLSLstd450SMax, GLSLstd450UMax)
+                             : choose(GLSLstd450FMin, GLSLstd450SMin, GLSLstd450UMin),
+                    result_, a, b);
+}
+
+Id Lowering::min() {
+  const Id first = argument(0);
+  return extreme(false, first, argument(1));
+}
+
+Id Lowering::max() {
+  const Id first = argument(0);
+  return extreme(true, first, argument(1));
+}
+
+// GLSL's own clamp is undefined when the bounds are out of order.
+Id Lowering::clamp() {
+  const Id raised = max();
+  return extreme(false, raised, argument(2));
+}
+
+Id Lowering::abs() {
+  if (scalar_of(result_) == Scalar::u32) return argument(0);
+  return body_.specializing ? extreme(true, argument(0), op(Op::OpSNegate)) : glsl(GLSLstd450FAbs, GLSLstd450SAbs);
+}
+
+Id Lowering::clamp_to_unit(Id value) {
+  const Id zero = module_.number(result_, 0);
+  return body_.glsl(GLSLstd450FClamp, result_, value, zero, module_.number(result_, 1));
+}
+
+// GLSL's is undefined when the edges are reversed.
+Id Lowering::smoothstep() {
+  const Ids x = all_arguments();
+  const Id along = body_.op(Op::OpFSub, result_, x[2], x[0]);
+  const Id t = clamp_to_unit(body_.op(Op::OpFDiv, result_, along, body_.op(Op::OpFSub, result_, x[1], x[0])));
+  const Id twice = body_.op(Op::OpFAdd, result_, t, t);
+  const Id rest = body_.op(Op::OpFSub, result_, module_.number(result_, 3), twice);
+  return body_.op(Op::OpFMul, result_, body_.op(Op::OpFMul, result_, t, t), rest);
+}
+
+Id Lowering::mix() {
+  const Id from = argument(0);
+  const Id to = argument(1);
+  return body_.glsl(GLSLstd450FMix, result_, from, to, widened(2));
+}
+
+Id Lowering::combine_components(Op op, Id vector, TypeId type) {
+  const TypeId component = numeric_type(scalar_of(type));
+  Id total = body_.extract(component, vector, 0);
+  for (uint32_t i = 1; i < rows_of(type); ++i)
+    total = body_.op(op, result_, total, body_.extract(component, vector, i));
+  return total;
+}
+
+Id Lowering::dot() {
+  if (is_float(scalar_of(result_))) return op(Op::OpDot);
+  const Id first = argument(0);
+  return combine_components(Op::OpIAdd, body_.op(Op::OpIMul, type(0), first, argument(1)), type(0));
+}
+
+// Both searches give -1 for zero.
+Id Lowering::leading_zeros() {
+  const Id highest = glsl(GLSLstd450FindUMsb);
+  return body_.op(Op::OpISub, result_, module_.number(result_, 31), highest);
+}
+
+Id Lowering::trailing_zeros() {
+  const Id lowest = glsl(GLSLstd450FindILsb);
+  return body_.at_most(lowest, module_.number(result_, 32), result_);
+}
+
+Id Lowering::bit_field(Op for_signed, Op for_unsigned) {
+  Ids operands = all_arguments();
+  const size_t offset = arguments_.size() - 2;
+  const size_t count = offset + 1;
+  if (uint64_t{emitter_.proofs.most(arguments_[offset])} + emitter_.proofs.most(arguments_[count]) > 32) {
+    operands[offset] = body_.at_most(operands[offset], module_.u32(32));
+    operands[count] = body_.at_most(operands[count], body_.op(Op::OpISub, kU32, module_.u32(32), operands[offset]));
+  }
+  return body_.op_with_list(choose({}, for_signed, for_unsigned), module_.type(result_), operands);
+}
+
+Id Lowering::byte_shifts(bool descending) {
+  std::array shifts{module_.u32(0), module_.u32(8), module_.u32(16), module_.u32(24)};
+  if (descending) std::ranges::reverse(shifts);
+  return module_.unique(Op::OpConstantComposite, module_.type(numeric_type(Scalar::u32, 4)), shifts);
+}
+
+// Moves each byte to the top of a component, then back down with the type's sign.
+Id Lowering::bytes_of(Id word, Scalar scalar) {
+  constexpr TypeId kWords = numeric_type(Scalar::u32, 4);
+  const Id copies = body_.construct(kWords, std::array{word, word, word, word});
+  const Id raised = body_.op(Op::OpShiftLeftLogical, kWords, copies, byte_shifts(true));
+  return body_.op(scalar == Scalar::i32 ? Op::OpShiftRightArithmetic : Op::OpShiftRightLogical, numeric_type(scalar, 4),
+                  raised, module_.number(kWords, 24));
+}
+
+Id Lowering::pack_bytes(bool clamps) {
+  const TypeId vector = type(0);
+  const bool is_signed = scalar_of(vector) == Scalar::i32;
+  Id value = argument(0);
+  if (clamps) {
+    const Id low = module_.number(vector, is_signed ? -128 : 0);
+    value = body_.glsl(is_signed ? GLSLstd450SClamp : GLSLstd450UClamp, vector, value, low,
+                       module_.number(vector, is_signed ? 127 : 255));
+  }
+  const Id bytes = body_.op(Op::OpBitwiseAnd, vector, value, module_.number(vector, 255));
+  return combine_components(Op::OpBitwiseOr, body_.op(Op::OpShiftLeftLogical, vector, bytes, byte_shifts(false)),
+                            vector);
+}
+
+Id Lowering::packed_dot() {
+  const TypeId vector = numeric_type(scalar_of(result_), 4);
+  const Id first = bytes_of(argument(0), scalar_of(result_));
+  return combine_components(Op::OpIAdd, body_.op(Op::OpIMul, vector, first, bytes_of(argument(1), scalar_of(result_))),
+                            vector);
+}
+
+Id Lowering::derivative(Op op) {
+  if (op > Op::OpFwidth) module_.needs.add(Need::fine_derivatives);
+  return this->op(op);
+}
+
+}  // namespace wgslc

@@ -1,0 +1,105 @@
+// The `spirv` column of the builtin table: emits one call of a builtin or operator.
+#pragma once
+
+#include <algorithm>
+
+#include "spirv/emitter.hpp"
+#include "spirv/textures.hpp"
+
+namespace wgslc {
+
+class Lowering {
+ public:
+  Lowering(Emitter& emitter, const Inst& inst, std::span<const Value> arguments)
+      : emitter_(emitter), inst_(inst), arguments_(arguments) {}
+
+  Id emit();
+
+ private:
+  using Semantics = spv::MemorySemanticsMask;
+  using Scan = spv::GroupOperation;
+
+  [[nodiscard]] TypeId type(size_t argument) const { return emitter_.program.type_of(arguments_[argument]); }
+  [[nodiscard]] TypeId bools() const { return with_scalar(result_, Scalar::boolean); }
+  Id argument(size_t index) { return emitter_.value(arguments_[index]); }
+  Id widened(size_t index) { return emitter_.splat(arguments_[index], result_); }
+  PointerId pointer() { return emitter_.pointer(arguments_[0]); }
+  Ids all_arguments();
+
+  // Chooses by the first argument's scalar type. A choice that is left out repeats the one before.
+  template <class T>
+  [[nodiscard]] T choose(T for_float, T for_signed, T for_unsigned) const {
+    const Scalar scalar = scalar_of(type(0));
+    if (is_float(scalar) || for_signed == T{}) return for_float;
+    return scalar == Scalar::i32 || for_unsigned == T{} ? for_signed : for_unsigned;
+  }
+
+  // Whether the argument is known, and every component of it passes the test.
+  template <class Test>
+  [[nodiscard]] bool known_to(size_t argument, Test test) const {
+    const ConstantId id = emitter_.known(arguments_[argument]);
+    return id != ConstantId::none && std::ranges::all_of(emitter_.pipeline.constants().lanes(id), test, &Lane::integer);
+  }
+
+  static Id none() { return Id::none; }
+
+  // builtins.cpp
+  Id op(Op for_float, Op for_signed = {}, Op for_unsigned = {});
+  Id glsl(GLSLstd450 for_float, GLSLstd450 for_signed = {});
+  Id logical(Op for_bool, Op for_integer, Op for_float = {});
+  Id arithmetic(Op for_float, Op for_integer);
+  Id multiply();
+  Id divide(bool remainder);
+  Id safe_divisor(Id dividend);
+  Id shift(Op for_signed, Op for_unsigned);
+  Id reduce(Op op);
+  Id select();
+  Id extreme(bool greatest, Id a, Id b);
+  Id min();
+  Id max();
+  Id clamp();
+  Id abs();
+  Id clamp_to_unit(Id value);
+  Id saturate() { return clamp_to_unit(argument(0)); }
+  Id smoothstep();
+  Id mix();
+  Id length() { return glsl(is_scalar(type(0)) ? GLSLstd450FAbs : GLSLstd450Length); }
+  Id combine_components(Op op, Id vector, TypeId type);
+  Id dot();
+  Id leading_zeros();
+  Id trailing_zeros();
+  Id first_leading_bit() { return glsl(choose(GLSLstd450Bad, GLSLstd450FindSMsb, GLSLstd450FindUMsb)); }
+  Id bit_field(Op for_signed, Op for_unsigned);
+  Id byte_shifts(bool descending);
+  Id bytes_of(Id word, Scalar scalar);
+  Id pack_bytes(bool clamps);
+  Id unpack_bytes() { return bytes_of(argument(0), scalar_of(result_)); }
+  Id packed_dot();
+  Id derivative(Op op);
+  Id array_length() { return emitter_.memory.array_length(pointer()); }
+  Id buffer_length() { return emitter_.memory.buffer_length(pointer()); }
+  TextureCall texture() { return {emitter_, inst_, arguments_}; }
+
+  // collectives.cpp
+  Ids atomic_operands(PointerId target);
+  Id atomic_load() { return load_atomically(pointer()); }
+  Id load_atomically(PointerId source);
+  Id atomic_store();
+  Id atomic(Op for_signed, Op for_unsigned = {});
+  Id compare_exchange();
+  Id barrier(Semantics memory);
+  Id uniform_load();
+  Id subgroup_op(Op op, Need need, std::span<const Id> operands);
+  Id group(Op op, Need need);
+  Id scan(Scan scan, Op for_float, Op for_signed = {}, Op for_unsigned = {});
+  Id quad_swap(uint32_t direction);
+
+  Emitter& emitter_;
+  const Inst& inst_;
+  std::span<const Value> arguments_;
+  TypeId result_ = inst_.type;
+  SpirvModule& module_ = emitter_.module;
+  Body& body_ = emitter_.body;
+};
+
+}  // namespace wgslc

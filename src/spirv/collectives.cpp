@@ -1,0 +1,85 @@
+// The builtins through which invocations work together: atomics, barriers, and subgroup and quad operations.
+#include "spirv/builtins.hpp"
+
+namespace wgslc {
+
+// The pointer, the scope and relaxed ordering.
+Ids Lowering::atomic_operands(PointerId target) {
+  Ids operands;
+  operands.append(std::array{emitter_.memory.address(target), emitter_.memory.scope(target), module_.u32(0)});
+  return operands;
+}
+
+Id Lowering::load_atomically(PointerId source) {
+  const Ids operands = atomic_operands(source);
+  return body_.op_with_list(Op::OpAtomicLoad, module_.type(result_), operands);
+}
+
+Id Lowering::atomic_store() {
+  Ids operands = atomic_operands(pointer());
+  operands.add(argument(1));
+  return emitter_.unless_discarded([&] {
+    body_.code.op_with_list(Op::OpAtomicStore, operands);
+    return Id::none;
+  });
+}
+
+Id Lowering::atomic(Op for_signed, Op for_unsigned) {
+  const Op op = result_ == kU32 && for_unsigned != Op{} ? for_unsigned : for_signed;
+  Ids operands = atomic_operands(pointer());
+  operands.add(argument(1));
+  return emitter_.unless_discarded([&] { return body_.op_with_list(op, module_.type(result_), operands); }, result_,
+                                   operands.back());
+}
+
+// A discarded invocation seems to succeed, so that a loop that retries still ends.
+Id Lowering::compare_exchange() {
+  const TypeId integer = type(1);
+  const Id expected = argument(1);
+  Ids operands = atomic_operands(pointer());
+  operands.append(std::array{module_.u32(0), argument(2), expected});
+  const auto exchange = [&] {
+    return body_.op_with_list(Op::OpAtomicCompareExchange, module_.type(integer), operands);
+  };
+  const Id old = emitter_.unless_discarded(exchange, integer, expected);
+  return body_.construct(result_, std::array{old, body_.op(Op::OpIEqual, kBool, old, expected)});
+}
+
+Id Lowering::barrier(Semantics memory) {
+  emitter_.barrier(memory);
+  return Id::none;
+}
+
+Id Lowering::uniform_load() {
+  const PointerId source = pointer();
+  barrier(Semantics::WorkgroupMemory);
+  const Id value = emitter_.memory[source].type == result_ ? emitter_.memory.load(source) : load_atomically(source);
+  barrier(Semantics::WorkgroupMemory);
+  return value;
+}
+
+Id Lowering::subgroup_op(Op op, Need need, std::span<const Id> operands) {
+  module_.needs.add(Need::subgroups);
+  module_.needs.add(need);
+  if (scalar_of(result_) == Scalar::f16) module_.needs.add(Need::subgroup_float16);
+  const Id type = module_.type(result_);
+  return body_.op_with_list(op, type, operands, module_.u32(index_of(spv::Scope::Subgroup)));
+}
+
+Id Lowering::group(Op op, Need need) {
+  Ids operands;
+  if (!arguments_.empty()) operands.add(argument(0));
+  if (arguments_.size() > 1) operands.add(emitter_.unsigned_value(arguments_[1]));
+  return subgroup_op(op, need, operands);
+}
+
+Id Lowering::scan(Scan scan, Op for_float, Op for_signed, Op for_unsigned) {
+  return subgroup_op(choose(for_float, for_signed, for_unsigned), Need::arithmetic,
+                     std::array{Id{index_of(scan)}, argument(0)});
+}
+
+Id Lowering::quad_swap(uint32_t direction) {
+  return subgroup_op(Op::OpGroupNonUniformQuadSwap, Need::quad, std::array{argument(0), module_.u32(direction)});
+}
+
+}  // namespace wgslc

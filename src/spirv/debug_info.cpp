@@ -1,0 +1,50 @@
+// The source text, lines and local names, for debuggers.
+#include "base/unicode.hpp"
+#include "spirv/emitter.hpp"
+
+namespace wgslc {
+
+void Emitter::embed_source() {
+  constexpr size_t kLongestText = 65'000;
+  source_file_ = module.new_id();
+  module.source.op_with_text(Op::OpString, utf8_prefix(printable(pipeline.options.source_name), kLongestText), {},
+                             source_file_);
+  // SPIR-V has a code for WGSL, but validators from before 2023 reject it.
+  std::string_view text = utf8_prefix(program.source, kLongestText);
+  module.source.op_with_text(Op::OpSource, text, {}, spv::SourceLanguage::Unknown, 0, source_file_);
+  for (size_t done = text.size(); done < program.source.size(); done += text.size()) {
+    text = utf8_prefix(program.source.substr(done), kLongestText);
+    module.source.op_with_text(Op::OpSourceContinued, text, {});
+  }
+
+  positions_.resize(code_.size());
+  std::vector<Position*> places;
+  for (uint32_t at = 0; at < code_.size(); ++at) {
+    positions_[at].offset = code_[InstId{at}].offset;
+    if (positions_[at].offset != 0) places.push_back(&positions_[at]);
+  }
+  find_lines_and_columns(program.source, places);
+}
+
+// A line lasts until the end of its block.
+void Emitter::mark_line(InstId id) {
+  const Position& position = positions_[index_of(id)];
+  if (position.line == 0 || !body.is_open() || (position.line == line_ && body.block() == line_block_)) return;
+  body.code.op(Op::OpLine, source_file_, position.line, position.column);
+  line_ = position.line;
+  line_block_ = body.block();
+}
+
+void Emitter::name_locals(const Function& function) {
+  const auto name = [&](InstId id, std::string_view text) {
+    const Inst& inst = code_[id];
+    if (inst.op == Opcode::variable) module.name(memory.root(PointerId{results_[id]}).variable, text);
+    const bool is_pointer = (inst.op >= Opcode::variable && inst.op <= Opcode::view) || types_[inst.type].has(kOpaque);
+    if (!is_pointer) module.name(Id{results_[id]}, text);
+  };
+  for (uint32_t i = 0; i < function.parameters.size(); ++i)
+    name(InstId{function.code.begin + i}, program.parameters_of(function)[i].name);
+  for (const LocalName& local : program.local_names.slice(function.local_names)) name(local.value, local.name);
+}
+
+}  // namespace wgslc

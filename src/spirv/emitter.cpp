@@ -1,0 +1,227 @@
+// Functions, calls, and the instructions on memory.
+#include "spirv/emitter.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "spirv/emit.hpp"
+
+namespace wgslc {
+namespace {
+
+bool is_specialized_on(const Type& parameter) { return parameter.kind == TypeKind::pointer || parameter.is_handle(); }
+
+}  // namespace
+
+Emitter::Emitter(const Pipeline& pipeline, std::span<const Pipeline::Entry> entries, Diagnostics& diagnostics)
+    : pipeline(pipeline), module(pipeline, diagnostics), entries_(entries), diagnostics_(diagnostics) {
+  results_.extend(code_.size());
+}
+
+void Emitter::run() {
+  if (pipeline.options.debug_info == DebugInfo::full) embed_source();
+  if (pipeline.options.spec_constants) specialize_overrides();
+  const auto discards = [&](const Pipeline::Entry& entry) { return program.functions[entry.point->function].discards; };
+  if (pipeline.options.target < TargetEnv::vulkan1_3 && std::ranges::any_of(entries_, discards)) {
+    const Id type = module.type(kBool);
+    memory.own_privates.add(discarded_ = module.variable(StorageClass::Private, type, module.zero(kBool)));
+  }
+  for (const Pipeline::Entry& entry : entries_) entry_point(entry);
+  // NOLINTNEXTLINE(modernize-loop-convert): each may add more.
+  for (uint32_t i = 0; i < instances_.size(); ++i) function(Instance(instances_[i]));
+  if (set_up_function_ != Id::none) set_up_open_values();
+  declare_entry_points();
+}
+
+Id Emitter::early_value(Value value) {
+  const ConstantId constant = known(value);
+  return constant != ConstantId::none ? module.constant(constant) : open_value(value.override_expression());
+}
+
+void Emitter::declare_global(GlobalId id) {
+  const Global& global = program.globals[id];
+  const Type& type = types_[global.type];
+  const Size count = type.open_count
+                         ? size(type.open_count, "the size of a workgroup variable", program.span_of(global.name))
+                         : Size{type.count};
+  Id initializer{};
+  if (global.space == AddressSpace::private_) {
+    // An initializer that is left open is stored by `set_up_open_values`.
+    const ConstantId constant = known(global.initializer);
+    initializer = constant != ConstantId::none ? module.constant(constant) : module.zero(global.type);
+  }
+  memory.declare_global(id, count, initializer);
+}
+
+void Emitter::function(const Instance& instance) {
+  const Function& function = program.functions[instance.function];
+  const std::span<const Parameter> parameters = program.parameters_of(function);
+  std::span<const uint32_t> shape = shapes_.slice(instance.shape);
+  Ids types;
+  for (const Parameter& parameter : parameters) {
+    if (is_specialized_on(types_[parameter.type])) {
+      memory.parameter_types(shape, types);
+    } else {
+      types.add(module.type(parameter.type));
+    }
+  }
+  memory.begin_function();
+  Id next = body.begin_function(instance.id, function.result, types);
+  shape = shapes_.slice(instance.shape);
+  for (uint32_t i = 0; i < parameters.size(); ++i) {
+    uint32_t& result = results_[InstId{function.code.begin + i}];
+    if (is_specialized_on(types_[parameters[i].type])) {
+      result = index_of(memory.join_pointer(shape, next));
+    } else {
+      result = index_of(std::exchange(next, Id{index_of(next) + 1}));
+    }
+  }
+  module.name(instance.id, function.name);
+  function_code(function);
+}
+
+// The parameters already have their results.
+void Emitter::function_code(const Function& function) {
+  function_ = &function;
+  proofs.begin_function(function);
+  for (uint32_t at = function.code.begin; at < function.code.end; ++at) {
+    const InstId id{at};
+    const Inst& inst = code_[id];
+    if (source_file_ != Id::none) mark_line(id);
+    results_[id] = instruction(id, inst);
+    // The copy is made once, where it dominates every use.
+    if (inst.has_temporary) temporaries_[at] = memory.temporary(Id{results_[id]}, inst.type);
+  }
+  if (source_file_ != Id::none) name_locals(function);
+  body.end_function();
+}
+
+uint32_t Emitter::instruction(InstId id, const Inst& inst) {
+  switch (inst.op) {
+    case Opcode::parameter: return results_[id];
+    case Opcode::call: return index_of(call(inst));
+    case Opcode::variable: {
+      // An OpVariable's own initializer would not run again in a loop.
+      const Id initial = inst.operands.empty() ? module.zero(inst.type) : value(code_.operand(inst));
+      return index_of(memory.temporary(initial, inst.type));
+    }
+    case Opcode::temporary: return index_of(temporary(code_.operand(inst)));
+    case Opcode::member: return index_of(memory.part(pointer(code_.operand(inst)), inst.number));
+    case Opcode::element: return index_of(element(pointer(code_.operand(inst)), code_.operand(inst, 1)));
+    case Opcode::view: return index_of(view(inst));
+    case Opcode::load: return index_of(memory.load(pointer(code_.operand(inst))));
+    case Opcode::store:
+    case Opcode::store_swizzle: store(inst); return 0;
+    default:
+      return index_of(inst.op < Opcode::parameter ? operation(inst, code_.operands(inst)) : control_flow(id, inst));
+  }
+}
+
+Id Emitter::call(const Inst& inst) {
+  const FunctionId callee{inst.number};
+  const std::span<const Parameter> parameters = program.parameters_of(program.functions[callee]);
+  Vector<uint32_t, 32> shape;
+  Ids arguments;
+  for (uint32_t i = 0; i < parameters.size(); ++i) {
+    if (is_specialized_on(types_[parameters[i].type])) {
+      memory.split_pointer(pointer(code_.operand(inst, i)), shape, arguments);
+    } else {
+      arguments.add(value(code_.operand(inst, i)));
+    }
+  }
+  module.check_limit(arguments.size(), limits::kParameters,
+                     "parameters in one function, counting the indices of pointers,", {inst.offset});
+  const Id instance = instance_of(callee, shape, inst);
+  return body.op_with_list(Op::OpFunctionCall, module.type(inst.type), arguments, instance);
+}
+
+Id Emitter::instance_of(FunctionId function, std::span<const uint32_t> shape, const Inst& call) {
+  uint64_t hash = mix_hash(0, index_of(function));
+  for (const uint32_t word : shape) hash = mix_hash(hash, word);
+  uint32_t& place = instance_places_.find_or_add(hash, [&](uint32_t found) {
+    return instances_[found - 1].function == function &&
+           std::ranges::equal(shapes_.slice(instances_[found - 1].shape), shape);
+  });
+  if (place == 0) {
+    const Function& callee = program.functions[function];
+    if (!shape.empty() && ++copies_[index_of(function)] > limits::kFunctionCopies) {
+      diagnostics_.stop({call.offset},
+                        format("'{}' is called with more kinds of pointer than the limit of {} copies of a function",
+                               callee.name, limits::kFunctionCopies));
+    }
+    // Code that emits nothing still takes time in each copy.
+    module.check_limit(copied_code_ += callee.code.size() + shape.size(), limits::kOutputWords, "instructions");
+    const uint32_t begin = shapes_.size();
+    shapes_.append(shape);
+    instances_.add({function, module.new_id(), {begin, shapes_.size()}});
+    place = instances_.size();
+  }
+  return instances_[place - 1].id;
+}
+
+PointerId Emitter::temporary(Value composite) {
+  if (composite.is_instruction()) return temporaries_.find(index_of(composite.instruction()));
+  const TypeId type = program.type_of(composite);
+  return known(composite) != ConstantId::none ? memory.constant_table(value(composite), type)
+                                              : memory.temporary(value(composite), type);
+}
+
+PointerId Emitter::element(PointerId base, Value index) {
+  return memory.clamped_element(base, value(index), program.type_of(index) == kI32, proofs.most(index));
+}
+
+PointerId Emitter::view(const Inst& inst) {
+  const std::span<const Value> operands = code_.operands(inst);
+  const PointerId buffer = pointer(operands[0]);
+  if (operands.size() == 1) return memory.shrink_buffer(buffer, inst.type);
+  const uint32_t aligned = ~(inst.number - 1);
+  const std::optional<uint32_t> constant = pipeline.integer(pipeline.fixed(), operands[1]);
+  Offset offset{constant.value_or(0) & aligned};
+  if (!constant) {
+    const Id given = value(operands[1]);
+    offset.variable = body.op(Op::OpBitwiseAnd, kU32, given, module.u32(aligned));
+  }
+  return memory.view(buffer, inst.type, offset, operands.size() > 2 ? unsigned_value(operands[2]) : Id::none);
+}
+
+void Emitter::store(const Inst& inst) {
+  const PointerId target = pointer(code_.operand(inst));
+  const Id stored = value(code_.operand(inst, 1));
+  const auto write = [&] {
+    if (inst.op == Opcode::store) {
+      memory.store(target, stored);
+      return Id::none;
+    }
+    for (uint32_t i = 0; i < rows_of(program.type_of(code_.operand(inst, 1))); ++i) {
+      const PointerId component = memory.part(target, swizzle_component(inst.number, i));
+      memory.store(component, body.extract(types_[inst.type].element, stored, i));
+    }
+    return Id::none;
+  };
+  memory.root(target).storage == StorageClass::StorageBuffer ? unless_discarded(write) : write();
+}
+
+void Emitter::barrier(spv::MemorySemanticsMask memory) {
+  const Id workgroup = module.u32(index_of(spv::Scope::Workgroup));
+  body.code.op(Op::OpControlBarrier, workgroup, workgroup,
+               module.u32(index_of(memory | spv::MemorySemanticsMask::AcquireRelease)));
+}
+
+std::vector<uint32_t> emit_spirv(const Pipeline& pipeline, Diagnostics& diagnostics) {
+  const auto emitter = std::make_unique<Emitter>(pipeline, pipeline.entries(), diagnostics);
+  emitter->run();
+  return emitter->module.finish();
+}
+
+std::vector<std::string> vulkan_features(const Pipeline& pipeline, const Pipeline::Entry& entry, Budget& budget,
+                                         Diagnostics& diagnostics) {
+  const auto emitter = std::make_unique<Emitter>(pipeline, std::span(&entry, 1), diagnostics);
+  emitter->run();
+  const Program& program = pipeline.program;
+  budget.spend(emitter->module.functions.size() + emitter->module.globals.size() +
+               (program.types.size() + program.globals.size()) / 4);
+  return emitter->module.needs.vulkan_features();
+}
+
+}  // namespace wgslc

@@ -1,0 +1,274 @@
+#include "spirv/memory.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace wgslc {
+namespace {
+
+constexpr uint32_t kLongestUnrolledArray = 4;
+
+StorageClass storage_class(AddressSpace space) {
+  constexpr StorageClass kClasses[] = {
+      StorageClass::Function,      StorageClass::Private,      StorageClass::Workgroup,      StorageClass::Uniform,
+      StorageClass::StorageBuffer, StorageClass::PushConstant, StorageClass::UniformConstant};
+  return kClasses[index_of(space)];
+}
+
+// The words of a pointer's shape: a Shape and its subject, the count of steps, and a member or kDynamic for each.
+enum class Shape : uint8_t { local, global, raw };
+constexpr uint32_t kDynamic = UINT32_MAX;
+
+uint32_t take(std::span<const uint32_t>& words) {
+  const uint32_t first = words[0];
+  words = words.subspan(1);
+  return first;
+}
+
+}  // namespace
+
+Memory::Memory(const Pipeline& pipeline, SpirvModule& module, Body& body)
+    : pipeline_(pipeline), module_(module), body_(body), roots_(program_.globals.size(), {}) {}
+
+void Memory::declare_global(GlobalId id, Size count, Id initializer) {
+  const Global& global = program_.globals[id];
+  const Type& type = types_[global.type];
+  Root root{.type = global.type, .storage = storage_class(global.space), .count = count};
+  const bool in_block = global.space >= AddressSpace::uniform && global.space != AddressSpace::handle;
+  Id pointee{};
+  if (type.kind == TypeKind::buffer ||
+      (global.space == AddressSpace::uniform && type.has(kTightAggregate | kTightMatrix))) {
+    root.layout = Layout::raw;
+    pointee = raw_type(global, type.kind == TypeKind::buffer ? count : Size{type.size});
+  } else if (in_block) {
+    root.layout = Layout::laid_out;
+    pointee = module_.laid_out_type(global.type);
+    constexpr Need kHalfAccess[] = {Need::uniform16, Need::storage16, Need::push_constant16};
+    if (type.has(kHasF16)) module_.needs.add(kHalfAccess[index_of(global.space) - index_of(AddressSpace::uniform)]);
+  } else {
+    pointee = type.open_count ? module_.array_type(module_.type(type.element), count, 0) : module_.type(global.type);
+  }
+  root.wrapped = in_block && !(type.kind == TypeKind::structure && type.has(kRuntimeSized));
+  if (root.wrapped) pointee = module_.block_type(pointee, root.layout == Layout::raw ? kU32 : global.type);
+  root.variable = module_.variable(root.storage, pointee, initializer);
+  module_.name(root.variable, global.name);
+  if (global.is_resource()) decorate_resource(global, root.variable);
+  roots_[RootId{index_of(id)}] = root;
+}
+
+void Memory::decorate_resource(const Global& global, Id variable) {
+  const BindingSlot slot = pipeline_.slot(global);
+  module_.decorate(variable, Decoration::DescriptorSet, slot.set);
+  module_.decorate(variable, Decoration::Binding, slot.binding);
+  const Type& type = types_[global.type];
+  const bool storage_texture = type.kind == TypeKind::texture && row_of(type.texture).kind == TextureClass::storage;
+  if (!storage_texture && global.space != AddressSpace::storage) return;
+  // Without the Vulkan memory model, only Coherent makes one invocation's writes visible to another.
+  constexpr Decoration kByAccess[] = {Decoration::NonWritable, Decoration::NonReadable, Decoration::Coherent};
+  module_.decorate(variable, kByAccess[index_of(storage_texture ? type.access : global.access)]);
+}
+
+void Memory::begin_function() {
+  roots_.truncate(program_.globals.size());
+  pointers_.resize(1);
+}
+
+PointerId Memory::global(GlobalId id) {
+  return pointers_.add({.type = program_.globals[id].type, .root = RootId{index_of(id)}});
+}
+
+PointerId Memory::local(Id variable, TypeId type, StorageClass storage) {
+  return pointers_.add({.type = type, .root = roots_.add({variable, type, storage})});
+}
+
+PointerId Memory::temporary(Id value, TypeId type) {
+  const Id variable = body_.variable(type);
+  body_.code.op(Op::OpStore, variable, value);
+  return local(variable, type);
+}
+
+// One private variable serves every function, so that the table is not copied at each use.
+PointerId Memory::constant_table(Id constant, TypeId type) {
+  Id& variable = tables_[index_of(constant)];
+  if (variable == Id::none)
+    own_privates.add(variable = module_.variable(StorageClass::Private, module_.type(type), constant));
+  return local(variable, type, StorageClass::Private);
+}
+
+PointerId Memory::child(PointerId base, TypeId type, Id index) {
+  Pointer pointer = pointers_[base];
+  pointer.type = type;
+  pointer.parent = base;
+  pointer.index = index;
+  pointer.signed_index = false;
+  return pointers_.add(pointer);
+}
+
+PointerId Memory::part(PointerId base, uint32_t index) {
+  const TypeId whole = pointers_[base].type;
+  const bool raw = root(base).layout == Layout::raw;
+  const PointerId result = child(base, types_.part(whole, index), raw ? Id::none : module_.u32(index));
+  pointers_[result].member = index;
+  if (raw) pointers_[result].offset.constant += types_.offset(whole, index);
+  return result;
+}
+
+PointerId Memory::element(PointerId base, Id index, bool is_signed) {
+  const PointerId result = child(base, types_[pointers_[base].type].element, index);
+  Pointer& pointer = pointers_[result];
+  pointer.signed_index = is_signed;
+  if (root(base).layout == Layout::raw) {
+    const Id bytes = body_.op(Op::OpIMul, kU32, index, module_.u32(types_.stride(pointer.type)));
+    pointer.offset.variable =
+        pointer.offset.variable == Id::none ? bytes : body_.op(Op::OpIAdd, kU32, pointer.offset.variable, bytes);
+  }
+  return result;
+}
+
+// A negative index is a large one as a u32, so one comparison serves both ends.
+PointerId Memory::clamped_element(PointerId base, Id index, bool is_signed, uint32_t most) {
+  const Type& type = types_[pointers_[base].type];
+  const Size count = type.open_count ? root(base).count : Size{type.count};
+  if (!pipeline_.options.bounds_checks || most < std::max(count.known, 1U)) return element(base, index, is_signed);
+  const Id last = count.known != 0
+                      ? module_.u32(count.known - 1)
+                      : body_.op(Op::OpISub, kU32, type.open_count ? count.open : array_length(base), module_.u32(1));
+  return element(base, body_.at_most(index, last));
+}
+
+Id Memory::array_length(PointerId pointer) {
+  const Root& base = root(pointer);
+  if (base.layout == Layout::raw) return pointers_[pointer].length;
+  return body_.op(Op::OpArrayLength, kU32, base.variable, base.wrapped ? 0 : types_[base.type].count - 1);
+}
+
+Id Memory::scope(PointerId pointer) {
+  return module_.u32(
+      index_of(root(pointer).storage == StorageClass::Workgroup ? spv::Scope::Workgroup : spv::Scope::Device));
+}
+
+void Memory::split_pointer(PointerId id, Vector<uint32_t, 32>& shape, Ids& arguments) {
+  const Pointer pointer = pointers_[id];
+  const Root base = root(id);
+  if (base.layout == Layout::raw) {
+    shape.append(std::array{index_of(Shape::raw), index_of(pointer.root), index_of(pointer.type)});
+    arguments.add(sum(pointer.offset));
+    arguments.add(types_[pointer.type].kind == TypeKind::buffer ? buffer_length(id)
+                  : pointer.length == Id::none                  ? module_.u32(0)
+                                                                : pointer.length);
+    return;
+  }
+  const bool is_local = base.storage == StorageClass::Function;
+  if (is_local) arguments.add(base.variable);
+  Vector<PointerId, 8> path;
+  for (; pointers_[id].parent != PointerId::none; id = pointers_[id].parent) path.add(id);
+  shape.append(std::array{index_of(is_local ? Shape::local : Shape::global),
+                          is_local ? index_of(base.type) : index_of(pointer.root), path.size()});
+  while (!path.empty()) {
+    const Pointer& step = pointers_[path.pop()];
+    const bool is_member = types_[pointers_[step.parent].type].kind == TypeKind::structure;
+    shape.add(is_member ? step.member : kDynamic);
+    if (!is_member) arguments.add(step.signed_index ? body_.reinterpret(kU32, step.index) : step.index);
+  }
+}
+
+void Memory::parameter_types(std::span<const uint32_t>& shape, Ids& types) {
+  const auto kind = static_cast<Shape>(take(shape));
+  const uint32_t subject = take(shape);
+  uint32_t steps = take(shape);
+  if (kind == Shape::raw) return types.append(std::array{module_.type(kU32), module_.type(kU32)});
+  if (kind == Shape::local) types.add(module_.pointer_type(StorageClass::Function, module_.type(TypeId{subject})));
+  for (; steps > 0; --steps) {
+    if (take(shape) == kDynamic) types.add(module_.type(kU32));
+  }
+}
+
+PointerId Memory::join_pointer(std::span<const uint32_t>& shape, Id& next_parameter) {
+  const auto parameter = [&] { return std::exchange(next_parameter, Id{index_of(next_parameter) + 1}); };
+  const auto kind = static_cast<Shape>(take(shape));
+  const uint32_t subject = take(shape);
+  if (kind == Shape::raw)
+    return pointers_.add(
+        {.type = TypeId{take(shape)}, .root = RootId{subject}, .offset = {0, parameter()}, .length = parameter()});
+  PointerId pointer = kind == Shape::local ? local(parameter(), TypeId{subject}) : global(GlobalId{subject});
+  for (uint32_t steps = take(shape); steps > 0; --steps) {
+    const uint32_t step = take(shape);
+    pointer = step == kDynamic ? element(pointer, parameter()) : part(pointer, step);
+  }
+  return pointer;
+}
+
+Id Memory::address(PointerId id) {
+  const Root& base = root(id);
+  const TypeId type = pointers_[id].type;
+  if (pointers_[id].parent == PointerId::none && !base.wrapped) return base.variable;
+  Ids indices;
+  for (; pointers_[id].parent != PointerId::none; id = pointers_[id].parent) indices.add(pointers_[id].index);
+  if (base.wrapped) indices.add(module_.u32(0));
+  std::ranges::reverse(indices);
+  if (indices.size() > limits::kAccessIndices)
+    module_.check_limit(indices.size(), limits::kAccessIndices, "indices in one access");
+  // Only numeric and atomic types are accessed whole in a buffer, and theirs need no layout.
+  return body_.op_with_list(Op::OpAccessChain, module_.pointer_type(base.storage, module_.type(type)), indices,
+                            base.variable);
+}
+
+Id Memory::load(PointerId pointer) {
+  const TypeId type = pointers_[pointer].type;
+  const Layout layout = root(pointer).layout;
+  if (layout == Layout::plain || (layout == Layout::laid_out && is_numeric(type)))
+    return body_.op(Op::OpLoad, type, address(pointer));
+  if (is_scalar(type) || (is_vector(type) && types_[type].size == 16 && root(pointer).storage == StorageClass::Uniform))
+    return load_raw(pointer);
+  module_.check_size(body_.code.size());
+  if (types_[type].kind == TypeKind::array && types_[type].count > kLongestUnrolledArray) return load_array(pointer);
+  return body_.construct_each(type, types_[type].count, [&](uint32_t i) { return load(part(pointer, i)); });
+}
+
+Id Memory::load_array(PointerId pointer) {
+  const TypeId type = pointers_[pointer].type;
+  const PointerId copy = local(body_.variable(type), type);
+  const Id start = module_.u32(0);
+  const Id end = module_.u32(types_[type].count);
+  body_.counted_loop(start, end, module_.u32(1), [&](Id i) {
+    const Id value = load(element(pointer, i));
+    store(element(copy, i), value);
+  });
+  return load(copy);
+}
+
+void Memory::store(PointerId pointer, Id value) {
+  const TypeId type = pointers_[pointer].type;
+  const Layout layout = root(pointer).layout;
+  const bool has_no_padding = is_numeric(type) && !(is_matrix(type) && rows_of(type) == 3);
+  if (layout == Layout::plain || (layout == Layout::laid_out && has_no_padding)) {
+    body_.code.op(Op::OpStore, address(pointer), value);
+  } else if (is_scalar(type)) {
+    store_raw_scalar(pointer, value);
+  } else {
+    store_parts(pointer, value);
+  }
+}
+
+// Part by part, which converts the layout and leaves the padding alone.
+void Memory::store_parts(PointerId pointer, Id value) {
+  const TypeId type = pointers_[pointer].type;
+  const uint32_t count = types_[type].count;
+  module_.check_size(body_.code.size());
+  if (types_[type].kind == TypeKind::array && count > kLongestUnrolledArray) {
+    const PointerId copy = temporary(value, type);
+    const Id start = module_.u32(0);
+    const Id end = module_.u32(count);
+    body_.counted_loop(start, end, module_.u32(1), [&](Id i) {
+      const Id item = load(element(copy, i));
+      store(element(pointer, i), item);
+    });
+    return;
+  }
+  for (uint32_t i = 0; i < count; ++i) {
+    const PointerId target = part(pointer, i);
+    store(target, body_.extract(types_.part(type, i), value, i));
+  }
+}
+
+}  // namespace wgslc

@@ -1,0 +1,117 @@
+// Memory access. A pointer stays a compile-time description until it is loaded or stored, so index clamps, stores that
+// skip padding, uniform layouts and buffer views all live here.
+#pragma once
+
+#include "spirv/body.hpp"
+
+namespace wgslc {
+
+enum class Layout : uint8_t {
+  plain,     // The same types as values have.
+  laid_out,  // Types with WGSL's offsets and strides.
+  raw,       // An array of words, addressed by byte offset: buffers, and uniform layouts that Vulkan 1.1 lacks.
+};
+
+enum class RootId : uint32_t {};  // The first are the program's globals.
+enum class PointerId : uint32_t { none };
+
+// A SPIR-V variable, or a parameter that points to one.
+struct Root {
+  Id variable{};
+  TypeId type{};
+  StorageClass storage = StorageClass::Function;
+  Layout layout = Layout::plain;
+  bool wrapped = false;  // In a Block with one member.
+  Size count;            // Of the outermost array's elements, or of a buffer's bytes. Zero if runtime-sized.
+};
+
+// A sum of a constant and an optional u32 value.
+struct Offset {
+  uint32_t constant = 0;
+  Id variable{};
+};
+
+struct Pointer {
+  TypeId type{};
+  RootId root{};
+  PointerId parent{};
+  Id index{};           // From the parent.
+  uint32_t member = 0;  // The index, if the parent is a structure.
+  bool signed_index = false;
+  Offset offset;  // In raw memory.
+  Id length{};    // In raw memory: a buffer's bytes, or the elements of a view's runtime-sized array.
+};
+
+class Memory {
+ public:
+  Memory(const Pipeline& pipeline, SpirvModule& module, Body& body);
+
+  const Pointer& operator[](PointerId id) const { return pointers_[id]; }
+  [[nodiscard]] const Root& root(PointerId id) const { return roots_[pointers_[id].root]; }
+
+  // Globals.
+  [[nodiscard]] Id variable_of(GlobalId id) const { return roots_[RootId{index_of(id)}].variable; }
+  void declare_global(GlobalId id, Size count, Id initializer);
+  PointerId global(GlobalId id);
+
+  // Pointers last until the next function begins.
+  void begin_function();
+  PointerId local(Id variable, TypeId type, StorageClass storage = StorageClass::Function);
+  PointerId temporary(Id value, TypeId type);
+  PointerId constant_table(Id constant, TypeId type);
+
+  PointerId part(PointerId base, uint32_t index);
+
+  // `index` is taken to be in range.
+  PointerId element(PointerId base, Id index, bool is_signed = false);
+
+  // Brings an index into the range of the composite that `base` points to, unless it is known to be at most `most`.
+  PointerId clamped_element(PointerId base, Id index, bool is_signed, uint32_t most);
+
+  // A callee is specialized for the shape of each pointer, and takes the rest of it as arguments.
+  void split_pointer(PointerId pointer, Vector<uint32_t, 32>& shape, Ids& arguments);
+  void parameter_types(std::span<const uint32_t>& shape, Ids& types);
+  PointerId join_pointer(std::span<const uint32_t>& shape, Id& next_parameter);
+
+  Id address(PointerId pointer);  // Not of raw memory.
+  Id load(PointerId pointer);
+  void store(PointerId pointer, Id value);
+  Id array_length(PointerId pointer);
+  Id scope(PointerId pointer);  // For an atomic operation.
+
+  // raw_memory.cpp
+  Id buffer_length(PointerId buffer);
+  PointerId shrink_buffer(PointerId buffer, TypeId type);
+  PointerId view(PointerId buffer, TypeId type, Offset offset, Id size);
+  PointerId word(GlobalId buffer, Id index);
+  Size words_in(Size bytes);
+
+  // The private variables that are ours, not the shader's.
+  Ids own_privates;
+
+ private:
+  PointerId child(PointerId base, TypeId type, Id index);
+  Id load_array(PointerId pointer);
+  void store_parts(PointerId pointer, Id value);
+  void decorate_resource(const Global& global, Id variable);
+
+  // raw_memory.cpp
+  Id raw_type(const Global& global, Size bytes);
+  Id variable_bytes(const Root& base);
+  Id sum(Offset offset);
+  Id offset_bits(Offset offset, uint32_t shift, uint32_t mask = UINT32_MAX);
+  Id raw_address(PointerId pointer, bool whole_row = false);
+  Id load_raw(PointerId pointer);
+  void store_raw_scalar(PointerId pointer, Id value);
+
+  const Pipeline& pipeline_;
+  SpirvModule& module_;
+  Body& body_;
+  const Program& program_ = pipeline_.program;
+  const Types& types_ = program_.types;
+  Vector<Root, 48, RootId> roots_;
+  Vector<Pointer, 96, PointerId> pointers_;
+  HashMap<Id, 8> tables_;
+};
+
+}  // namespace wgslc

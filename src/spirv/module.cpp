@@ -1,0 +1,250 @@
+#include "spirv/module.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "base/unicode.hpp"
+
+namespace wgslc {
+namespace {
+
+constexpr size_t kLongestName = 1024;
+
+std::string_view debug_name(std::string_view name) { return utf8_prefix(name, kLongestName); }
+
+}  // namespace
+
+SpirvModule::SpirvModule(const Pipeline& pipeline, Diagnostics& diagnostics)
+    : pipeline_(pipeline), diagnostics_(diagnostics), plain_types_(types_.size(), Id::none) {}
+
+Id SpirvModule::glsl() { return glsl_ != Id::none ? glsl_ : glsl_ = new_id(); }
+
+uint32_t SpirvModule::version() const {
+  constexpr uint32_t kVersions[] = {0x10300, 0x10500, 0x10600};
+  return kVersions[std::min<size_t>(index_of(pipeline_.options.target), 2)];
+}
+
+void SpirvModule::name(Id id, std::string_view name) {
+  if (pipeline_.options.debug_info != DebugInfo::none && !name.empty())
+    names.op_with_text(Op::OpName, debug_name(name), {}, id);
+}
+
+Id SpirvModule::variable(StorageClass storage, Id pointee, Id initializer) {
+  check_limit(++variables_, limits::kGlobalVariables, "module-scope variables");
+  const Id type = pointer_type(storage, pointee);
+  const Id id = new_id();
+  globals.op_with_list(Op::OpVariable, std::span(&initializer, initializer == Id::none ? 0 : 1), type, id, storage);
+  return id;
+}
+
+Id SpirvModule::unique(Op op, Id type, std::span<const Id> operands) {
+  const uint32_t result = type == Id::none ? 1 : 2;  // The place of the result's id.
+  uint64_t hash = pair_key(op, type);
+  for (const Id operand : operands) hash = mix_hash(hash, index_of(operand));
+  uint32_t& place = unique_.find_or_add(hash, [&](uint32_t found) {
+    const uint32_t* words = &globals[found - 1];
+    return words[0] == ((result + 1 + operands.size()) << spv::WordCountShift | index_of(op)) &&
+           (type == Id::none || Id{words[1]} == type) &&
+           std::equal(operands.begin(), operands.end(), words + result + 1,
+                      [](Id a, uint32_t b) { return a == Id{b}; });
+  });
+  if (place == 0) {
+    place = globals.size() + 1;
+    if (type == Id::none) {
+      globals.op_with_list(op, operands, new_id());
+    } else {
+      globals.op_with_list(op, operands, type, new_id());
+    }
+  }
+  return Id{globals[place - 1 + result]};
+}
+
+Id SpirvModule::pointer_type(StorageClass storage, Id pointee) {
+  Id& id = pointer_types_[pair_key(storage, pointee)];
+  if (id == Id::none) globals.op(Op::OpTypePointer, id = new_id(), storage, pointee);
+  return id;
+}
+
+Id SpirvModule::laid_out_type(TypeId id) {
+  if (types_[id].kind != TypeKind::array && types_[id].kind != TypeKind::structure) return type(id);
+  if (const Id known = laid_out_types_.find(index_of(id)); known != Id::none) return known;
+  const Id made = make_type(id, true);
+  return laid_out_types_[index_of(id)] = made;
+}
+
+Id SpirvModule::make_type(TypeId id, bool laid_out) {
+  const Type& t = types_[id];
+  const auto declare = [&](Op op, auto... operands) {
+    const Id result = new_id();
+    globals.op(op, result, operands...);
+    return result;
+  };
+  switch (t.kind) {
+    case TypeKind::scalar:
+      if (t.scalar == Scalar::boolean) return declare(Op::OpTypeBool);
+      if (t.scalar == Scalar::f16) needs.add(Need::float16);
+      return is_float(t.scalar) ? declare(Op::OpTypeFloat, t.size * 8)
+                                : declare(Op::OpTypeInt, 32, t.scalar == Scalar::i32);
+    case TypeKind::vector: return declare(Op::OpTypeVector, type(t.element), t.count);
+    case TypeKind::matrix: return declare(Op::OpTypeMatrix, type(t.element), t.count);
+    case TypeKind::atomic: return type(t.element);
+    case TypeKind::array:
+      return laid_out ? array_type(laid_out_type(t.element), {t.count}, types_.stride(t.element))
+                      : array_type(type(t.element), {t.count}, 0);
+    case TypeKind::structure: return struct_type(id, laid_out);
+    case TypeKind::sampler: return unique(Op::OpTypeSampler, Id::none, {});
+    case TypeKind::texture: return image_type(t);
+    default: return declare(Op::OpTypeVoid);
+  }
+}
+
+// With no count it is runtime-sized, and with no stride it has no layout.
+Id SpirvModule::array_type(Id element, Size count, uint32_t stride) {
+  const Id length = count.known == 0 && count.open == Id::none ? Id::none : id_of(count);
+  const Id id = new_id();
+  if (length == Id::none) {
+    globals.op(Op::OpTypeRuntimeArray, id, element);
+  } else {
+    globals.op(Op::OpTypeArray, id, element, length);
+  }
+  if (stride != 0) decorate(id, Decoration::ArrayStride, stride);
+  return id;
+}
+
+Id SpirvModule::struct_type(TypeId id, bool laid_out) {
+  const std::span<const Member> members = types_.members(id);
+  Ids parts;
+  for (const Member& member : members) parts.add(laid_out ? laid_out_type(member.type) : type(member.type));
+  const Id result = new_id();
+  globals.op_with_list(Op::OpTypeStruct, parts, result);
+  name(result, types_.structure_of(id).name);
+  for (uint32_t i = 0; i < members.size(); ++i) {
+    if (pipeline_.options.debug_info != DebugInfo::none)
+      names.op_with_text(Op::OpMemberName, debug_name(members[i].name), {}, result, i);
+    if (laid_out) lay_out_member(result, i, members[i].type, members[i].offset);
+  }
+  if (types_[id].has(kRuntimeSized)) decorate(result, Decoration::Block);
+  return result;
+}
+
+void SpirvModule::lay_out_member(Id structure, uint32_t index, TypeId type, uint32_t offset) {
+  decorations.op(Op::OpMemberDecorate, structure, index, Decoration::Offset, offset);
+  while (types_[type].kind == TypeKind::array) type = types_[type].element;
+  if (!is_matrix(type)) return;
+  decorations.op(Op::OpMemberDecorate, structure, index, Decoration::ColMajor);
+  decorations.op(Op::OpMemberDecorate, structure, index, Decoration::MatrixStride, types_[type].align);
+}
+
+Id SpirvModule::block_type(Id inner, TypeId described) {
+  const Id id = new_id();
+  globals.op(Op::OpTypeStruct, id, inner);
+  decorate(id, Decoration::Block);
+  lay_out_member(id, 0, described, 0);
+  return id;
+}
+
+Id SpirvModule::image_type(const Type& t) {
+#define WGSLC_ROW(name, channel, spirv) spv::ImageFormat::spirv,
+  static constexpr spv::ImageFormat kFormats[] = {WGSLC_TEXEL_FORMATS(WGSLC_ROW)};
+#undef WGSLC_ROW
+  const TextureRow& row = row_of(t.texture);
+  const bool storage = row.kind == TextureClass::storage;
+  if (row.dimension == TextureDimension::d1) needs.add(storage ? Need::storage_1d : Need::sampled_1d);
+  if (row.dimension == TextureDimension::cube && row.arrayed) needs.add(Need::cube_array);
+  if (storage && is_extended(t.format)) needs.add(Need::extended_formats);
+  if (storage && t.format == TexelFormat::bgra8unorm) {
+    if (t.access != Access::write) needs.add(Need::formatless_read);
+    if (t.access != Access::read) needs.add(Need::formatless_write);
+  }
+  // TextureDimension is in the order of SPIR-V's Dim.
+  const auto word = [](auto value) { return Id{static_cast<uint32_t>(value)}; };
+  const std::array operands{type(numeric_type(t.scalar)),
+                            word(row.dimension),
+                            word(row.kind == TextureClass::depth),
+                            word(row.arrayed),
+                            word(row.multisampled),
+                            word(storage ? 2 : 1),
+                            word(storage ? kFormats[index_of(t.format)] : spv::ImageFormat::Unknown)};
+  return unique(Op::OpTypeImage, Id::none, operands);
+}
+
+Id SpirvModule::scalar(TypeId type, uint32_t word) {
+  const Id type_id = this->type(type);
+  Id& id = scalars_[pair_key(type, word)];
+  if (id != Id::none) return id;
+  id = new_id();
+  if (type == kBool) {
+    globals.op(word != 0 ? Op::OpConstantTrue : Op::OpConstantFalse, type_id, id);
+  } else {
+    globals.op(Op::OpConstant, type_id, id, word);
+  }
+  if (type == kU32 && word < small_.size()) small_[word] = id;
+  return id;
+}
+
+Id SpirvModule::splat(TypeId type, Id scalar) {
+  const std::array parts{scalar, scalar, scalar, scalar};
+  return is_scalar(type) ? scalar
+                         : unique(Op::OpConstantComposite, this->type(type), std::span(parts).first(rows_of(type)));
+}
+
+Id SpirvModule::number(TypeId type, double value) {
+  const Scalar kind = scalar_of(type);
+  const Lane lane = is_float(kind) ? Lane::of_real(value) : Lane::of_integer(static_cast<int64_t>(value));
+  return splat(type, scalar(numeric_type(kind), lane.word(kind)));
+}
+
+Id SpirvModule::zero(TypeId type) {
+  return is_scalar(type) ? scalar(type, 0) : unique(Op::OpConstantNull, this->type(type), {});
+}
+
+Id SpirvModule::numeric_constant(TypeId type, std::span<const Lane> lanes) {
+  if (is_scalar(type)) return scalar(type, lanes[0].word(scalar_of(type)));
+  const Type& t = types_[type];
+  std::array<Id, 4> parts{};
+  for (size_t i = 0; i < t.count; ++i) parts[i] = numeric_constant(t.element, lanes.subspan(i * lanes_of(t.element)));
+  return unique(Op::OpConstantComposite, this->type(type), std::span(parts).first(t.count));
+}
+
+Id SpirvModule::constant(ConstantId id) {
+  const TypeId type = constants_.type(id);
+  if (is_scalar(type)) return scalar(type, constants_.scalar(id).word(scalar_of(type)));
+  if (constants_.is_zero_form(id)) return zero(type);
+  if (is_numeric(type)) return numeric_constant(type, constants_.lanes(id));
+  if (const Id known = aggregates_.find(index_of(id)); known != Id::none) return known;
+  Ids parts;
+  for (uint32_t i = 0; i < types_[type].count; ++i) parts.add(constant(constants_.stored_part(id, i)));
+  const Id result = unique(Op::OpConstantComposite, this->type(type), parts);
+  return aggregates_[index_of(id)] = result;
+}
+
+void SpirvModule::check_limit(size_t count, uint32_t limit, std::string_view what, Span place) const {
+  if (count > limit)
+    diagnostics_.stop(place, format("the SPIR-V would have more {} than the limit of {}", what, limit));
+}
+
+void SpirvModule::check_size(size_t pending_words) const {
+  check_limit(bound_, limits::kIds, "ids");
+  check_limit(pending_words + entry_points.size() + names.size() + globals.size() + functions.size(),
+              limits::kOutputWords, "words");
+}
+
+std::vector<uint32_t> SpirvModule::finish() {
+  Words<64> head;
+  head.append(std::array{spv::MagicNumber, version(), 0U, bound_, 0U});
+  needs.for_each_capability([&](Capability capability) { head.op(Op::OpCapability, capability); });
+  if (glsl_ != Id::none) head.op_with_text(Op::OpExtInstImport, "GLSL.std.450", {}, glsl_);
+  head.op(Op::OpMemoryModel, spv::AddressingModel::Logical, spv::MemoryModel::GLSL450);
+
+  const std::span<const uint32_t> sections[] = {head,  entry_points, execution_modes, source,
+                                                names, decorations,  globals,         functions};
+  size_t size = 0;
+  for (const auto section : sections) size += section.size();
+  check_size(0);
+  std::vector<uint32_t> words;
+  words.reserve(size);
+  for (const auto section : sections) words.insert(words.end(), section.begin(), section.end());
+  return words;
+}
+
+}  // namespace wgslc

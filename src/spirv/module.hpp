@@ -1,0 +1,101 @@
+// The sections of a SPIR-V module outside its functions' bodies. Types and constants get their ids on first use.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "base/hash_map.hpp"
+#include "pipeline/pipeline.hpp"
+#include "spirv/features.hpp"
+#include "spirv/words.hpp"
+
+namespace wgslc {
+
+// A count or size: a number, or a u32 specialization constant.
+struct Size {
+  uint32_t known = 0;
+  Id open{};
+};
+
+class SpirvModule {
+ public:
+  SpirvModule(const Pipeline& pipeline, Diagnostics& diagnostics);
+
+  Needs needs;
+  Words<64> entry_points;
+  Words<16> execution_modes;
+  Words<4> source;
+  Words<256> names;
+  Words<256> decorations;
+  Words<512> globals;  // Types, constants and variables.
+  Words<1024> functions;
+
+  Id new_id() { return Id{bound_++}; }
+  Id glsl();
+  [[nodiscard]] uint32_t version() const;
+
+  void name(Id id, std::string_view name);
+  template <class... Operands>
+  void decorate(Id id, Decoration decoration, Operands... operands) {
+    decorations.op(Op::OpDecorate, id, decoration, operands...);
+  }
+
+  Id variable(StorageClass storage, Id pointee, Id initializer = Id::none);
+
+  // Without layout decorations, as values and most memory have it.
+  Id type(TypeId id) {
+    return plain_types_[id] != Id::none ? plain_types_[id] : plain_types_[id] = make_type(id, false);
+  }
+
+  // With WGSL's offsets and strides, for buffers. A runtime-sized structure is a Block.
+  Id laid_out_type(TypeId id);
+
+  // A Block whose one member is `inner`, which has the layout of `described`.
+  Id block_type(Id inner, TypeId described);
+  Id array_type(Id element, Size count, uint32_t stride);
+  Id pointer_type(StorageClass storage, Id pointee);
+  void set_type(TypeId override_sized, Id id) { plain_types_[override_sized] = id; }
+
+  // Finds or adds an instruction in `globals`. `type` is none for one that declares a type.
+  Id unique(Op op, Id type, std::span<const Id> operands);
+
+  Id constant(ConstantId id);
+  Id scalar(TypeId type, uint32_t word);
+  Id u32(uint32_t value) {
+    return value < small_.size() && small_[value] != Id::none ? small_[value] : scalar(kU32, value);
+  }
+  Id id_of(Size size) { return size.open != Id::none ? size.open : u32(size.known); }
+  Id splat(TypeId type, Id scalar);
+  Id number(TypeId type, double value);  // A scalar or vector of it.
+  Id zero(TypeId type);
+
+  // Stops at a limit of SPIR-V's, or at our own on the module's size.
+  void check_size(size_t pending_words) const;
+  void check_limit(size_t count, uint32_t limit, std::string_view what, Span place = kNowhere) const;
+
+  std::vector<uint32_t> finish();
+
+ private:
+  Id make_type(TypeId id, bool laid_out);
+  Id struct_type(TypeId id, bool laid_out);
+  Id image_type(const Type& type);
+  void lay_out_member(Id structure, uint32_t index, TypeId type, uint32_t offset);
+  Id numeric_constant(TypeId type, std::span<const Lane> lanes);
+
+  const Pipeline& pipeline_;
+  Diagnostics& diagnostics_;
+  const Types& types_ = pipeline_.program.types;
+  const Constants& constants_ = pipeline_.constants();
+  uint32_t bound_ = 1;
+  uint32_t variables_ = 0;
+  Id glsl_{};
+  Vector<Id, kNumericTypeIds + 64, TypeId> plain_types_;
+  HashMap<Id, 16> laid_out_types_;
+  HashMap<Id, 64> pointer_types_;
+  HashMap<Id, 64> scalars_;
+  HashMap<Id, 8> aggregates_;
+  HashMap<uint32_t> unique_;  // One more than each instruction's place in `globals`.
+  std::array<Id, 32> small_{};
+};
+
+}  // namespace wgslc

@@ -1,0 +1,164 @@
+#include "spirv/stage_interface.hpp"
+
+namespace wgslc {
+namespace {
+
+// f16 crosses the interface as f32, which needs no device feature.
+TypeId interface_type(TypeId type) {
+  return is_numeric(type) && scalar_of(type) == Scalar::f16 ? with_scalar(type, Scalar::f32) : type;
+}
+
+}  // namespace
+
+StageInterface::StageInterface(Emitter& emitter, const EntryPoint& point, Id function,
+                               const std::array<Size, 3>& workgroup_size, Ids& variables)
+    : emitter_(emitter),
+      function_(program_.functions[point.function]),
+      stage_(point.stage),
+      function_id_(function),
+      workgroup_size_(workgroup_size),
+      variables_(variables) {
+  program_.for_each_input(function_, [&](std::string_view, TypeId, const Io& io) {
+    per_sample_ = per_sample_ || io.builtin == BuiltinValue::sample_index || io.sampling == Sampling::sample;
+  });
+  program_.for_each_output(function_, [&](std::string_view name, TypeId type, const Io& io) {
+    outputs_.add(declare(StorageClass::Output, name, type, io));
+  });
+  if (stage_ != Stage::vertex) return;
+  // Vulkan leaves the size of a point undefined unless the shader writes it.
+  const Id point_size = module_.variable(StorageClass::Output, module_.type(kF32));
+  module_.decorate(point_size, Decoration::BuiltIn, spv::BuiltIn::PointSize);
+  variables_.add(point_size);
+  body_.code.op(Op::OpStore, point_size, module_.number(kF32, 1));
+}
+
+Id StageInterface::declare(StorageClass storage, std::string_view name, TypeId type, const Io& io) {
+  const bool input = storage == StorageClass::Input;
+  Id type_id = module_.type(interface_type(type));
+  if (io.builtin == BuiltinValue::sample_mask) type_id = module_.array_type(type_id, {1}, 0);
+  const Id variable = module_.variable(storage, type_id);
+  variables_.add(variable);
+  module_.name(variable, name);
+  if (io.has_location) {
+    module_.decorate(variable, Decoration::Location, io.location);
+    if (input == (stage_ == Stage::fragment)) decorate_interpolation(variable, io);
+  } else {
+    decorate_builtin(variable, io.builtin, input);
+  }
+  if (io.has_blend_src) {
+    module_.decorate(variable, Decoration::Index, io.blend_src);
+    module_.needs.add(Need::dual_source);
+  }
+  if (io.invariant && !input) module_.decorate(variable, Decoration::Invariant);
+  if (io.builtin == BuiltinValue::frag_depth) {
+    const auto mode = [&](spv::ExecutionMode which) {
+      module_.execution_modes.op(Op::OpExecutionMode, function_id_, which);
+    };
+    mode(spv::ExecutionMode::DepthReplacing);
+    if (io.depth_mode != DepthMode::any)
+      mode(io.depth_mode == DepthMode::less ? spv::ExecutionMode::DepthLess : spv::ExecutionMode::DepthGreater);
+  }
+  return variable;
+}
+
+void StageInterface::decorate_builtin(Id variable, BuiltinValue builtin, bool input) {
+#define WGSLC_ROW(name, type, input_of, output_of, extension, uniform_in, spirv) spv::BuiltIn::spirv,
+  static constexpr spv::BuiltIn kBuiltIns[] = {WGSLC_BUILTIN_VALUES(WGSLC_ROW)};
+#undef WGSLC_ROW
+  const bool frag_coord = input && builtin == BuiltinValue::position;
+  module_.decorate(variable, Decoration::BuiltIn, frag_coord ? spv::BuiltIn::FragCoord : kBuiltIns[index_of(builtin)]);
+  const bool integer = row_of(builtin).type == kU32 && builtin != BuiltinValue::sample_mask;
+  if (input && integer && stage_ == Stage::fragment) module_.decorate(variable, Decoration::Flat);
+  if (builtin == BuiltinValue::clip_distances) module_.needs.add(Need::clip_distance);
+  if (builtin == BuiltinValue::primitive_index) module_.needs.add(Need::primitive_id);
+  if (builtin == BuiltinValue::sample_index) module_.needs.add(Need::sample_rate);
+  if (builtin >= BuiltinValue::subgroup_invocation_id) module_.needs.add(Need::subgroups);
+}
+
+void StageInterface::decorate_interpolation(Id variable, const Io& io) {
+  if (io.interpolation == Interpolation::flat) module_.decorate(variable, Decoration::Flat);
+  if (io.interpolation == Interpolation::linear) module_.decorate(variable, Decoration::NoPerspective);
+  if (io.sampling == Sampling::centroid) module_.decorate(variable, Decoration::Centroid);
+  if (io.sampling == Sampling::sample) {
+    module_.decorate(variable, Decoration::Sample);
+    module_.needs.add(Need::sample_rate);
+  }
+}
+
+Id StageInterface::load_parameter(const Parameter& parameter) {
+  Ids parts;
+  program_.for_each_io(parameter.name, parameter.type, parameter.io,
+                       [&](std::string_view name, TypeId type, const Io& io) {
+                         parts.add(io.has_location ? load_input(name, type, io) : load_builtin(io.builtin));
+                       });
+  return is_numeric(parameter.type) ? parts[0] : body_.construct(parameter.type, parts);
+}
+
+Id StageInterface::load_input(std::string_view name, TypeId type, const Io& io) {
+  Id variable = declare(StorageClass::Input, name, type, io);
+  if (io.builtin == BuiltinValue::sample_mask) variable = first_element(variable, StorageClass::Input);
+  return emitter_.convert(body_.op(Op::OpLoad, interface_type(type), variable), interface_type(type), type);
+}
+
+Id StageInterface::first_element(Id array, StorageClass storage) {
+  const Id pointer = module_.pointer_type(storage, module_.type(kU32));
+  return body_.typed_op(Op::OpAccessChain, pointer, array, module_.u32(0));
+}
+
+Id StageInterface::load_builtin(BuiltinValue builtin) {
+  Id& value = builtins_[index_of(builtin)];
+  if (value != Id::none) return value;
+  if (builtin == BuiltinValue::global_invocation_index)
+    return value = linear_index(load_builtin(BuiltinValue::global_invocation_id), true);
+  if (builtin == BuiltinValue::workgroup_index)
+    return value = linear_index(load_builtin(BuiltinValue::workgroup_id), false);
+  value = load_input({}, row_of(builtin).type, {.builtin = builtin});
+  if (builtin == BuiltinValue::position && per_sample_) value = pixel_centre(value);
+  return value;
+}
+
+// x + width * (y + height * z), in the grid of workgroups or of invocations.
+Id StageInterface::linear_index(Id position, bool of_invocations) {
+  const Id groups = load_builtin(BuiltinValue::num_workgroups);
+  Id index = body_.extract(kU32, position, 2);
+  for (const uint32_t axis : {1U, 0U}) {
+    Id extent = body_.extract(kU32, groups, axis);
+    if (of_invocations) extent = body_.op(Op::OpIMul, kU32, extent, module_.id_of(workgroup_size_[axis]));
+    const Id scaled = body_.op(Op::OpIMul, kU32, index, extent);
+    index = body_.op(Op::OpIAdd, kU32, scaled, body_.extract(kU32, position, axis));
+  }
+  return index;
+}
+
+// Under sample shading, FragCoord may be the sample's position.
+Id StageInterface::pixel_centre(Id position) {
+  const Id corner = body_.glsl(GLSLstd450Floor, kVec4f, position);
+  const Id centre = body_.op(Op::OpFAdd, kVec4f, corner, module_.number(kVec4f, 0.5));
+  return body_.op(Op::OpVectorShuffle, kVec4f, centre, position, 0, 1, 6, 7);
+}
+
+void StageInterface::store_outputs(Id result) {
+  module_.check_size(body_.code.size());
+  uint32_t index = 0;
+  program_.for_each_output(function_, [&](std::string_view name, TypeId type, const Io& io) {
+    const Id value = adjust_output(name.empty() ? result : body_.extract(type, result, index), type, io);
+    const Id variable = outputs_[index++];
+    body_.code.op(Op::OpStore,
+                  io.builtin == BuiltinValue::sample_mask ? first_element(variable, StorageClass::Output) : variable,
+                  value);
+  });
+}
+
+Id StageInterface::adjust_output(Id value, TypeId type, const Io& io) {
+  if (io.builtin == BuiltinValue::frag_depth) {
+    const Id zero = module_.zero(kF32);
+    return body_.glsl(GLSLstd450NClamp, kF32, value, zero, module_.number(kF32, 1));
+  }
+  if (io.builtin == BuiltinValue::position && emitter_.pipeline.options.flip_y) {
+    const Id y = body_.op(Op::OpFNegate, kF32, body_.extract(kF32, value, 1));
+    return body_.op(Op::OpCompositeInsert, kVec4f, y, value, 1);
+  }
+  return emitter_.convert(value, type, interface_type(type));
+}
+
+}  // namespace wgslc

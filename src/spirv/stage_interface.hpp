@@ -1,0 +1,44 @@
+// An entry point's inputs and outputs, as SPIR-V variables (§13.3.1).
+#pragma once
+
+#include <array>
+
+#include "spirv/emitter.hpp"
+
+namespace wgslc {
+
+class StageInterface {
+ public:
+  // Adds each variable that it declares to `variables`.
+  StageInterface(Emitter& emitter, const EntryPoint& point, Id function, const std::array<Size, 3>& workgroup_size,
+                 Ids& variables);
+
+  Id load_parameter(const Parameter& parameter);
+  Id load_builtin(BuiltinValue builtin);
+  void store_outputs(Id result);
+
+ private:
+  Id declare(StorageClass storage, std::string_view name, TypeId type, const Io& io);
+  void decorate_builtin(Id variable, BuiltinValue builtin, bool input);
+  void decorate_interpolation(Id variable, const Io& io);
+  Id load_input(std::string_view name, TypeId type, const Io& io);
+  Id first_element(Id array, StorageClass storage);
+  Id linear_index(Id position, bool of_invocations);
+  Id pixel_centre(Id position);
+  Id adjust_output(Id value, TypeId type, const Io& io);
+
+  Emitter& emitter_;
+  const Program& program_ = emitter_.program;
+  SpirvModule& module_ = emitter_.module;
+  Body& body_ = emitter_.body;
+  const Function& function_;
+  Stage stage_;
+  Id function_id_;
+  std::array<Size, 3> workgroup_size_;
+  Ids& variables_;
+  Ids outputs_;
+  bool per_sample_ = false;
+  std::array<Id, std::size(kBuiltinValues)> builtins_{};  // Their values, loaded at the start.
+};
+
+}  // namespace wgslc

@@ -1,0 +1,57 @@
+// One call of a texture builtin (§17.7).
+#pragma once
+
+#include <array>
+
+#include "spirv/emitter.hpp"
+
+namespace wgslc {
+
+class TextureCall {
+ public:
+  TextureCall(Emitter& emitter, const Inst& inst, std::span<const Value> arguments);
+
+  Id dimensions();
+  Id layers();
+  Id levels() { return query(Op::OpImageQueryLevels); }
+  Id samples() { return query(Op::OpImageQuerySamples); }
+  Id load();
+  Id store();
+  Id sample() { return sample_at(sampling_coordinates(), false); }
+  Id sample_base_level() { return sample_at(sampling_coordinates(), true); }
+  Id sample_clamped_to_edge();
+  Id gather();
+
+ private:
+  using Role = Pattern::Role;
+  using Mask = spv::ImageOperandsMask;
+
+  [[nodiscard]] Value operator[](Role role) const { return arguments_[index_of(role)]; }
+  [[nodiscard]] TypeId size_type() const { return numeric_type(Scalar::u32, row_.extents() + (row_.arrayed ? 1 : 0)); }
+  [[nodiscard]] TypeId texel_type() const { return numeric_type(texture_.scalar, 4); }
+
+  Id query(Op op);
+  Id size_at(Id level);
+  Id below(Role role, Op count);
+  Id texel_coordinates();
+  Id as_float(Role role);
+  Id sampling_coordinates();
+  Id sampled_image();
+  Id sample_at(Id coordinates, bool base_level);
+  void add_operand(Mask kind, Id operand);
+  Id image_op(Op op, TypeId type, std::span<const Id> first);
+
+  Emitter& emitter_;
+  SpirvModule& module_ = emitter_.module;
+  Body& body_ = emitter_.body;
+  TypeId result_;
+  std::array<Value, index_of(Role::other)> arguments_;
+  TypeId type_;
+  const Type& texture_ = emitter_.program.types[type_];
+  const TextureRow& row_ = row_of(texture_.texture);
+  Id image_;
+  Mask mask_{};  // The optional image operands so far, in the order of their bits.
+  Ids optional_;
+};
+
+}  // namespace wgslc

@@ -1,0 +1,160 @@
+// Each variable is taken apart into leaves: the parts that one store can zero. A leaf inside arrays stands for all its
+// copies, which are numbered from 0 and dealt out to the invocations. Leaves with the same count share a loop.
+#include "spirv/zeroing.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "spirv/stage_interface.hpp"
+
+namespace wgslc {
+namespace {
+
+class Zeroing {
+ public:
+  explicit Zeroing(Emitter& emitter) : emitter_(emitter), steps_(1, {}) {}
+
+  void add_variable(GlobalId id) {
+    const TypeId type = emitter_.program.globals[id].type;
+    const Root& root = memory_.root(emitter_.global(id));
+    if (types_[type].kind == TypeKind::buffer) {
+      const Size words = memory_.words_in(root.count);
+      leaves_.add({id, 0, std::max(words.known, 1U), words.open});
+    } else if (types_[type].open_count) {
+      add_leaves(
+          {id, add_step(0, std::max(root.count.known, 1U), true), std::max(root.count.known, 1U), root.count.open},
+          types_[type].element);
+    } else {
+      add_leaves({id}, type);
+    }
+  }
+
+  [[nodiscard]] bool is_empty() const { return leaves_.empty(); }
+
+  void emit(Id invocation, Size invocations) {
+    const auto order = [](const Leaf& leaf) {
+      return std::tuple(leaf.open_copies, leaf.copies, leaf.global, leaf.step);
+    };
+    std::ranges::sort(leaves_, {}, order);
+    for (const Leaf* first = leaves_.begin(); first != leaves_.end();) {
+      const Leaf* const end = std::find_if(first, std::as_const(leaves_).end(), [&](const Leaf& leaf) {
+        return leaf.copies != first->copies || leaf.open_copies != first->open_copies;
+      });
+      emit_group({first, end}, invocation, invocations);
+      first = end;
+    }
+  }
+
+ private:
+  // From a composite to its member `number`, or to one of its `number` elements.
+  struct Step {
+    uint32_t parent = 0;
+    uint32_t number = 0;
+    bool is_array = false;
+  };
+
+  struct Leaf {
+    GlobalId global{};
+    uint32_t step = 0;
+    uint32_t copies = 1;
+    Id open_copies{};  // A further factor, from the outermost array.
+  };
+
+  uint32_t add_step(uint32_t parent, uint32_t number, bool is_array) {
+    module_.check_size(size_t{steps_.size()} * 8);
+    return static_cast<uint32_t>(steps_.add({parent, number, is_array}));
+  }
+
+  void add_leaves(Leaf leaf, TypeId id) {
+    const Type& type = types_[id];
+    if (type.kind == TypeKind::array) {
+      add_leaves({leaf.global, add_step(leaf.step, type.count, true), leaf.copies * type.count, leaf.open_copies},
+                 type.element);
+    } else if (type.kind == TypeKind::structure && type.has(kHasArray | kHasAtomic)) {
+      for (uint32_t i = 0; i < type.count; ++i)
+        add_leaves({leaf.global, add_step(leaf.step, i, false), leaf.copies, leaf.open_copies}, types_.part(id, i));
+    } else {
+      leaves_.add(leaf);
+    }
+  }
+
+  void emit_group(std::span<const Leaf> group, Id invocation, Size invocations) {
+    const auto zero_all = [&](Id copy) {
+      for (const Leaf& leaf : group) zero(leaf, copy);
+    };
+    const Leaf& first = group[0];
+    const bool is_known = first.open_copies == Id::none && invocations.open == Id::none;
+    if (is_known && first.copies == invocations.known) return zero_all(invocation);
+    Id total = module_.u32(first.copies);
+    if (first.open_copies != Id::none) total = body_.op(Op::OpIMul, kU32, first.open_copies, total);
+    if (first.open_copies == Id::none && first.copies <= std::max(invocations.known, 1U)) {
+      body_.if_then(body_.op(Op::OpULessThan, kBool, invocation, total), [&] { zero_all(invocation); });
+    } else {
+      body_.counted_loop(invocation, total, module_.id_of(invocations), zero_all);
+    }
+  }
+
+  void zero(const Leaf& leaf, Id copy) {
+    module_.check_size(body_.code.size());
+    const bool is_buffer = types_[emitter_.program.globals[leaf.global].type].kind == TypeKind::buffer;
+    const PointerId pointer = is_buffer ? memory_.word(leaf.global, copy) : locate(leaf.global, leaf.step, copy);
+    const Type& type = types_[memory_[pointer].type];
+    if (type.kind != TypeKind::atomic) return memory_.store(pointer, module_.zero(memory_[pointer].type));
+    const Id address = memory_.address(pointer);
+    const Id scope = memory_.scope(pointer);
+    const Id relaxed = module_.u32(0);
+    body_.code.op(Op::OpAtomicStore, address, scope, relaxed, module_.zero(type.element));
+  }
+
+  // The innermost index varies fastest, so that neighbouring invocations write neighbouring words.
+  PointerId locate(GlobalId global, uint32_t at, Id copy) {
+    if (at == 0) return emitter_.global(global);
+    const Step step = steps_[at];
+    if (!step.is_array) return memory_.part(locate(global, step.parent, copy), step.number);
+    bool outermost = true;
+    for (uint32_t above = step.parent; above != 0 && outermost; above = steps_[above].parent)
+      outermost = !steps_[above].is_array;
+    if (outermost) return memory_.element(locate(global, step.parent, copy), copy);
+    const Id count = module_.u32(step.number);
+    const Id index = body_.op(Op::OpUMod, kU32, copy, count);
+    return memory_.element(locate(global, step.parent, body_.op(Op::OpUDiv, kU32, copy, count)), index);
+  }
+
+  Emitter& emitter_;
+  const Types& types_ = emitter_.program.types;
+  SpirvModule& module_ = emitter_.module;
+  Body& body_ = emitter_.body;
+  Memory& memory_ = emitter_.memory;
+  Vector<Step, 16> steps_;
+  Vector<Leaf, 16> leaves_;
+};
+
+Size count_invocations(Emitter& emitter, const std::array<Size, 3>& size) {
+  if (std::ranges::all_of(size, [](Size s) { return s.open == Id::none; })) {
+    // No device runs a workgroup anywhere near this size; the cap only keeps the loop's sum from wrapping.
+    constexpr uint64_t kMost = 1U << 30;
+    return {static_cast<uint32_t>(
+        std::min(std::min(uint64_t{size[0].known} * size[1].known, kMost) * size[2].known, kMost))};
+  }
+  Id product = emitter.module.id_of(size[0]);
+  for (const Size factor : {size[1], size[2]})
+    product = emitter.body.op(Op::OpIMul, kU32, product, emitter.module.id_of(factor));
+  return {0, product};
+}
+
+}  // namespace
+
+void zero_workgroup_memory(Emitter& emitter, const Pipeline::Entry& entry, const std::array<Size, 3>& workgroup_size,
+                           StageInterface& interface) {
+  Zeroing zeroing(emitter);
+  for (const GlobalId id : emitter.pipeline.globals(entry)) {
+    if (emitter.program.globals[id].space == AddressSpace::workgroup) zeroing.add_variable(id);
+  }
+  if (zeroing.is_empty()) return;
+  const Id invocation = interface.load_builtin(BuiltinValue::local_invocation_index);
+  zeroing.emit(invocation, count_invocations(emitter, workgroup_size));
+  emitter.barrier(spv::MemorySemanticsMask::WorkgroupMemory);
+}
+
+}  // namespace wgslc
