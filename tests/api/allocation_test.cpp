@@ -103,7 +103,7 @@ void fail_each_allocation(Status usual, Call call) {
           << "allocations " << first << " to " << last;
     }
   }
-  EXPECT_GT(reported, 0U);
+  EXPECT_EQ(reported > 0, allocations > 0);
   EXPECT_EQ(call(), expected);
 }
 

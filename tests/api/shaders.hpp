@@ -32,7 +32,7 @@ fn accumulate(sum: ptr<function, f32>, index: u32) {
 fn reduce(@builtin(local_invocation_index) index: u32) {
   cache[index] = totals.values[index + shift.x].y * gain;
   var sum = 0.0;
-  for (var step = tile; step > 0 && sum < 9; step /= 2) {
+  for (var step = tile; sum < 9 && step != 0; step ^= index) {
     switch step {
       case 1, 2: { continue; }
       default: { accumulate(&sum, step); }

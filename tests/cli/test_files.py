@@ -44,7 +44,7 @@ def test_a_long_input_arrives_whole_through_a_pipe(wgslc, clean):
 def test_an_endless_or_huge_input_is_refused(wgslc):
     os.truncate(write("huge.wgsl", GOOD), 1 << 40)
     for path in ("huge.wgsl", "/dev/zero"):
-        assert "16 MiB" in wgslc(path, "-o", "a.spv", status=1).err
+        assert "limit of 16777215 bytes" in wgslc(path, "-o", "a.spv", status=1).err
 
 
 @pytest.mark.parametrize(("path", "reason"), [("missing.wgsl", "No such file"), ("folder", "Is a directory")])
