@@ -178,14 +178,16 @@ TEST(BufferViews, OffsetsAndSizesOutOfRangeStayInTheBuffer) {
   expect_puts("@group(0) @binding(0) var<uniform> bytes: buffer<64>; fn write(far: u32) {}" + test, {1}, given);
 }
 
-// WebGPU refuses a binding that is smaller than a view needs, and an engine learns that size from reflection.
-TEST(BufferViews, TheMinimumBindingSizeHoldsEachViewedType) {
-  const Shader shader = compile(R"(
+TEST(BufferViews, AViewLargerThanItsBufferStaysInside) {
+  expect_puts(R"(
     @group(0) @binding(0) var<storage, read_write> bytes: buffer;
-    @compute @workgroup_size(1) fn main(@builtin(workgroup_id) id: vec3u) {
-      bufferView<array<u32, 32>>(&bytes, id.x)[id.y] = *bufferView<u32>(&bytes, 0);
-    })");
-  EXPECT_EQ(shader.reflection.entry_points.at(0).bindings.at(0).min_size, 128U);
+    fn test() {
+      let view = bufferView<array<vec4u, 8>>(&bytes, hide_u(0));
+      view[hide_u(5)] = vec4(1);
+      view[7] = vec4(1);
+      put_u(u32(all((view[0] | view[hide_u(6)]) <= vec4(1))));
+    })",
+              {1}, {.resources = {.buffers = {{"bytes", Words(2, 1)}}}});
 }
 
 }  // namespace

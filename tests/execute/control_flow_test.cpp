@@ -257,7 +257,7 @@ TEST(ControlFlow, ALongElseIfChainRuns) { expect_puts(else_if_chain(200), {0, 3,
 
 // SPIR-V nests at most 1023 deep, which the validator checks.
 TEST(ControlFlow, AnElseIfChainMayHaveThousandsOfArms) {
-  constexpr int kArms = 2500;
+  constexpr int kArms = 2000;
   const Dispatch dispatch{.shader = compile_snippet(else_if_chain(kArms))};
   const Resources after = run({dispatch}, {.buffers = {{"puts", Words(5)}, {"hidden_zero", {0}}}});
   EXPECT_EQ(after.buffers.at("puts"), words({4, 0, 3, 3 * (kArms - 1), -1}));

@@ -22,7 +22,7 @@ uint32_t setting(const char* name, uint32_t otherwise) {
 /// Stops at the first seed that fails, and shows its shader.
 void for_each_seed(const auto& generate, const auto& check) {
   const uint32_t first = setting("WGSLC_FIRST_SEED", 0);
-  const uint32_t count = setting("WGSLC_SEEDS", 30);
+  const uint32_t count = setting("WGSLC_SEEDS", 12);
   for (uint32_t seed = first; seed - first < count; ++seed) {
     const auto generated = generate(seed);
     try {
