@@ -1,7 +1,7 @@
 // Runs generated shaders against the results that their generators worked out.
 //
-// WGSLC_SEEDS=5000 runs more seeds, and WGSLC_FIRST_SEED starts from another.
-#include <bit>
+// WGSLC_SEEDS=5000 runs more seeds, and WGSLC_FIRST_SEED starts from another. A long run also finds faults of
+// the driver's, so try a failing seed on a second driver.
 #include <cstdlib>
 #include <exception>
 #include <string>
@@ -15,52 +15,56 @@ namespace wgslc::test {
 namespace {
 
 uint32_t setting(const char* name, uint32_t otherwise) {
-  const char* const text = std::getenv(name);  // NOLINT(concurrency-mt-unsafe)
+  const char* const text = std::getenv(name);
   return text == nullptr ? otherwise : static_cast<uint32_t>(std::stoul(text));
 }
 
-/// Stops at the first seed that fails, and shows its shader.
-void for_each_seed(const auto& generate, const auto& check) {
+/// `find_faults` describes what went wrong with one generated shader, if anything did.
+void for_each_seed(const auto& generate, const auto& find_faults) {
   const uint32_t first = setting("WGSLC_FIRST_SEED", 0);
   const uint32_t count = setting("WGSLC_SEEDS", 12);
   for (uint32_t seed = first; seed - first < count; ++seed) {
     const auto generated = generate(seed);
+    std::string faults;
     try {
-      check(generated, kTargets.at(seed % kTargets.size()));
+      faults = find_faults(generated, kTargets.at(seed % kTargets.size()));
     } catch (const std::exception& error) {
-      ADD_FAILURE() << error.what();
+      faults = error.what();
     }
-    ASSERT_FALSE(testing::Test::HasFailure()) << "seed " << seed << ":\n" << generated.source;
+    EXPECT_TRUE(faults.empty()) << "seed " << seed << ":\n" << faults << "\n" << generated.source;
   }
 }
 
-void expect_results(const ExpressionShader& generated, const Dispatch& dispatch) {
+std::string wrong_results(const ExpressionShader& generated, const Dispatch& dispatch) {
   const Resources resources{.buffers = {{"input", generated.input}, {"output", Words(generated.results.size())}}};
   const Words output = run({dispatch}, resources).buffers.at("output");
+  std::string faults;
   for (size_t i = 0; i < output.size(); ++i) {
     const auto& [expression, expected] = generated.results[i];
-    if (expected.is_float) {  // A zero may have either sign.
-      EXPECT_EQ(std::bit_cast<float>(output[i]), std::bit_cast<float>(expected.bits)) << expression;
-    } else {
-      EXPECT_EQ(output[i], expected.bits) << expression;
-    }
+    if (output[i] == expected.bits) continue;
+    if (expected.is_float && (output[i] | expected.bits) << 1U == 0) continue;  // A zero may have either sign.
+    faults += "output[" + std::to_string(i) + "] is " + std::to_string(output[i]) + ", not " +
+              std::to_string(expected.bits) + (dispatch.specialization.empty() ? "" : ", with the overrides open") +
+              ": " + expression + "\n";
   }
+  return faults;
 }
 
 TEST(Generated, ExpressionsHaveOneValueAtEveryStage) {
   for_each_seed(generate_expressions, [](const ExpressionShader& generated, TargetEnv target) {
     const Module module = Module::check(generated.source);
-    expect_results(generated, {.shader = compile(module, {.overrides = generated.overrides, .target = target})});
-    SCOPED_TRACE("with specialization constants");
-    expect_results(generated, {.shader = compile(module, {.target = target, .spec_constants = true}),
-                               .specialization = generated.specialization});
+    return wrong_results(generated, {.shader = compile(module, {.overrides = generated.overrides, .target = target})}) +
+           wrong_results(generated, {.shader = compile(module, {.target = target, .spec_constants = true}),
+                                     .specialization = generated.specialization});
   });
 }
 
 TEST(Generated, ProgramsGiveTheInterpretedResult) {
-  for_each_seed(generate_program, [](const Program& program, TargetEnv target) {
+  for_each_seed(generate_program, [](const Program& program, TargetEnv target) -> std::string {
     const Dispatch dispatch{.shader = compile(program.source, {.target = target})};
-    EXPECT_EQ(run({dispatch}, program.resources).buffers.at("rows"), program.expected);
+    const Words rows = run({dispatch}, program.resources).buffers.at("rows");
+    if (rows == program.expected) return {};
+    return "rows is " + testing::PrintToString(rows) + ", not " + testing::PrintToString(program.expected);
   });
 }
 
