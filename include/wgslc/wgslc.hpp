@@ -64,6 +64,7 @@ class WGSLC_API Module {
   Module() = default;
 
   std::shared_ptr<const State> state_;  // Null after a failed allocation.
+  Report out_of_memory_{Status::out_of_memory, {}};
 };
 
 }  // namespace wgslc

@@ -18,9 +18,6 @@ struct Module::State {
 
 namespace {
 
-// Needs no allocation, and no constructor to run at start-up.
-constinit const Report kOutOfMemory{Status::out_of_memory, {}};
-
 Extensions find_disabled(const ModuleOptions& options, Diagnostics& diagnostics) {
   Extensions disabled;
   for (const std::string& name : options.disabled_features) {
@@ -82,7 +79,7 @@ Module Module::check(std::string_view source, const ModuleOptions& options) noex
   return module;
 }
 
-const Report& Module::report() const noexcept { return state_ ? state_->report : kOutOfMemory; }
+const Report& Module::report() const noexcept { return state_ ? state_->report : out_of_memory_; }
 
 bool Module::has_override(std::string_view name) const noexcept {
   return state_ && std::ranges::any_of(state_->program.overrides,

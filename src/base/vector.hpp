@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -43,9 +44,9 @@ class Vector {
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] Id next_id() const { return static_cast<Id>(size_); }
 
-  T& operator[](Id id) { return data_[static_cast<size_t>(id)]; }
-  const T& operator[](Id id) const { return data_[static_cast<size_t>(id)]; }
-  T& back() { return data_[size_ - 1]; }
+  T& operator[](Id id) { return data_[checked(static_cast<size_t>(id))]; }
+  const T& operator[](Id id) const { return data_[checked(static_cast<size_t>(id))]; }
+  T& back() { return data_[checked(size_ - 1)]; }
   T* begin() { return data_; }
   T* end() { return data_ + size_; }
   [[nodiscard]] const T* begin() const { return data_; }
@@ -71,8 +72,15 @@ class Vector {
     return data_ + (size_ - count);
   }
 
-  T pop() { return data_[--size_]; }
-  void truncate(size_t count) { size_ = count; }
+  T pop() {
+    const T item = back();
+    --size_;
+    return item;
+  }
+  void truncate(size_t count) {
+    assert(count <= size_);
+    size_ = count;
+  }
   void clear() { size_ = 0; }
 
   void resize(size_t count, const T& value = {}) {
@@ -86,6 +94,11 @@ class Vector {
   }
 
  private:
+  [[nodiscard]] size_t checked(size_t index) const {
+    assert(index < size_);
+    return index;
+  }
+
   [[gnu::noinline]] void reallocate(size_t capacity) {
     T* grown = std::allocator<T>().allocate(capacity);
     std::memcpy(static_cast<void*>(grown), data_, size_ * sizeof(T));

@@ -156,10 +156,6 @@ Operand Checker::binary(ExprId id, const Operand& left) {
 
 Operand Checker::convert_automatically(const Operand& operand, TypeId type, std::string_view what) {
   if (!types_.converts(operand.type, type)) wrong_type(operand, type, what);
-  if (types_[type].kind == TypeKind::pointer) {
-    return {type, emit({.op = Opcode::view, .type = types_[type].element}, {operand.value}), operand.source,
-            Form::value};
-  }
   const ConstantId converted = evaluator_.convert(operand.value.constant(), type);
   check_fault(operand.source);
   return constant(converted, operand.source);

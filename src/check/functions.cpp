@@ -113,7 +113,11 @@ Operand Checker::function_call(ExprId id, FunctionId callee_id, std::span<Operan
   }
   bool has_pointers = false;
   for (size_t i = 0; i < arguments.size(); ++i) {
-    if (!types_.converts(arguments[i].type, parameters[i].type)) {
+    if (types_.shrinks(arguments[i].type, parameters[i].type)) {
+      require(Extension::unrestricted_pointer_parameters, arguments[i].source);
+      arguments[i].type = parameters[i].type;
+      arguments[i].value = emit({.op = Opcode::view, .type = types_[parameters[i].type].element}, {arguments[i].value});
+    } else if (!types_.converts(arguments[i].type, parameters[i].type)) {
       wrong_type(arguments[i], parameters[i].type,
                  format("the argument for '{}' of '{}'", parameters[i].name, callee.name));
     }

@@ -179,21 +179,23 @@ bool Types::converts(TypeId from, TypeId to) const {
   if (from == to) return true;
   const Type& a = types_[from];
   const Type& b = types_[to];
-  if (a.kind != b.kind) return false;
-  if (a.kind == TypeKind::pointer) {
-    // A pointer to a buffer may forget some or all of its size.
-    const Type& large = types_[a.element];
-    const Type& small = types_[b.element];
-    return a.space == b.space && a.access == b.access && large.kind == TypeKind::buffer &&
-           small.kind == TypeKind::buffer &&
-           (small.has(kRuntimeSized) || (small.count != 0 && small.count < large.count));
-  }
-  if (!a.has(kAbstract)) return false;
+  if (!a.has(kAbstract) || a.kind != b.kind) return false;
   if (a.kind == TypeKind::array) return a.count == b.count && converts(a.element, b.element);
   if (a.kind == TypeKind::structure) {
     return structure_of(from).result == structure_of(to).result && converts(part(from, 0), part(to, 0));
   }
   return with_scalar(from, b.scalar) == to && wgslc::converts(a.scalar, b.scalar);
+}
+
+bool Types::shrinks(TypeId from, TypeId to) const {
+  const Type& a = types_[from];
+  const Type& b = types_[to];
+  if (from == to || a.kind != TypeKind::pointer || b.kind != TypeKind::pointer) return false;
+  const Type& large = types_[a.element];
+  const Type& small = types_[b.element];
+  return a.space == b.space && a.access == b.access && large.kind == TypeKind::buffer &&
+         small.kind == TypeKind::buffer &&
+         (small.has(kRuntimeSized) || (small.count != 0 && small.count < large.count));
 }
 
 TypeId Types::concretize(TypeId id) {

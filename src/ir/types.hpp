@@ -164,6 +164,9 @@ class Types {
   [[nodiscard]] bool converts(TypeId from, TypeId to) const;
   TypeId concretize(TypeId id);
 
+  // Whether a pointer to a buffer converts by forgetting some or all of its size, as only an argument may.
+  [[nodiscard]] bool shrinks(TypeId from, TypeId to) const;
+
   // As WGSL spells it.
   [[nodiscard]] std::string spell(TypeId id) const;
 

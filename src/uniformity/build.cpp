@@ -172,7 +172,7 @@ class GraphBuilder {
 
     require(summary.call_site, id, Node::uniform, Requirement::Of::control_flow);
     Vector<Node, 16> inputs(arguments.size(), Node::uniform);
-    Vector<Node, 16> outputs(arguments.size(), Node::uniform);
+
     for (uint32_t i = 0; i < arguments.size(); ++i) {
       require(parameters[i].value, id, node(arguments[i]), Requirement::Of::argument, i);
       if (!is_function_pointer(declared[i].type)) continue;
@@ -180,27 +180,25 @@ class GraphBuilder {
       require(parameters[i].contents, id, inputs[i], Requirement::Of::contents, i);
     }
 
-    const auto instantiate = [&](Range dependencies) {
-      if (dependencies.empty()) return Node::uniform;
-      const Node result = graph_.add(NodeKind::called, id);
-      for (const Dependency& on : summaries_.dependencies.slice(dependencies)) {
-        switch (on.kind) {
-          case Dependency::Kind::varying:
-            graph_.connect(result, graph_.add(NodeKind::varying, InstId{on.index}));
-            break;
-          case Dependency::Kind::argument: graph_.connect(result, node(arguments[on.index])); break;
-          case Dependency::Kind::contents: graph_.connect(result, inputs[on.index]); break;
-          case Dependency::Kind::output: graph_.connect(result, outputs[on.index]); break;
-        }
+    const uint32_t before_terms = graph_.size() - 1;
+    const auto term_node = [&](uint32_t term) { return Node{before_terms + term}; };
+    for (uint32_t i = 0; i < summary.terms.size(); ++i) graph_.add();
+    for (uint32_t i = 0; i < summary.terms.size(); ++i) {
+      for (const auto [kind, index] : summaries_.dependencies.slice(summaries_.terms[summary.terms.begin + i])) {
+        Node on = term_node(index);
+        if (kind == Dependency::Kind::varying) on = graph_.add(NodeKind::varying, InstId{index});
+        if (kind == Dependency::Kind::argument) on = node(arguments[index]);
+        if (kind == Dependency::Kind::contents) on = inputs[index];
+        graph_.connect(term_node(i + 1), on);
       }
-      return result;
+    }
+    const auto given = [&](Term term) {
+      return term == Term::none ? Node::uniform : graph_.add(NodeKind::called, id, term_node(index_of(term)));
     };
     for (uint32_t i = 0; i < arguments.size(); ++i) {
-      if (!is_function_pointer(declared[i].type)) continue;
-      outputs[i] = instantiate(parameters[i].output);
-      if ((declared[i].uses & kWrites) != 0) assign(arguments[i], outputs[i], true, id);
+      if ((declared[i].uses & kWrites) != 0) assign(arguments[i], given(parameters[i].output), true, id);
     }
-    return instantiate(summary.result);
+    return given(summary.result);
   }
 
   void control_flow(InstId id, const Inst& inst) {
@@ -317,7 +315,7 @@ class GraphBuilder {
     const std::span<const Parameter> parameters = program_.parameters_of(function_);
     budget_.spend(parameters.size() / 4);
     for (uint32_t i = 0; i < parameters.size(); ++i) {
-      if (!is_function_pointer(parameters[i].type)) continue;
+      if ((parameters[i].uses & kWrites) == 0 || !is_function_pointer(parameters[i].type)) continue;
       out_.outputs[i] = graph_.join(out_.outputs[i], variables_.get(InstId{function_.code.begin + i}));
     }
   }

@@ -98,29 +98,34 @@ struct Requirement {
   uint32_t argument = 0;
 };
 
-// What a function's result, or a pointer parameter's contents at the end, depends on.
+// A function's result, and what it leaves behind each pointer parameter, are terms: lists of dependencies. What several
+// of them have in common is a term of its own, so that a call costs the sum of their sizes and not the product.
 struct Dependency {
-  enum class Kind : uint8_t { varying, argument, contents, output };
+  enum class Kind : uint8_t { varying, argument, contents, term };
 
   Kind kind{};
-  uint32_t index = 0;  // A parameter, or the InstId that varies. `output` is an earlier parameter's final contents.
+  uint32_t index = 0;  // The InstId that varies, a parameter, or a Term.
 };
+
+enum class Term : uint32_t { none };  // Numbered from 1 in each function.
 
 struct ParameterSummary {
   Demand value;
   Demand contents;
-  Range output;  // Dependencies.
+  Term output{};
 };
 
 // §15.2.3's tags, for all functions in one uniformity scope.
 struct Summaries {
   struct OfFunction {
     Demand call_site;
-    Range result;  // Dependencies.
+    Range terms;
+    Term result{};
   };
 
   Vector<OfFunction, 16, FunctionId> functions;
   Vector<ParameterSummary, 32> parameters;  // In step with `Program::parameters`.
+  Vector<Range, 16> terms;
   Vector<Dependency, 64> dependencies;
 };
 

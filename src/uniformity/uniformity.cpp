@@ -1,6 +1,8 @@
 // Chooses the functions that need a graph, and reads each one's summary and failures off it (§15.2.3).
 #include "uniformity/uniformity.hpp"
 
+#include <utility>
+
 #include "uniformity/build.hpp"
 #include "uniformity/explain.hpp"
 
@@ -24,7 +26,8 @@ class Analysis {
  private:
   struct Mark {
     uint32_t search = 0;
-    uint32_t output = 0;  // One more than the parameter whose summary already covers this node.
+    Term term{};           // If the summary has one for this node.
+    bool claimed = false;  // By the search from some term.
   };
 
   template <class Visit>
@@ -62,12 +65,7 @@ class Analysis {
     if (!summarize_requirements(summaries_.functions[id].call_site, parameters)) {
       explain_failures(program_, built_, summaries_, diagnostics_);
     }
-    if (function.is_entry_point()) return;
-    for (uint32_t i = 0; i < parameters.size(); ++i) {
-      parameters[i].output = dependencies(built_.outputs[i]);
-      if (built_.outputs[i] != Node::uniform) marks_[built_.outputs[i]].output = i + 1;
-    }
-    summaries_.functions[id].result = dependencies(built_.result);
+    if (!function.is_entry_point()) summarize_results(summaries_.functions[id], parameters);
   }
 
   // Visits the nodes that `root` reaches and this search has not seen. `visit` says whether to go on past one.
@@ -105,6 +103,32 @@ class Analysis {
     return holds;
   }
 
+  void summarize_results(Summaries::OfFunction& summary, std::span<ParameterSummary> parameters) {
+    Vector<Node, 16> terms;
+    const auto term_of = [&](Node node) {
+      if (node != Node::uniform && marks_[node].term == Term::none) {
+        marks_[node].term = Term{static_cast<uint32_t>(terms.add(node)) + 1};
+      }
+      return marks_[node].term;
+    };
+    summary.result = term_of(built_.result);
+    for (uint32_t i = 0; i < parameters.size(); ++i) parameters[i].output = term_of(built_.outputs[i]);
+
+    // Where two searches meet is a shared term. Their number is capped, or summaries could grow with each call.
+    const uint32_t roots = terms.size();
+
+    for (uint32_t i = 0; roots > 1 && i < roots; ++i) {
+      ++search_;
+      search(terms[i], [&](Node node, const Graph::Info& info) {
+        if (info.first_edge != 0 && std::exchange(marks_[node].claimed, true) && terms.size() < 2 * roots)
+          term_of(node);
+        return node == terms[i] || marks_[node].term == Term::none;
+      });
+    }
+    summary.terms = {summaries_.terms.size(), summaries_.terms.size() + terms.size()};
+    for (const Node node : terms) summaries_.terms.add(dependencies(node));
+  }
+
   Range dependencies(Node root) {
     using Kind = Dependency::Kind;
     auto& list = summaries_.dependencies;
@@ -113,8 +137,8 @@ class Analysis {
     ++search_;
     search(root, [&](Node id, const Graph::Info& node) {
       if (varies) return false;
-      if (marks_[id].output != 0) {
-        list.add({Kind::output, marks_[id].output - 1});
+      if (id != root && marks_[id].term != Term::none) {
+        list.add({Kind::term, index_of(marks_[id].term)});
         return false;
       }
       if (node.kind == NodeKind::argument) list.add({Kind::argument, program_.code[node.inst].number});
