@@ -20,7 +20,7 @@
 extern "C" {
 #endif
 
-/* NOLINTBEGIN(modernize-*,performance-enum-size,readability-identifier-naming): this is C. */
+/* NOLINTBEGIN(modernize-*,readability-identifier-naming): this is C. */
 
 /* ---- Options ---- */
 
@@ -226,7 +226,7 @@ typedef struct wgslc_result {
 /* A checked shader module. It is immutable, and any number of threads may use it at once. */
 typedef struct wgslc_module wgslc_module;
 
-/* NOLINTEND(modernize-*,performance-enum-size,readability-identifier-naming) */
+/* NOLINTEND(modernize-*,readability-identifier-naming) */
 
 /* As major.minor.patch. */
 WGSLC_API const char* wgslc_version(void);
