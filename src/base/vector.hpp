@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <new>
 #include <span>
 #include <type_traits>
 
@@ -59,6 +60,13 @@ class Vector {
   Id add(T item) {
     *extend(1) = item;
     return static_cast<Id>(size_ - 1);
+  }
+
+  // Builds the item in place. A hot path prefers this to `add`: copying a structure whose fields were only just
+  // written stalls the processor.
+  template <class... Fields>
+  T& emplace(Fields... fields) {
+    return *new (extend(1)) T{fields...};
   }
 
   // `items` must not be part of this array.

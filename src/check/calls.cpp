@@ -112,7 +112,9 @@ Operand Checker::runtime_builtin(Inst inst, std::span<const Operand> arguments, 
          types_[operand.type].size, to, types_[to].size);
   }
   operand.source = id;
-  return operand.type == to ? operand : apply({.op = Opcode::bitcast, .type = to}, {&operand, 1}, id);
+  return operand.type == to
+             ? operand
+             : apply({.op = Opcode::bitcast, .type = to, .offset = offset(ast_[id].token)}, {&operand, 1}, id);
 }
 
 // §17.14

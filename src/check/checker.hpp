@@ -289,7 +289,7 @@ class Checker {
   Operand constant(TypeId type, int64_t value, ExprId source) {
     return constant(constants_.add_scalar(type, Lane::of_integer(value)), source);
   }
-  Operand apply(Inst inst, std::span<const Operand> operands, ExprId source, Phase earliest = Phase::constant);
+  Operand apply(const Inst& inst, std::span<const Operand> operands, ExprId source, Phase earliest = Phase::constant);
   void apply_rule(Inst inst, std::span<const Operand> operands, ExprId source);
   InstId emit(const Inst& inst, std::initializer_list<Value> operands = {}) {
     return program_.code.add(inst, operands);
@@ -352,7 +352,7 @@ class Checker {
   // The current expression.
   Vector<ExprId, 32> chain_;  // The left spines of open chains, which are walked without recursion.
   Vector<Operand, 32> arguments_;
-  Vector<Value, 16> values_;
+
   Vector<ConstantId, 16> known_;
   uint32_t unevaluated_ = 0;               // How many constant `&&` and `||` skip it.
   std::array<ExprId, 3> last_of_phase_{};  // The latest name or call in each Phase, to blame in a message.

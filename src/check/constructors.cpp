@@ -29,7 +29,7 @@ namespace wgslc {
     }
     arguments[i] = convert(arguments[i], wanted, "an element");
   }
-  return apply({.op = Opcode::construct, .type = type}, arguments, id);
+  return apply({.op = Opcode::construct, .type = type, .offset = offset(ast_[id].token)}, arguments, id);
 }
 
 TypeId Checker::infer_numeric(ExprId id, TypeId shape, std::span<const Operand> arguments) {
@@ -64,7 +64,9 @@ Operand Checker::construct_numeric(ExprId id, TypeId type, std::span<Operand> ar
   const TypeId first = arguments[0].type;
   if (arguments.size() == 1 && is_numeric(first) && with_scalar(first, scalar) == type) {
     arguments[0].source = id;
-    return first == type ? arguments[0] : apply({.op = Opcode::convert, .type = type}, arguments, id);
+    return first == type
+               ? arguments[0]
+               : apply({.op = Opcode::convert, .type = type, .offset = offset(ast_[id].token)}, arguments, id);
   }
   if (is_scalar(type)) {
     if (arguments.size() > 1) fail(id, "'{}' takes 1 argument or none, not {}", type, arguments.size());
@@ -87,7 +89,7 @@ Operand Checker::construct_numeric(ExprId id, TypeId type, std::span<Operand> ar
   }
   if (lanes != lanes_of(type) && !(lanes == 1 && is_vector(type)))
     fail(id, "'{}' needs {} components, but is given {}", type, lanes_of(type), lanes);
-  return apply({.op = Opcode::construct, .type = type}, arguments, id);
+  return apply({.op = Opcode::construct, .type = type, .offset = offset(ast_[id].token)}, arguments, id);
 }
 
 }  // namespace wgslc

@@ -20,7 +20,7 @@ Behavior Checker::if_statement(const Stmt& statement) {
   bool has_else = false;
   for (const StmtId id : ast_.list(statement.body)) {
     const Stmt& arm = ast_[id];
-    if (id != statement.body) emit({.op = Opcode::else_, .behavior = last});
+    if (id != statement.body) emit({.op = Opcode::else_, .number = last});
     has_else = arm.value == ExprId::none;
     if (!has_else)
       emit({.op = id == statement.body ? Opcode::if_ : Opcode::else_if, .offset = offset(arm.token)},
@@ -29,7 +29,7 @@ Behavior Checker::if_statement(const Stmt& statement) {
     whole |= last;
   }
   if (!has_else) whole |= kNext;
-  emit({.op = Opcode::end_if, .behavior = last, .number = whole});
+  emit({.op = Opcode::end_if, .number = whole | uint32_t{last} << kBehaviorBits});
   return whole;
 }
 
@@ -46,13 +46,9 @@ Behavior Checker::switch_statement(const Stmt& statement) {
   Behavior whole = 0;
   uint32_t next = first;
   for (const StmtId id : ast_.list(body.body)) {
-    Inst inst{.op = Opcode::case_, .is_default = false};
-    values_.clear();
-    for (uint32_t left = valid ? ast_.count(ast_[id].value) : 0; left > 0; --left, ++next) {
-      if (selectors_[next]) values_.add(selectors_[next]);
-      inst.is_default = inst.is_default || !selectors_[next];
-    }
-    const InstId marker = program_.code.add(inst, values_);
+    const Range selectors{next, next + (valid ? ast_.count(ast_[id].value) : 0)};
+    next = selectors.end;
+    const InstId marker = program_.code.add({.op = Opcode::case_}, selectors_.slice(selectors));
     const Behavior behavior = block(ast_[id].body);
     if ((behavior & kNext) != 0) emit({.op = Opcode::break_});
     program_.code[marker].number = program_.code.size();
@@ -126,7 +122,7 @@ Behavior Checker::loop_statement(const Stmt& statement) {
 
   // A continuing statement that is never reached may still use the locals of the body's unreachable end.
   const bool repeats = (body.behavior & (kNext | kContinue)) != 0;
-  const Inst marker{.op = Opcode::continuing, .behavior = body.behavior};
+  const Inst marker{.op = Opcode::continuing, .number = body.behavior};
   if (repeats) {
     cut(body.unreachable);
     emit(marker);

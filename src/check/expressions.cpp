@@ -55,21 +55,21 @@ Operand Checker::literal(ExprId id) {
 
 Operand Checker::named_value(ExprId id) {
   const Expr& e = ast_[id];
-  Operand result;
+  const Operand* named = nullptr;
   if (e.kind == ExprKind::local) {
-    result = locals_[e.local];
-    if (result.form == Form::poisoned) throw Abandon{};
-    if (result.form == Form::bypassed)
+    named = &locals_[e.local];
+    if (named->form == Form::poisoned) throw Abandon{};
+    if (named->form == Form::bypassed)
       fail(id, "a 'continue' skips the declaration of '{}', so the 'continuing' block cannot use it", e.token);
   } else {
     const Symbol* symbol = find_symbol(e);
     if (symbol == nullptr || symbol->kind != Symbol::Kind::value) misused_name(id, "a value");
-    result = symbol->operand;
-    if (result.in_memory()) use_global(result, e.token);
+    named = &symbol->operand;
+    if (named->in_memory()) use_global(*named, e.token);
   }
   if (e.left != ExprId::none) count_template_arguments(id, 0, 0, "");
-  last_of_phase_[index_of(result.phase)] = result.source = id;
-  return result;
+  last_of_phase_[index_of(named->phase)] = id;
+  return {named->type, named->value, id, named->form, named->phase, named->region};
 }
 
 // §14.3
@@ -170,7 +170,7 @@ Operand Checker::integer(ExprId id, Phase latest, std::string_view what) {
 }
 
 // Evaluates an operation now, adds it to the override code, or adds it to the function's code.
-Operand Checker::apply(Inst inst, std::span<const Operand> operands, ExprId source, Phase earliest) {
+Operand Checker::apply(const Inst& inst, std::span<const Operand> operands, ExprId source, Phase earliest) {
   Phase phase = earliest;
   for (const Operand& operand : operands) phase = std::max(phase, operand.phase);
   if (phase == Phase::constant) {
@@ -188,28 +188,26 @@ Operand Checker::apply(Inst inst, std::span<const Operand> operands, ExprId sour
                 .offset = inst.offset},
                operands, source);
   }
-  if (inst.offset == 0) inst.offset = offset(ast_[source].token);
-  values_.clear();
-  for (const Operand& operand : operands) values_.add(operand.value);
-  const Value result = phase == Phase::runtime ? Value(program_.code.add(inst, values_))
-                                               : Value(program_.override_code.add(inst, values_));
+  const auto value_of = [](const Operand& operand) { return operand.value; };
+  const Value result = phase == Phase::runtime ? Value(program_.code.add(inst, operands, value_of))
+                                               : Value(program_.override_code.add(inst, operands, value_of));
   return {inst.type, result, source, Form::value, phase};
 }
 
 // Checks what is known now, and again with the overrides' values if any operand has one.
 void Checker::apply_rule(Inst inst, std::span<const Operand> operands, ExprId source) {
   known_.clear();
-  values_.clear();
   bool has_override = false;
   for (const Operand& operand : operands) {
     known_.add(operand.is_constant() ? operand.value.constant() : ConstantId::none);
-    values_.add(operand.phase == Phase::runtime ? Value() : operand.value);
     has_override = has_override || operand.phase == Phase::override_;
   }
   evaluator_.check(inst, known_);
   check_fault(source);
+  if (!has_override) return;
   if (inst.offset == 0) inst.offset = offset(ast_[source].token);
-  if (has_override) program_.override_code.add(inst, values_);
+  program_.override_code.add(
+      inst, operands, [](const Operand& operand) { return operand.phase == Phase::runtime ? Value() : operand.value; });
 }
 
 }  // namespace wgslc

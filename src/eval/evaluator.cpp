@@ -48,6 +48,12 @@ ConstantId Evaluator::construct(TypeId type, KnownValues parts) {
 ConstantId Evaluator::convert(ConstantId value, TypeId type) {
   const TypeId from = constants_.type(value);
   if (from == type) return value;
+  if (is_scalar(type))
+    return constants_.add_scalar(type, convert_lane(constants_.scalar(value), scalar_of(from), scalar_of(type), fault));
+  return convert_composite(value, from, type);
+}
+
+[[gnu::noinline]] ConstantId Evaluator::convert_composite(ConstantId value, TypeId from, TypeId type) {
   if (constants_.is_zero_form(value)) return constants_.zero(type);
   if (is_numeric(type)) {
     std::array<Lane, kMostLanes> lanes;

@@ -41,6 +41,7 @@ class Evaluator {
   ConstantId compute(const Inst& inst, KnownValues operands);
   ConstantId fold(const Inst& inst, KnownValues arguments);
   ConstantId construct(TypeId type, KnownValues parts);
+  ConstantId convert_composite(ConstantId value, TypeId from, TypeId type);
   ConstantId bitcast(ConstantId value, TypeId type);
 
   const Types& types_;

@@ -17,6 +17,7 @@ constexpr Behavior kNext = 1;
 constexpr Behavior kBreak = 2;
 constexpr Behavior kContinue = 4;
 constexpr Behavior kReturn = 8;
+constexpr uint32_t kBehaviorBits = 8;
 
 // Each comment gives the operands, then the other fields in use.
 enum class Opcode : uint8_t {
@@ -42,20 +43,21 @@ enum class Opcode : uint8_t {
   store,          // (pointer, value)
   store_swizzle,  // (pointer, value) number: as for `swizzle`.
 
-  // Control flow. `behavior` is that of the block that the instruction ends.
+  // Control flow.
   if_,                // (condition)
-  else_,              // () behavior.
+  else_,              // () number: the behavior of the arm that it ends.
   else_if,            // (condition) Comes after `else_` and the condition's code, and begins a further arm.
-  end_if,             // () behavior; number: the whole statement's behavior.
+  end_if,             // () number: the statement's behavior, and above it that of the last arm.
   short_circuit,      // (left) builtin.
   end_short_circuit,  // (left, right) builtin.
   switch_,            // (selector) A `case_` comes next.
-  case_,              // (selectors) is_default; number: the next `case_` or `end_switch`. Control never falls into it.
-  end_switch,         // () number: the whole statement's behavior.
-  loop,               // () number: its `end_loop`.
-  continuing,         // () behavior. Every loop has one.
-  end_loop,           // (break-if condition?) number: the whole statement's behavior.
-  break_unless,       // (condition) The test of a for or while statement.
+  case_,  // (selectors, with `Value()` for default) number: the next `case_` or `end_switch`. Control never falls into
+          // it.
+  end_switch,    // () number: the whole statement's behavior.
+  loop,          // () number: its `end_loop`.
+  continuing,    // () number: the body's behavior. Every loop has one.
+  end_loop,      // (break-if condition?) number: the whole statement's behavior.
+  break_unless,  // (condition) The test of a for or while statement.
   break_,
   continue_,
   return_,  // (value?)
@@ -75,11 +77,7 @@ enum class SizeRule : uint8_t { array_count, buffer_of_words, buffer_of_halves, 
 
 struct Inst {
   Opcode op = Opcode::builtin;
-  union {
-    Builtin builtin{};
-    Behavior behavior;
-    bool is_default;
-  };
+  Builtin builtin{};
   FilterSeverity severity = FilterSeverity::error;  // Of a builtin's uniformity rule.
   bool has_temporary = false;                       // Some `temporary` holds this value.
   TypeId type{};
@@ -103,11 +101,20 @@ class Code {
     return operands_[inst.operands.begin + index];
   }
 
-  Id add(Inst inst, std::span<const Value> operands = {}) {
-    inst.operands.begin = operands_.size();
-    for (const Value operand : operands) operands_.add(operand);
-    inst.operands.end = operands_.size();
-    return instructions_.add(inst);
+  Id add(const Inst& inst, std::span<const Value> operands = {}) {
+    return add(inst, operands, [](Value operand) { return operand; });
+  }
+
+  // Each operand is `value_of(item)`.
+  template <class Items, class ValueOf>
+  Id add(const Inst& inst, const Items& items, ValueOf value_of) {
+    const uint32_t begin = operands_.size();
+    Value* operand = operands_.extend(items.size());
+    for (const auto& item : items) *operand++ = value_of(item);
+    const Id id = instructions_.next_id();
+    instructions_.emplace(inst.op, inst.builtin, inst.severity, false, inst.type, inst.number, inst.offset,
+                          Range{begin, operands_.size()});
+    return id;
   }
 
   void truncate(uint32_t size) { instructions_.truncate(size); }

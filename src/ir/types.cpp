@@ -198,9 +198,8 @@ bool Types::shrinks(TypeId from, TypeId to) const {
          (small.has(kRuntimeSized) || (small.count != 0 && small.count < large.count));
 }
 
-TypeId Types::concretize(TypeId id) {
+TypeId Types::concretize_abstract(TypeId id) {
   const Type type = types_[id];
-  if (!type.has(kAbstract)) return id;
   if (type.kind == TypeKind::array) return array(concretize(type.element), {type.count});
   if (type.kind == TypeKind::structure) return result_struct(structure_of(id).result, concretize(part(id, 0)));
   return with_scalar(id, wgslc::concretize(type.scalar));

@@ -162,7 +162,7 @@ class Types {
 
   // Whether an automatic conversion is feasible (§6.1.2).
   [[nodiscard]] bool converts(TypeId from, TypeId to) const;
-  TypeId concretize(TypeId id);
+  TypeId concretize(TypeId id) { return types_[id].has(kAbstract) ? concretize_abstract(id) : id; }
 
   // Whether a pointer to a buffer converts by forgetting some or all of its size, as only an argument may.
   [[nodiscard]] bool shrinks(TypeId from, TypeId to) const;
@@ -171,6 +171,7 @@ class Types {
   [[nodiscard]] std::string spell(TypeId id) const;
 
  private:
+  TypeId concretize_abstract(TypeId id);
   TypeId intern(const Type& type);
   uint32_t add_count_text(const Count& count);
 

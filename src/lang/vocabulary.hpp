@@ -23,7 +23,8 @@ constexpr auto row_name(const Row& row) -> decltype(row.name) {
 template <class Enum, class Table>
 constexpr std::optional<Enum> find_name(const Table& table, std::string_view name) {
   for (size_t i = 0; i < std::size(table); ++i) {
-    if (row_name(table[i]) == name) return static_cast<Enum>(i);
+    const std::string_view row = row_name(table[i]);
+    if (row.size() == name.size() && (name.empty() || row[0] == name[0]) && row == name) return static_cast<Enum>(i);
   }
   return std::nullopt;
 }
@@ -109,7 +110,8 @@ constexpr Stages kAllStages = kVertex | kFragment | kCompute;
 // The enable-extensions, then the language extensions (§4.1).
 #define WGSLC_EXTENSIONS(X)                                                                                           \
   X(f16)                                                                                                              \
-  X(clip_distances) X(dual_source_blending) X(subgroups) X(primitive_index) X(subgroup_size_control)                  \
+  X(clip_distances)                                                                                                   \
+  X(dual_source_blending) X(subgroups) X(primitive_index) X(subgroup_size_control)                                    \
       X(readonly_and_readwrite_storage_textures) X(packed_4x8_integer_dot_product) X(unrestricted_pointer_parameters) \
           X(pointer_composite_access) X(uniform_buffer_standard_layout) X(subgroup_id) X(subgroup_uniformity)         \
               X(texture_and_sampler_let) X(texture_formats_tier1) X(linear_indexing) X(immediate_address_space)       \

@@ -39,7 +39,7 @@ bool Proofs::begin_loop(InstId loop) {
   work_ += code_[loop].number - index_of(loop);
   if (work_ > limits::kAnalysisSteps) return false;
   scan_loop(loop);
-  if ((code_[continuing_].behavior & (kNext | kContinue)) == 0) return true;
+  if ((code_[continuing_].number & (kNext | kContinue)) == 0) return true;
   bool ends = false;
   for (const Exit& exit : std::span(exits_).first(std::min<size_t>(exits_.size(), kMostExits))) {
     const std::optional<Test> test = runs_every_iteration(exit.place) ? find_test(exit) : std::nullopt;

@@ -107,9 +107,12 @@ void Emitter::begin_switch(InstId id, const Inst& inst) {
   for (InstId at{index_of(id) + 1}; code_[at].op == Opcode::case_; at = InstId{code_[at].number}) {
     const Id label = module.new_id();
     results_[at] = index_of(label);
-    if (code_[at].is_default) default_label = label;
     for (const Value literal : code_.operands(code_[at])) {
-      targets.append(std::array{Id{pipeline.integer(pipeline.fixed(), literal).value_or(0)}, label});
+      if (const auto bits = pipeline.integer(pipeline.fixed(), literal)) {
+        targets.append(std::array{Id{*bits}, label});
+      } else {
+        default_label = label;
+      }
     }
   }
   body.enter();

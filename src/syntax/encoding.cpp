@@ -27,8 +27,16 @@ void check_encoding(std::string_view source, Diagnostics& diagnostics) {
   if (source.starts_with("\xef\xbb\xbf")) {
     diagnostics.stop({0, 3}, "WGSL text must not begin with a byte-order mark; remove it when you load the file");
   }
-  for (uint32_t at = 0; at < source.size();) {
-    const CodePoint c = source[at] > 0 && source[at] <= '~' ? CodePoint{' ', 1} : decode_utf8(source.substr(at));
+  constexpr uint32_t kBlock = 64;
+  for (uint32_t at = 0, block_end = 0; at < source.size();) {
+    if (at >= block_end) {
+      block_end = at + kBlock;
+      if (is_plain_ascii(source.substr(at, kBlock))) {
+        at = block_end;
+        continue;
+      }
+    }
+    const CodePoint c = decode_utf8(source.substr(at));
     if (c.length == 0) diagnostics.stop({at, 1}, "the text is not valid UTF-8; save the file as UTF-8");
     if (c.value == 0) diagnostics.stop({at, 1}, "WGSL text must not contain a NUL character");
     at += c.length;

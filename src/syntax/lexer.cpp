@@ -113,18 +113,20 @@ class Lexer {
     return add_word({first, at}, hash_name({first, at}));
   }
 
-  const char* add_word(std::string_view text, uint64_t hash) {
+  [[gnu::always_inline]] const char* add_word(std::string_view text, uint64_t hash) {
     const NameId id = intern(text, hash);
     const K kind = tokens_.names[id].kind;
-    if (!is_word(kind)) [[unlikely]] {
-      if (kind == K::underscore) return add(kind, text.data());
-      return invalid(text.data(), text.size(), format("'{}' begins with two underscores, which no name may", text));
-    }
+    if (!is_word(kind)) [[unlikely]]
+      return kind == K::underscore ? add(kind, text.data()) : double_underscore(text);
     tokens_.list.add({kind, offset(text.data()), index_of(id)});
     return text.data() + text.size();
   }
 
-  NameId intern(std::string_view text, uint64_t hash) {
+  [[gnu::noinline]] const char* double_underscore(std::string_view text) {
+    return invalid(text.data(), text.size(), format("'{}' begins with two underscores, which no name may", text));
+  }
+
+  [[gnu::always_inline]] NameId intern(std::string_view text, uint64_t hash) {
     for (uint32_t at = slot_hash(hash);; ++at) {
       NameId& slot = slots_[at & (slots_.size() - 1)];
       if (slot == NameId::none) return add_name(slot, text, hash);
@@ -135,14 +137,14 @@ class Lexer {
     }
   }
 
-  NameId add_name(NameId& slot, std::string_view text, uint64_t hash) {
-    Name name{hash, offset(text.data()), static_cast<uint32_t>(text.size()), K::identifier,
-              find_predeclared(text, hash)};
+  [[gnu::noinline]] NameId add_name(NameId& slot, std::string_view text, uint64_t hash) {
+    const NameId id = slot = tokens_.names.next_id();
+    Name& name = tokens_.names.emplace(hash, offset(text.data()), static_cast<uint32_t>(text.size()));
+    name.predeclared = find_predeclared(text, hash);
     if (name.predeclared.meaning == Meaning::keyword) name.kind = static_cast<K>(name.predeclared.index);
     if (name.predeclared.meaning == Meaning::reserved) name.kind = K::reserved;
-    if (text == "_") name.kind = K::underscore;
-    if (text.starts_with("__")) name.kind = K::invalid;
-    const NameId id = slot = tokens_.names.add(name);
+    if (text[0] == '_' && (text.size() == 1 || text[1] == '_'))
+      name.kind = text.size() == 1 ? K::underscore : K::invalid;
     if (tokens_.names.size() * 2 > slots_.size()) grow_slots();
     return id;
   }

@@ -1,4 +1,6 @@
 // Directives, declarations and attributes, and the scopes of local names.
+#include <utility>
+
 #include "lang/habits.hpp"
 #include "syntax/parser.hpp"
 
@@ -30,12 +32,12 @@ Parser::Scope::~Scope() {
   parser_.scope_start_ = outer_start_;
 }
 
-BindingId Parser::declare_local(Binding binding) {
+void Parser::declare_local(BindingId id) {
+  Binding& binding = ast_.bindings[id];
   const NameId name = ast_.tokens[binding.name].name();
   BindingId& local = names_[name].local;
   if (local >= scope_start_) binding.redeclares = local;
-  hidden_.add({name, local});
-  return local = ast_.bindings.add(binding);
+  hidden_.add({name, std::exchange(local, id)});
 }
 
 // translation_unit: global_directive* (global_decl | global_assert | ';')*
@@ -80,29 +82,27 @@ void Parser::global_decl() {
   const AttributeId leading = attributes();
   const K kind = peek();
   node.keyword = here();
-  Binding binding;
+  node.binding = ast_.bindings.next_id();
   switch (kind) {
     case K::kw_fn: function_decl(node); break;
     case K::kw_struct: struct_decl(node); break;
     case K::kw_var:
     case K::kw_override:
-    case K::kw_const: binding = variable_or_value_decl(kind == K::kw_const); break;
-    case K::kw_alias:
+    case K::kw_const: variable_or_value_decl(kind == K::kw_const); break;
+    case K::kw_alias: {
       take();
-      binding.name = ident("an alias's name");
+      Binding& binding = ast_.bindings.emplace(ident("an alias's name"));
       expect(K::equal);
       binding.type = template_elaborated_ident("a type");
       break;
+    }
     case K::kw_const_assert:
-      take();
-      binding.initializer = expression();
+      ast_.bindings.emplace(take());
+      ast_.bindings.back().initializer = expression();
       break;
     default: not_a_declaration();
   }
-  if (node.binding == BindingId::none) {
-    semicolon();
-    node.binding = ast_.bindings.add(binding);
-  }
+  if (kind != K::kw_fn && kind != K::kw_struct) semicolon();
   ast_.bindings[node.binding].attributes = leading;
   node.mentions.end = ast_.mentions.size();
   ast_.declarations.add(node);
@@ -111,12 +111,12 @@ void Parser::global_decl() {
 // struct_decl: 'struct' ident '{' struct_member (',' struct_member)* ','? '}'
 void Parser::struct_decl(DeclarationNode& node) {
   take();
-  node.binding = ast_.bindings.add({.name = ident("a structure's name")});
+  ast_.bindings.emplace(ident("a structure's name"));
   expect(K::left_brace);
   if (peek() == K::right_brace) fail(here(), "a structure needs at least one member");
   node.children.begin = ast_.bindings.size();
   do {
-    ast_.bindings.add(member_or_param("a member's name"));
+    member_or_param("a member's name");
   } while (accept(K::comma) && peek() != K::right_brace);
   node.children.end = ast_.bindings.size();
   if (peek() == K::semicolon) fail(here(), "a structure's members are separated by ',', not ';'");
@@ -126,13 +126,14 @@ void Parser::struct_decl(DeclarationNode& node) {
 // function_decl: attribute* 'fn' ident '(' param_list? ')' ('->' attribute* type_specifier)? compound_statement
 void Parser::function_decl(DeclarationNode& node) {
   take();
-  node.binding = ast_.bindings.add({.name = ident("a function's name")});
+  ast_.bindings.emplace(ident("a function's name"));
   expect(K::left_paren);
-  Vector<Binding, 16> parameters;
+  node.children.begin = ast_.bindings.size();
   while (peek() != K::right_paren) {
-    parameters.add(member_or_param("a parameter's name"));
+    member_or_param("a parameter's name");
     if (!accept(K::comma)) break;
   }
+  node.children.end = ast_.bindings.size();
   if (!accept(K::right_paren)) expected("',' or ')'");
   if (accept(K::arrow)) {
     node.return_attributes = attributes();
@@ -143,26 +144,24 @@ void Parser::function_decl(DeclarationNode& node) {
 
   // The parameters are in scope in the body only, and share the scope of its own declarations.
   const Scope scope(*this);
-  node.children.begin = ast_.bindings.size();
-  for (const Binding& parameter : parameters) declare_local(parameter);
-  node.children.end = ast_.bindings.size();
+  scope_start_ = BindingId{node.children.begin};
+  for (uint32_t id = node.children.begin; id < node.children.end; ++id) declare_local(BindingId{id});
   node.body = block_in_current_scope(body_attributes, K::end);
 }
 
 // struct_member, param: attribute* ident ':' type_specifier
-Binding Parser::member_or_param(std::string_view what) {
-  Binding binding;
+void Parser::member_or_param(std::string_view what) {
+  Binding& binding = ast_.bindings.emplace();
   binding.attributes = attributes();
   if (peek() == K::identifier && peek(1) != K::colon) reject_c_declaration();
   binding.name = ident(what);
   expect(K::colon);
   binding.type = template_elaborated_ident("a type");
-  return binding;
 }
 
 // ('var' template_list? | 'let' | 'const' | 'override') ident (':' type_specifier)? ('=' expression)?
-Binding Parser::variable_or_value_decl(bool needs_initializer) {
-  Binding binding;
+void Parser::variable_or_value_decl(bool needs_initializer) {
+  Binding& binding = ast_.bindings.emplace();
   const bool variable = peek() == K::kw_var;
   const TokenId keyword = take();
   if (variable && accept(K::template_start)) binding.template_arguments = expression_list(K::template_end);
@@ -175,7 +174,6 @@ Binding Parser::variable_or_value_decl(bool needs_initializer) {
     if (peek() != K::semicolon) missing(K::equal);
     fail(binding.name, format("a '{}' declaration needs an initializer", ast_.tokens.text(keyword)));
   }
-  return binding;
 }
 
 // attribute: '@' name argument_expression_list?
@@ -193,7 +191,9 @@ AttributeId Parser::attribute_list() {
     }
     const TokenId token = take();
     const ExprId arguments = attribute_arguments(token, *kind);
-    list.add(ast_.attributes, ast_.attributes.add({*kind, token, arguments}));
+    const AttributeId id = ast_.attributes.next_id();
+    ast_.attributes.emplace(*kind, token, arguments);
+    list.add(ast_.attributes, id);
   }
   return list.first;
 }
@@ -222,9 +222,8 @@ ExprId Parser::attribute_arguments(TokenId name, Attribute kind) {
 
 // A context-dependent name (§3.8). diagnostic_rule_name: name ('.' name)?
 ExprId Parser::word(bool dotted) {
-  Expr result{.kind = ExprKind::word, .token = ident("a name")};
-  if (dotted && accept(K::period)) result.right = word(false);
-  return add(result);
+  const TokenId token = ident("a name");
+  return add(ExprKind::word, token, {}, dotted && accept(K::period) ? word(false) : ExprId::none);
 }
 
 }  // namespace wgslc

@@ -35,9 +35,12 @@ Builtin Parser::binary_operator(K kind) {
   }
 }
 
-// Takes an operator, and begins the node whose right side comes next.
-Expr Parser::begin_binary(ExprId left) {
-  return {.kind = ExprKind::binary, .op = binary_operator(peek()), .token = take_operator(), .left = left};
+// Takes an operator, and then its right side with `right()`.
+template <class Right>
+ExprId Parser::binary(ExprId left, Right right) {
+  const Builtin op = binary_operator(peek());
+  const TokenId token = take_operator();
+  return add(ExprKind::binary, token, left, right(), op);
 }
 
 // `a--b` and `--a` are two minus signs: this takes the first and leaves the second.
@@ -62,9 +65,7 @@ ExprId Parser::binary_expression(ExprId left) {
   const K sign = peek();
   if (bitwise || sign == K::ampersand_ampersand || sign == K::bar_bar) {
     while (peek() == sign) {
-      Expr node = begin_binary(left);
-      node.right = bitwise ? unary_expression() : relational_expression(unary_expression());
-      left = add(node);
+      left = binary(left, [&] { return bitwise ? unary_expression() : relational_expression(unary_expression()); });
     }
   }
   if (is_binary_operator(peek())) {
@@ -81,24 +82,18 @@ ExprId Parser::binary_expression(ExprId left) {
 ExprId Parser::relational_expression(ExprId left) {
   left = shift_expression(left);
   if (peek() < K::less || peek() > K::bang_equal) return left;
-  Expr node = begin_binary(left);
-  node.right = shift_expression(unary_expression());
-  return add(node);
+  return binary(left, [&] { return shift_expression(unary_expression()); });
 }
 
 // shift_expression: unary_expression ('<<' | '>>') unary_expression
 //                 | multiplicative_expression (('+' | '-') multiplicative_expression)*
 ExprId Parser::shift_expression(ExprId left) {
   if (peek() == K::shift_left || peek() == K::shift_right) {
-    Expr node = begin_binary(left);
-    node.right = unary_expression();
-    return add(node);
+    return binary(left, [&] { return unary_expression(); });
   }
   left = multiplicative_expression(left);
   while (peek() == K::plus || peek() == K::minus || peek() == K::minus_minus) {
-    Expr node = begin_binary(left);
-    node.right = multiplicative_expression(unary_expression());
-    left = add(node);
+    left = binary(left, [&] { return multiplicative_expression(unary_expression()); });
   }
   return left;
 }
@@ -106,9 +101,7 @@ ExprId Parser::shift_expression(ExprId left) {
 // multiplicative_expression: unary_expression (('*' | '/' | '%') unary_expression)*
 ExprId Parser::multiplicative_expression(ExprId left) {
   while (peek() >= K::star && peek() <= K::percent) {
-    Expr node = begin_binary(left);
-    node.right = unary_expression();
-    left = add(node);
+    left = binary(left, [&] { return unary_expression(); });
   }
   return left;
 }
@@ -120,15 +113,15 @@ ExprId Parser::unary_expression() {
     case K::identifier:
       left = template_elaborated_ident("an expression");
       if (peek() == K::left_paren) {
-        Expr call{.kind = ExprKind::call, .token = take(), .left = left};
-        if (!accept(K::right_paren)) call.right = expression_list(K::right_paren);
-        left = add(call);
+        const TokenId parenthesis = take();
+        left = add(ExprKind::call, parenthesis, left,
+                   accept(K::right_paren) ? ExprId::none : expression_list(K::right_paren));
       }
       break;
     case K::int_literal:
     case K::float_literal:
     case K::kw_true:
-    case K::kw_false: left = add(Expr{.kind = ExprKind::literal, .token = take()}); break;
+    case K::kw_false: left = add(ExprKind::literal, take()); break;
     case K::left_paren:
       take();
       left = expression();
@@ -138,12 +131,11 @@ ExprId Parser::unary_expression() {
   }
   for (;;) {
     if (accept(K::period)) {
-      left = add(Expr{.kind = ExprKind::member, .token = ident("a member's name"), .left = left});
+      left = add(ExprKind::member, ident("a member's name"), left);
     } else if (peek() == K::left_bracket) {
-      Expr index{.kind = ExprKind::index, .token = take(), .left = left};
-      index.right = expression();
+      const TokenId bracket = take();
+      left = add(ExprKind::index, bracket, left, expression());
       expect(K::right_bracket);
-      left = add(index);
     } else {
       return left;
     }
@@ -154,36 +146,36 @@ ExprId Parser::unary_expression() {
 ExprId Parser::prefixed_expression() {
   const Nesting nesting(expression_depth_);
   if (expression_depth_ > limits::kExpressionDepth) too_deep("expressions", limits::kExpressionDepth);
-  Expr node{.kind = ExprKind::unary};
+  ExprKind kind = ExprKind::unary;
+  Builtin op{};
   switch (peek()) {
     case K::minus:
-    case K::minus_minus: node.op = Builtin::negate; break;
-    case K::bang: node.op = Builtin::logical_not; break;
-    case K::tilde: node.op = Builtin::complement; break;
-    case K::star: node.kind = ExprKind::indirection; break;
-    case K::ampersand: node.kind = ExprKind::address_of; break;
+    case K::minus_minus: op = Builtin::negate; break;
+    case K::bang: op = Builtin::logical_not; break;
+    case K::tilde: op = Builtin::complement; break;
+    case K::star: kind = ExprKind::indirection; break;
+    case K::ampersand: kind = ExprKind::address_of; break;
     case K::plus: fail(here(), "WGSL has no unary '+'");
     case K::reserved: not_a_name("a name");
     default: expected("an expression");
   }
-  node.token = take_operator();
-  node.left = unary_expression();
-  return add(node);
+  const TokenId token = take_operator();
+  return add(kind, token, unary_expression(), {}, op);
 }
 
 // template_elaborated_ident: ident template_list?
 ExprId Parser::template_elaborated_ident(std::string_view what) {
-  Expr node{.kind = ExprKind::name, .token = ident(what)};
-  NameState& name = names_[ast_.tokens[node.token].name()];
-  if (name.local != BindingId::none) {
-    node.kind = ExprKind::local;
-    node.local = name.local;
-  } else if (name.mentioned_by != ast_.declarations.size() + 1) {
+  const TokenId token = ident(what);
+  NameState& name = names_[ast_.tokens[token].name()];
+  if (name.local == BindingId::none && name.mentioned_by != ast_.declarations.size() + 1) {
     name.mentioned_by = ast_.declarations.size() + 1;
-    ast_.mentions.add(node.token);
+    ast_.mentions.add(token);
   }
-  if (accept(K::template_start)) node.left = expression_list(K::template_end);
-  return add(node);
+  const ExprId arguments = accept(K::template_start) ? expression_list(K::template_end) : ExprId::none;
+  if (name.local == BindingId::none) return add(ExprKind::name, token, arguments);
+  const ExprId id = add(ExprKind::local, token, arguments);
+  ast_.expressions[id].local = name.local;
+  return id;
 }
 
 // expression (',' expression)* ','? closer

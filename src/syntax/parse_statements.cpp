@@ -118,9 +118,11 @@ StmtId Parser::simple_statement(bool may_declare) {
   const K kind = peek();
   if (!may_declare || (kind != K::kw_let && kind != K::kw_var && kind != K::kw_const))
     return updating_or_call_statement();
-  Stmt result{.kind = StmtKind::declaration, .token = here()};
-  result.binding = declare_local(variable_or_value_decl(kind != K::kw_var));
-  return add(result);
+  const StmtId id = add(StmtKind::declaration, here());
+  const BindingId binding = ast_.statements[id].binding = ast_.bindings.next_id();
+  variable_or_value_decl(kind != K::kw_var);
+  declare_local(binding);
+  return id;
 }
 
 // variable_updating_statement: (lhs_expression | '_') '=' expression
@@ -129,9 +131,9 @@ StmtId Parser::simple_statement(bool may_declare) {
 StmtId Parser::updating_or_call_statement() {
   const TokenId start = here();
   const K first = peek();
-  Stmt result{.kind = StmtKind::assignment};
+  ExprId target{};
   if (first == K::identifier || first == K::left_paren || first == K::star || first == K::ampersand) {
-    result.target = unary_expression();
+    target = unary_expression();
   } else if (first == K::plus_plus || first == K::minus_minus) {
     fail(start, format("WGSL has no prefix '{}'; write it after the variable", spelling(first)));
   } else if (first == K::kw_override || first == K::kw_struct || first == K::kw_alias) {
@@ -143,23 +145,17 @@ StmtId Parser::updating_or_call_statement() {
   }
 
   const K sign = peek();
-  result.token = here();
-  if (accept(K::equal)) {
-    result.value = expression();
-  } else if (sign >= K::plus_equal && sign <= K::shift_right_equal) {
+  const TokenId token = here();
+  if (accept(K::equal)) return add(StmtKind::assignment, token, expression(), target);
+  if (sign >= K::plus_equal && sign <= K::shift_right_equal) {
     take();
-    result.kind = StmtKind::compound;
-    result.op = binary_operator(static_cast<K>(index_of(sign) - index_of(K::plus_equal) + index_of(K::plus)));
-    result.value = expression();
-  } else if (accept(K::plus_plus) || accept(K::minus_minus)) {
-    result.kind = StmtKind::compound;
-    result.op = sign == K::plus_plus ? Builtin::add : Builtin::subtract;
-  } else if (first == K::identifier && ast_[result.target].kind == ExprKind::call) {
-    result = {.kind = StmtKind::call, .token = start, .value = result.target};
-  } else {
-    not_a_statement(start);
+    const Builtin op = binary_operator(static_cast<K>(index_of(sign) - index_of(K::plus_equal) + index_of(K::plus)));
+    return add(StmtKind::compound, token, expression(), target, op);
   }
-  return add(result);
+  if (accept(K::plus_plus)) return add(StmtKind::compound, token, {}, target, Builtin::add);
+  if (accept(K::minus_minus)) return add(StmtKind::compound, token, {}, target, Builtin::subtract);
+  if (first != K::identifier || ast_[target].kind != ExprKind::call) not_a_statement(start);
+  return add(StmtKind::call, start, target);
 }
 
 // if_statement: attribute* if_clause else_if_clause* else_clause?
@@ -196,7 +192,7 @@ StmtId Parser::switch_clause() {
   ListBuilder<ExprId> selectors;
   do {
     const bool is_default = peek() == K::kw_default;
-    selectors.add(ast_.expressions, is_default ? add(Expr{.kind = ExprKind::word, .token = take()}) : expression());
+    selectors.add(ast_.expressions, is_default ? add(ExprKind::word, take()) : expression());
   } while (many && accept(K::comma) && peek() != K::colon && peek() != K::left_brace && peek() != K::at);
   accept(K::colon);
   clause.value = selectors.first;

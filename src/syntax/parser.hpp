@@ -109,16 +109,22 @@ class Parser {
   void global_decl();
   void struct_decl(DeclarationNode& node);
   void function_decl(DeclarationNode& node);
-  Binding member_or_param(std::string_view what);
-  Binding variable_or_value_decl(bool needs_initializer);
+  // These two add a binding.
+  void member_or_param(std::string_view what);
+  void variable_or_value_decl(bool needs_initializer);
   AttributeId attributes() { return peek() == K::at ? attribute_list() : AttributeId::none; }
   AttributeId attribute_list();
   ExprId attribute_arguments(TokenId name, Attribute kind);
   ExprId word(bool dotted);
-  BindingId declare_local(Binding binding);
+  void declare_local(BindingId id);
 
   // parse_statements.cpp
   StmtId add(const Stmt& statement) { return ast_.statements.add(statement); }
+  StmtId add(StmtKind kind, TokenId token, ExprId value = {}, ExprId target = {}, Builtin op = {}) {
+    const StmtId id = ast_.statements.next_id();
+    ast_.statements.emplace(kind, op, token, AttributeId::none, value).target = target;
+    return id;
+  }
   StmtId compound_statement(AttributeId attributes, K may_end_with = K::end);
   StmtId block_in_current_scope(AttributeId attributes, K may_end_with);
   StmtId statement(K block_may_end_with);
@@ -132,7 +138,11 @@ class Parser {
   StmtId last_statement(const Stmt& statement, std::string_view message);
 
   // parse_expressions.cpp
-  ExprId add(const Expr& expression) { return ast_.expressions.add(expression); }
+  ExprId add(ExprKind kind, TokenId token, ExprId left = {}, ExprId right = {}, Builtin op = {}) {
+    const ExprId id = ast_.expressions.next_id();
+    ast_.expressions.emplace(kind, op, token, left).right = right;
+    return id;
+  }
   ExprId expression();
   ExprId binary_expression(ExprId left);
   ExprId relational_expression(ExprId left);
@@ -140,7 +150,8 @@ class Parser {
   ExprId multiplicative_expression(ExprId left);
   ExprId unary_expression();
   ExprId prefixed_expression();
-  Expr begin_binary(ExprId left);
+  template <class Right>
+  ExprId binary(ExprId left, Right right);
   TokenId take_operator();
   ExprId template_elaborated_ident(std::string_view what);
   ExprId expression_list(K closer);

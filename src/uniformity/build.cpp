@@ -196,7 +196,7 @@ class GraphBuilder {
       return term == Term::none ? Node::uniform : graph_.add(NodeKind::called, id, term_node(index_of(term)));
     };
     for (uint32_t i = 0; i < arguments.size(); ++i) {
-      if ((declared[i].uses & kWrites) != 0) assign(arguments[i], given(parameters[i].output), true, id);
+      if (is_function_pointer(declared[i].type)) assign(arguments[i], given(parameters[i].output), true, id);
     }
     return given(summary.result);
   }
@@ -215,11 +215,11 @@ class GraphBuilder {
         constructs_.back().arm_open = inst.op != Opcode::switch_;
         break;
       case Opcode::else_:
-        end_arm(inst.behavior);
+        end_arm(static_cast<Behavior>(inst.number));
         constructs_.back().arm_open = false;
         break;
       case Opcode::end_if:
-        end_arm(inst.behavior);
+        end_arm(static_cast<Behavior>(inst.number >> kBehaviorBits));
         end_branches(static_cast<Behavior>(inst.number));
         break;
       case Opcode::case_:
@@ -230,7 +230,7 @@ class GraphBuilder {
         break;
       case Opcode::loop: begin_loop(id, inst); break;
       case Opcode::continuing:
-        if ((inst.behavior & kNext) != 0) variables_.arrive(constructs_.back().continuing);
+        if ((inst.number & kNext) != 0) variables_.arrive(constructs_.back().continuing);
         variables_.leave(constructs_.back().continuing);
         break;
       case Opcode::end_loop: end_loop(id, inst); break;
@@ -286,7 +286,7 @@ class GraphBuilder {
       if (inst.op != Opcode::call) continue;
       const std::span<const Parameter> parameters = program_.parameters_of(program_.functions[FunctionId{inst.number}]);
       for (uint32_t i = 0; i < parameters.size(); ++i) {
-        if ((parameters[i].uses & kWrites) != 0) carry(code_.operand(inst, i));
+        if (is_function_pointer(parameters[i].type)) carry(code_.operand(inst, i));
       }
     }
     construct.after = variables_.begin_join(id);
@@ -315,7 +315,7 @@ class GraphBuilder {
     const std::span<const Parameter> parameters = program_.parameters_of(function_);
     budget_.spend(parameters.size() / 4);
     for (uint32_t i = 0; i < parameters.size(); ++i) {
-      if ((parameters[i].uses & kWrites) == 0 || !is_function_pointer(parameters[i].type)) continue;
+      if (!is_function_pointer(parameters[i].type)) continue;
       out_.outputs[i] = graph_.join(out_.outputs[i], variables_.get(InstId{function_.code.begin + i}));
     }
   }
