@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <new>
 #include <span>
+#include <string>
 
 #include "shaders.hpp"
 #include "wgslc/wgslc.h"
@@ -129,6 +130,31 @@ TEST(Allocation, PipelineSteps) {
 TEST(Allocation, PipelineStepsThatFail) {
   fail_each_step(Status::error, kRichShader, {.overrides = {{"tile", 5000}}});
   fail_each_step(Status::error, kFaultyShader, {});
+}
+
+/// The compiler's tables start out inside their objects, so only a large shader makes each of them allocate.
+std::string large_shader() {
+  const auto repeat = [](std::string_view text) {
+    std::string out;
+    for (int index = 0; index < 300; ++index) {
+      for (const char character : text) out += character == '#' ? std::to_string(index) : std::string(1, character);
+    }
+    return out;
+  };
+  return std::string(kRichShader) + repeat(R"(
+    struct S# { a: array<vec2f, # + 1>, b: u32 }
+    override o# = tile + #;
+    @group(2) @binding(#) var<storage> g#: S#;
+    fn step#(p: ptr<function, u32>) { if *p > o# { *p += g#.b; workgroupBarrier(); } })") +
+         "@compute @workgroup_size(1) fn large() {" + repeat("var v# = #u;") + "loop {" +
+         repeat("if v# > 2 { step#(&v#); break; }") + "} }";
+}
+
+TEST(Allocation, LargeShader) {
+  const std::string source = large_shader();
+  fail_each_allocation(Status::ok, [&] { return summarize(Module::check(source).report()); });
+  const Module module = Module::check(source);
+  fail_each_allocation(Status::ok, [&] { return summarize(module.compile({.debug_info = DebugInfo::full})); });
 }
 
 TEST(Allocation, AModuleThatRanOutStillAnswers) {

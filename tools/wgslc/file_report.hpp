@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <iterator>
 #include <new>
 #include <string>
 #include <string_view>
@@ -20,11 +21,13 @@ struct FileReport {
   /// Takes the diagnostics of one more step, keeping all of them in source order.
   void add(const Report& step) {
     if (step.status == Status::out_of_memory) throw std::bad_alloc();
-    for (Diagnostic diagnostic : step.diagnostics) {
+    const auto offset = [](const Diagnostic& diagnostic) { return diagnostic.range.begin.offset; };
+    std::vector<Diagnostic> merged;
+    std::ranges::merge(diagnostics, step.diagnostics, std::back_inserter(merged), {}, offset, offset);
+    diagnostics = std::move(merged);
+    for (Diagnostic& diagnostic : diagnostics) {
       if (warnings_are_errors && diagnostic.severity == Severity::warning) diagnostic.severity = Severity::error;
-      diagnostics.push_back(std::move(diagnostic));
     }
-    std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& d) { return d.range.begin.offset; });
   }
 
   [[nodiscard]] size_t count(Severity severity) const {
