@@ -20,7 +20,6 @@ Emitter::Emitter(const Pipeline& pipeline, std::span<const Pipeline::Entry> entr
 }
 
 void Emitter::run() {
-  if (pipeline.options.debug_info == DebugInfo::full) embed_source();
   if (pipeline.options.spec_constants) specialize_overrides();
   const auto discards = [&](const Pipeline::Entry& entry) { return program.functions[entry.point->function].discards; };
   if (pipeline.options.target < TargetEnv::vulkan1_3 && std::ranges::any_of(entries_, discards)) {
@@ -210,6 +209,7 @@ void Emitter::barrier(spv::MemorySemanticsMask memory) {
 
 std::vector<uint32_t> emit_spirv(const Pipeline& pipeline, Diagnostics& diagnostics) {
   const auto emitter = std::make_unique<Emitter>(pipeline, pipeline.entries(), diagnostics);
+  if (pipeline.options.debug_info == DebugInfo::full) emitter->embed_source();
   emitter->run();
   return emitter->module.finish();
 }
@@ -220,7 +220,7 @@ std::vector<std::string> vulkan_features(const Pipeline& pipeline, const Pipelin
   emitter->run();
   const Program& program = pipeline.program;
   budget.spend(emitter->module.functions.size() + emitter->module.globals.size() +
-               (program.types.size() + program.globals.size()) / 4);
+               (program.types.size() + program.globals.size() + program.override_code.size()) / 4);
   return emitter->module.needs.vulkan_features();
 }
 

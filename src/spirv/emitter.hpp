@@ -16,6 +16,7 @@ class Emitter {
  public:
   Emitter(const Pipeline& pipeline, std::span<const Pipeline::Entry> entries, Diagnostics& diagnostics);
 
+  void embed_source();  // Before `run`, which then marks lines and names locals.
   void run();
 
   // What the lowering of builtins, interfaces and zeroing works with.
@@ -134,7 +135,7 @@ class Emitter {
   void set_up_open_values();
 
   // debug_info.cpp
-  void embed_source();
+
   void mark_line(InstId id);
   void name_locals(const Function& function);
 

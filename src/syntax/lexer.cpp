@@ -40,17 +40,37 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_hex_digit(char c) { return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'f'); }
 constexpr bool is_ascii(char c) { return static_cast<uint8_t>(c) < 0x80; }
 
-enum class Start : uint8_t { sign, space, word, digit };
+// What a byte says about the token that it begins.
+struct Lead {
+  enum class Kind : uint8_t { other, space, word, digit, sign };
 
-constexpr auto kStarts = [] {
-  std::array<Start, 256> starts{};
-  for (size_t c = 'a'; c <= 'z'; ++c) starts[c] = starts[c - 'a' + 'A'] = Start::word;
-  for (size_t c = '0'; c <= '9'; ++c) starts[c] = Start::digit;
-  for (size_t c = '\t'; c <= '\r'; ++c) starts[c] = Start::space;
-  starts['_'] = Start::word;
-  starts[' '] = Start::space;
-  return starts;
+  Kind kind = Kind::other;
+  TokenKind sign{};   // The token that it is alone.
+  uint8_t joins = 0;  // The classes of byte that may make it longer.
+  uint8_t classes = 0;
+};
+
+constexpr auto kLeads = [] {
+  constexpr uint8_t kOperator = 1;
+  constexpr uint8_t kDigit = 2;
+  std::array<Lead, 256> leads{};
+  for (uint32_t i = 0; i < index_of(TokenKind::template_start) - index_of(TokenKind::plus); ++i) {
+    const auto sign = static_cast<TokenKind>(index_of(TokenKind::plus) + i);
+    if (kSigns[i].size() == 1) leads[static_cast<uint8_t>(kSigns[i][0])] = {Lead::Kind::sign, sign};
+  }
+  for (const char c : std::string_view("+-*/%&|^<>=!"))
+    leads[static_cast<uint8_t>(c)].joins = leads[static_cast<uint8_t>(c)].classes = kOperator;
+  for (size_t c = 'a'; c <= 'z'; ++c) leads[c] = leads[c - 'a' + 'A'] = {Lead::Kind::word};
+  for (size_t c = '0'; c <= '9'; ++c) leads[c] = {.kind = Lead::Kind::digit, .classes = kDigit};
+  for (size_t c = '\t'; c <= '\r'; ++c) leads[c] = {Lead::Kind::space};
+  leads['.'].joins = kDigit;
+  leads['<'].kind = Lead::Kind::other;
+  leads['_'] = {Lead::Kind::word};
+  leads[' '] = {Lead::Kind::space};
+  return leads;
 }();
+
+const Lead& lead_of(char c) { return kLeads[static_cast<uint8_t>(c)]; }
 
 class Lexer {
  public:
@@ -63,11 +83,15 @@ class Lexer {
   void run() {
     for (const char* at = start_; at != nullptr;) {
       at += *at == ' ' ? 1 : 0;
-      switch (kStarts[static_cast<uint8_t>(*at)]) {
-        case Start::word: at = word(at); break;
-        case Start::sign: at = sign(at); break;
-        case Start::digit: at = number(at); break;
-        case Start::space: at = skip_while(at + 1, [](Bytes b) { return (b == ' ') | ((b - '\t') < 5); }); break;
+      const Lead& lead = lead_of(*at);
+      if (lead.kind == Lead::Kind::word) {
+        at = word(at);
+      } else if (lead.kind == Lead::Kind::sign && ((lead.joins & lead_of(at[1]).classes) | pending_.size()) == 0) {
+        at = add(lead.sign, at);  // Most signs are alone, outside any template list, and need no decision.
+      } else if (lead.kind == Lead::Kind::space) {
+        at = skip_while(at + 1, [](Bytes b) { return (b == ' ') | ((b - '\t') < 5); });
+      } else {
+        at = lead.kind == Lead::Kind::digit ? number(at) : sign(at);
       }
     }
   }
@@ -194,10 +218,6 @@ class Lexer {
       case '{': return end_expression(K::left_brace, at);
       case ';': return end_expression(K::semicolon, at);
       case ':': return end_expression(K::colon, at);
-      case '}': return add(K::right_brace, at);
-      case ',': return add(K::comma, at);
-      case '@': return add(K::at, at);
-      case '~': return add(K::tilde, at);
       case '.': return is_digit(at[1]) ? number(at) : add(K::period, at);
       case '=': return at[1] == '=' ? add(K::equal_equal, at, 2) : end_expression(K::equal, at);
       case '!': return at[1] == '=' ? add(K::bang_equal, at, 2) : add(K::bang, at);
@@ -216,7 +236,7 @@ class Lexer {
         if (at[1] == '/') return end_of_line(at);
         return at[1] == '*' ? block_comment(at) : operation(K::slash, at);
       case '\0': add(K::end, at, 0); return nullptr;
-      default: return unusual(at);
+      default: return lead_of(*at).kind == Lead::Kind::sign ? add(lead_of(*at).sign, at) : unusual(at);
     }
   }
 
@@ -317,7 +337,7 @@ class Lexer {
   const char* start_ = tokens_.source.data();
   Vector<NameId, 512> slots_;  // An open-addressed hash table of the names.
   Vector<Candidate, 16> pending_;
-  uint32_t depth_ = 0;  // Of parentheses and brackets.
+  uint32_t depth_ = 0;  // Of parentheses and brackets. It counts only while `pending_` has candidates.
 };
 
 }  // namespace
