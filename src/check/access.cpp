@@ -48,7 +48,7 @@ Operand Checker::swizzle(ExprId id, const Operand& base) {
   const std::string_view word = text(token);
   const std::string_view set = word[0] >= 'w' ? "xyzw" : "rgba";
   uint32_t letters = 0;
-  uint32_t used = 0;
+
   for (uint32_t i = 0; i < word.size(); ++i) {
     uint32_t component = 0;
     while (component < 4 && set[component] != word[i]) ++component;
@@ -56,14 +56,13 @@ Operand Checker::swizzle(ExprId id, const Operand& base) {
       fail(token, "'{}' is not a swizzle; use up to four letters, all from 'xyzw' or all from 'rgba'", token);
     if (component >= rows_of(base.type)) fail(token, "'{}' has no component '{}'", base.type, word.substr(i, 1));
     if (word.size() == 1) return part(base, component, id);
-    used |= 1U << component;
+
     letters |= (base.form == Form::swizzle ? swizzle_component(base.letters, component) : component) << 2 * i;
   }
   const TypeId type = numeric_type(scalar_of(base.type), static_cast<uint32_t>(word.size()));
   if (!base.in_memory()) return apply({.op = Opcode::swizzle, .type = type, .number = letters}, {&base, 1}, id);
   const Operand view{type, base.value, id, Form::swizzle, Phase::runtime, base.region, static_cast<uint8_t>(letters)};
-  const bool repeats = static_cast<size_t>(std::popcount(used)) != word.size();
-  return repeats || base.form == Form::temporary ? load(view) : view;
+  return base.form == Form::temporary ? load(view) : view;
 }
 
 Operand Checker::index(ExprId id, const Operand& left) {

@@ -1,4 +1,6 @@
 // Blocks and the statements that contain no others (§9).
+#include <bit>
+
 #include "check/checker.hpp"
 
 namespace wgslc {
@@ -87,12 +89,15 @@ Operand Checker::assignable(ExprId id) {
       fail(id, "a pointer cannot be assigned; write '*{}' to assign what it points to", id);
     if (ast_[base].kind != ExprKind::name && ast_[base].kind != ExprKind::local)
       fail(id, "only a variable, or a part of one, can be assigned");
-    const Operand named = named_value(base);
-    if (named.in_memory() || types_[named.type].kind == TypeKind::pointer)
-      fail(id, "a swizzle that repeats a component cannot be assigned");
     fail(id, "'{}' is a value, which cannot change; to assign it, declare it or a copy of it with 'var'", base);
   }
-  if (target.form == Form::swizzle) require(Extension::swizzle_assignment, id);
+  if (target.form == Form::swizzle) {
+    require(Extension::swizzle_assignment, id);
+    uint32_t used = 0;
+    for (uint32_t i = 0; i < rows_of(target.type); ++i) used |= 1U << swizzle_component(target.letters, i);
+    if (static_cast<uint32_t>(std::popcount(used)) != rows_of(target.type))
+      fail(id, "a swizzle that repeats a component cannot be assigned");
+  }
   if (target.region.access() == Access::read) {
     fail(id, "'{}' is in read-only '{}' memory{}", id, name_of(target.region.space()),
          target.region.space() == AddressSpace::storage ? "; declare the buffer as 'var<storage, read_write>'" : "");
@@ -117,7 +122,7 @@ void Checker::store(const Operand& target, const Operand& value, TokenId sign) {
 
 void Checker::assignment(const Stmt& statement) {
   if (statement.target == ExprId::none) {
-    concretize(value(statement.value));
+    value(statement.value);
     return;
   }
   const Operand target = assignable(statement.target);

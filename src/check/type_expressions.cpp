@@ -119,7 +119,10 @@ Count Checker::element_count(ExprId id, SizeRule rule) {
   apply_rule({.op = Opcode::check_size, .number = index_of(rule)}, {&count, 1}, id);
   unevaluated_ = skipping;
   if (count.is_constant()) return {static_cast<uint32_t>(integer_of(count))};
-  return {0, count.value, describe(id)};
+  // Only a plain name makes two such types the same (§6.2.9), so `i32(n)` needs a value of its own.
+  const bool named = ast_[id].kind == ExprKind::name;
+  return {0, named ? count.value : apply({.op = Opcode::convert, .type = count.type}, {&count, 1}, id).value,
+          describe(id)};
 }
 
 TypeId Checker::pointer_type(ExprId id) {

@@ -79,7 +79,9 @@ Number Number::overflow(std::string_view sign, Number other) const {
 
 Number Number::real_result(double value, std::string_view sign, Number other) const {
   const double result = round_to(scalar_, value);
-  return in_finite_range(scalar_, result) ? Number(Lane::of_real(result), scalar_, *fault_) : overflow(sign, other);
+  // Just past the largest f16 the spec allows either outcome. Browsers report the overflow, so this does too.
+  const bool fits = in_finite_range(scalar_, scalar_ == Scalar::f16 ? static_cast<float>(value) : result);
+  return fits ? Number(Lane::of_real(result), scalar_, *fault_) : overflow(sign, other);
 }
 
 // Concrete integers wrap.

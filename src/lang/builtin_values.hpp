@@ -26,7 +26,7 @@ enum class UniformIn : uint8_t { nothing, subgroup, workgroup };
   X(global_invocation_id,    kVec3u,       kCompute,             0,         none,            nothing,   GlobalInvocationId) \
   X(global_invocation_index, kU32,         kCompute,             0,         linear_indexing, nothing,   GlobalInvocationId) \
   X(workgroup_id,            kVec3u,       kCompute,             0,         none,            workgroup, WorkgroupId) \
-  X(workgroup_index,         kU32,         kCompute,             0,         linear_indexing, workgroup, WorkgroupId) \
+  X(workgroup_index,         kU32,         kCompute,             0,         linear_indexing, nothing,   WorkgroupId) \
   X(num_workgroups,          kVec3u,       kCompute,             0,         none,            workgroup, NumWorkgroups) \
   X(subgroup_invocation_id,  kU32,         kCompute | kFragment, 0,         subgroups,       nothing,   SubgroupLocalInvocationId) \
   X(subgroup_size,           kU32,         kCompute | kFragment, 0,         subgroups,       workgroup, SubgroupSize) \

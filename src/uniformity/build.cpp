@@ -155,7 +155,7 @@ class GraphBuilder {
     }
     if (collective == Collective::barrier) return Node::uniform;
     const bool uniform = collective == Collective::subgroup_uniform && scope_ == UniformIn::subgroup;
-    return uniform ? Node::uniform : graph_.add(NodeKind::varying, id);
+    return uniform ? join_operands(inst) : graph_.add(NodeKind::varying, id);
   }
 
   [[nodiscard]] bool reads_mutable_texels(const Inst& inst) const {
