@@ -12,10 +12,10 @@ namespace wgslc {
 // One argument of `format`. Long text is cut short, since it may be a name of any length from the source.
 class Argument {
  public:
-  Argument(std::string_view text);  // NOLINT(google-explicit-constructor)
-  Argument(double number);          // NOLINT(google-explicit-constructor)
+  Argument(std::string_view text);
+  Argument(double number);
   template <std::integral Integer>
-  Argument(Integer number) : text_(std::to_string(number)) {}  // NOLINT(google-explicit-constructor)
+  Argument(Integer number) : text_(std::to_string(number)) {}
 
   [[nodiscard]] std::string_view text() const { return text_; }
 

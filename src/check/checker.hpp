@@ -107,14 +107,14 @@ class Checker {
 
   // errors.cpp. In a message's arguments, a TypeId is spelled out, and a token or word gives its text.
   template <class Place, class... Arguments>
-  [[gnu::cold, gnu::noinline]] void error(Place place, std::string_view pattern, const Arguments... arguments) {
+  [[gnu::cold, gnu::noinline]] void error(Place place, std::string_view pattern, const Arguments&... arguments) {
     diagnostics_.error(span(place), format(pattern, describe(arguments)...));
     sound_ = false;
   }
 
   template <class Place, class... Arguments>
   [[noreturn, gnu::cold, gnu::noinline]] void fail(Place place, std::string_view pattern,
-                                                   const Arguments... arguments) {
+                                                   const Arguments&... arguments) {
     error(place, pattern, arguments...);
     throw Abandon{};
   }
@@ -132,8 +132,8 @@ class Checker {
   }
 
   template <class T>
-  static const T& describe(const T& argument) {
-    return argument;
+  static Argument describe(const T& argument) {
+    return Argument(argument);
   }
   [[nodiscard]] std::string describe(TypeId type) const { return types_.spell(type); }
   [[nodiscard]] std::string_view describe(TokenId token) const { return text(token); }

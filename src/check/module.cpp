@@ -29,8 +29,9 @@ void Checker::run() {
 
 void Checker::directives() {
   program_.extensions.add(Extension::none);
-  for (uint8_t e = kEnableExtensions; e < std::size(kExtensionNames); ++e) {
-    if (!disabled_.has(Extension{e})) program_.extensions.add(Extension{e});
+  for (uint32_t index = kEnableExtensions; index < std::size(kExtensionNames); ++index) {
+    const auto extension = static_cast<Extension>(index);
+    if (!disabled_.has(extension)) program_.extensions.add(extension);
   }
   HashMap<ExprId, 8> filters;
   for (const Directive& directive : ast_.directives) {

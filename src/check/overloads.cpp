@@ -15,8 +15,10 @@ constexpr uint32_t kAbstractScalars = scalar_bit(Scalar::abstract_int) | scalar_
 // For each scalar, the set that it converts to.
 constexpr auto kConversions = [] {
   std::array<uint8_t, std::size(kScalarNames)> sets{};
-  for (uint8_t from = 0; from < sets.size(); ++from) {
-    for (uint8_t to = 0; to < sets.size(); ++to) sets[from] |= converts(Scalar{from}, Scalar{to}) ? 1U << to : 0;
+  for (uint32_t from = 0; from < sets.size(); ++from) {
+    for (uint32_t to = 0; to < sets.size(); ++to) {
+      if (converts(static_cast<Scalar>(from), static_cast<Scalar>(to))) sets[from] |= 1U << to;
+    }
   }
   return sets;
 }();

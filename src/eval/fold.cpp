@@ -22,7 +22,7 @@ class Folder {
     switch (builtin) {
 #define BUILTIN(id, name, signatures, traits, fold, rule, spirv) \
   case Builtin::id: return fold;
-#include "lang/builtins.def"  // NOLINT(bugprone-branch-clone)
+#include "lang/builtins.def"
     }
     return none();
   }

@@ -16,7 +16,7 @@ class Rules {
     switch (inst_.builtin) {
 #define BUILTIN(id, name, signatures, traits, fold, rule, spirv) \
   case Builtin::id: return rule;
-#include "lang/builtins.def"  // NOLINT(bugprone-branch-clone)
+#include "lang/builtins.def"
     }
   }
 

@@ -11,10 +11,12 @@
 
 namespace wgslc {
 
-#define WGSLC_KEYWORDS(X)                                                                                            \
+// clang-format off
+#define WGSLC_KEYWORDS(X) \
   X(alias) X(break) X(case) X(const) X(const_assert) X(continue) X(continuing) X(default) X(diagnostic) X(discard) \
   X(else) X(enable) X(false) X(fn) X(for) X(if) X(let) X(loop) X(override) X(requires) X(return) X(struct) X(switch) \
   X(true) X(var) X(while)
+// clang-format on
 
 inline constexpr std::string_view kKeywordNames[] = {WGSLC_KEYWORDS(WGSLC_SPELLING)};
 

@@ -108,14 +108,14 @@ constexpr Stages kCompute = stage_bit(Stage::compute);
 constexpr Stages kAllStages = kVertex | kFragment | kCompute;
 
 // The enable-extensions, then the language extensions (§4.1).
-#define WGSLC_EXTENSIONS(X)                                                                                           \
-  X(f16)                                                                                                              \
-  X(clip_distances)                                                                                                   \
-  X(dual_source_blending) X(subgroups) X(primitive_index) X(subgroup_size_control)                                    \
-      X(readonly_and_readwrite_storage_textures) X(packed_4x8_integer_dot_product) X(unrestricted_pointer_parameters) \
-          X(pointer_composite_access) X(uniform_buffer_standard_layout) X(subgroup_id) X(subgroup_uniformity)         \
-              X(texture_and_sampler_let) X(texture_formats_tier1) X(linear_indexing) X(immediate_address_space)       \
-                  X(fragment_depth) X(buffer_view) X(swizzle_assignment)
+// clang-format off
+#define WGSLC_EXTENSIONS(X) \
+  X(f16) X(clip_distances) X(dual_source_blending) X(subgroups) X(primitive_index) X(subgroup_size_control) \
+  X(readonly_and_readwrite_storage_textures) X(packed_4x8_integer_dot_product) X(unrestricted_pointer_parameters) \
+  X(pointer_composite_access) X(uniform_buffer_standard_layout) X(subgroup_id) X(subgroup_uniformity) \
+  X(texture_and_sampler_let) X(texture_formats_tier1) X(linear_indexing) X(immediate_address_space) \
+  X(fragment_depth) X(buffer_view) X(swizzle_assignment)
+// clang-format on
 
 #define WGSLC_ENUMERATOR(name) name,
 #define WGSLC_SPELLING(name) #name,

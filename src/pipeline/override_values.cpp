@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "eval/evaluator.hpp"
@@ -138,7 +139,7 @@ std::string OverrideValues::options_to_fix(const Program& program, Value value, 
       options +=
           format("{}--override {}=VALUE", shown++ == 0 ? "" : " ", program.overrides[OverrideId{inst.number}].name);
     } else {
-      for (auto operand = operands.rbegin(); operand != operands.rend(); ++operand) pending.add(*operand);
+      for (const Value operand : std::views::reverse(operands)) pending.add(operand);
     }
   }
   return options;

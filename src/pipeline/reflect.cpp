@@ -104,7 +104,7 @@ class Reflector {
     OverrideInfo info{.name = text(item.name),
                       .type = public_scalar(scalar),
                       .spec_id = item.id,
-                      .has_default = bool(item.initializer)};
+                      .has_default = static_cast<bool>(item.initializer)};
     if (item.has_id) info.id = item.id;
     if (const ConstantId value = pipeline_.defaults()[item.value]; value != ConstantId::none) {
       info.value = pipeline_.constants().scalar(value).number(scalar);

@@ -7,7 +7,7 @@ Id Lowering::emit() {
   switch (inst_.builtin) {
 #define BUILTIN(id, name, signatures, traits, fold, rule, spirv) \
   case Builtin::id: return spirv;
-#include "lang/builtins.def"  // NOLINT(bugprone-branch-clone)
+#include "lang/builtins.def"
   }
   return none();
 }

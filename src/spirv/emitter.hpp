@@ -40,15 +40,15 @@ class Emitter {
   [[nodiscard]] ConstantId known(Value value) const { return pipeline.fixed()[value]; }
 
   // A scalar or vector of integers, as unsigned ones.
-  Id unsigned_value(Value value);
+  Id unsigned_value(Value operand);
 
   // A scalar as a vector, or a value that already has the type.
-  Id splat(Value value, TypeId type);
-  Id convert(Id value, TypeId from, TypeId to);
+  Id splat(Value operand, TypeId type);
+  Id convert(Id operand, TypeId from, TypeId to);
   void barrier(spv::MemorySemanticsMask memory);
 
   // specialization.cpp. For a count or size, which SPIR-V needs as a constant.
-  Size size(Value value, std::string_view what, Span place);
+  Size size(Value count, std::string_view what, Span place);
 
   // Runs `write` unless the invocation is discarded. If it gives a value, a discarded invocation gets `otherwise`.
   template <class Write>

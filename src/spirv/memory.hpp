@@ -69,11 +69,11 @@ class Memory {
   PointerId clamped_element(PointerId base, Id index, bool is_signed, uint32_t most);
 
   // A callee is specialized for the shape of each pointer, and takes the rest of it as arguments.
-  void split_pointer(PointerId pointer, Vector<uint32_t, 32>& shape, Ids& arguments);
+  void split_pointer(PointerId id, Vector<uint32_t, 32>& shape, Ids& arguments);
   void parameter_types(std::span<const uint32_t>& shape, Ids& types);
   PointerId join_pointer(std::span<const uint32_t>& shape, Id& next_parameter);
 
-  Id address(PointerId pointer);  // Not of raw memory.
+  Id address(PointerId id);  // Not of raw memory.
   Id load(PointerId pointer);
   void store(PointerId pointer, Id value);
   Id array_length(PointerId pointer);
