@@ -240,3 +240,7 @@ void full_barrier(VkCommandBuffer commands) {
 }
 
 }  // namespace wgslc::test
+
+// The leak sanitizer calls this. Devices stay open, and lavapipe and the validation layer leak of their own accord.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" const char* __lsan_default_suppressions() { return "leak:libvulkan_lvp\nleak:libVkLayer\nleak:libLLVM\n"; }
