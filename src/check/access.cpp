@@ -31,7 +31,10 @@ Operand Checker::member(ExprId id, const Operand& left) {
   const Operand base = composite_base(left);
   if (is_vector(base.type)) return swizzle(id, base);
   const TokenId token = ast_[id].token;
-  if (types_[base.type].kind != TypeKind::structure) fail(token, "'{}' has no members, so no '{}'", base.type, token);
+  if (types_[base.type].kind != TypeKind::structure) {
+    const bool wants_length = types_[base.type].has(kRuntimeSized) && text(token) == "length";
+    fail(token, "'{}' has no members, so no '{}'{}", base.type, token, wants_length ? "; use 'arrayLength(&...)'" : "");
+  }
   const std::span<const Member> members = types_.members(base.type);
   uint32_t place = member_indices_.find(pair_key(types_[base.type].detail, name(token)));
   if (place == 0) {

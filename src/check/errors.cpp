@@ -49,7 +49,9 @@ void Checker::redeclared(TokenId again, TokenId first) {
 
 void Checker::unknown_name(TokenId token) {
   constexpr uint64_t kMostComparisons = 2'000'000;
-  std::string advice = habit_advice(text(token));
+  const bool called = kind(TokenId{index_of(token) + 1}) == TokenKind::left_paren;
+  std::string advice = habit_advice(Habit::type, text(token));
+  if (advice.empty()) advice = habit_advice(called ? Habit::function : Habit::value, text(token));
   suggestion_work_ += ast_.bindings.size();
   if (advice.empty() && suggestion_work_ < kMostComparisons) {
     Suggestion suggestion(text(token));
@@ -94,7 +96,7 @@ void Checker::misused_name(ExprId id, std::string_view wanted) {
       default: is = "a type";
     }
   }
-  const bool callable = wanted == "a value" && (is == "a type" || is.ends_with("function"));
+  const bool callable = wanted == "a value" && is.ends_with("function");
   error(e.token, "expected {}, but '{}' is {}{}", wanted, e.token, is, callable ? "; add '(...)' to call it" : "");
   if (declared != TokenId{}) diagnostics_.note(span(declared), format("'{}' is declared here", text(declared)));
   throw Abandon{};
@@ -116,6 +118,8 @@ void Checker::wrong_type(const Operand& operand, TypeId wanted, std::string_view
   const Type& want = types_[wanted];
   if (is_numeric(wanted) && is_numeric(operand.type) && with_scalar(operand.type, want.scalar) == wanted) {
     advice = wanted == kBool ? "; compare it, as in 'x != 0'" : format("; convert it with '{}(...)'", describe(wanted));
+  } else if (is_vector(wanted) && is_scalar(operand.type) && converts(have.scalar, want.scalar)) {
+    advice = format("; repeat it in a vector with '{}(...)'", describe(wanted));
   } else if (wanted == kBool && have.kind == TypeKind::vector && have.scalar == Scalar::boolean) {
     advice = "; reduce it with 'all(...)' or 'any(...)'";
   } else if (want.kind == TypeKind::pointer && want.element == operand.type) {

@@ -129,7 +129,8 @@ class Matcher {
 };
 
 std::string describe(Builtin builtin, const Overload& overload) {
-  std::string text = format("{}{}", row_of(builtin).name, overload.text);
+  std::string text =
+      format("{}{}{}", builtin >= kFirstOperator ? "operator " : "", row_of(builtin).name, overload.text);
   std::string_view joiner = " where";
   if (std::ranges::any_of(overload.parameters, &Pattern::or_scalar)) {
     const bool bare = overload.scalars != 0;
@@ -145,6 +146,32 @@ std::string describe(Builtin builtin, const Overload& overload) {
     text += kScalarNames[s];
   }
   return text;
+}
+
+// Tries the usual repairs, and names the first that makes the call valid.
+std::string find_remedy(Types& types, Builtin builtin, std::span<const Operand> arguments) {
+  if (builtin == Builtin::atan && arguments.size() == 2) return "for two arguments, write 'atan2'";
+  Resolution resolution;
+  if (arguments.size() > resolution.parameters.size()) return "";
+  std::vector<Operand> changed(arguments.begin(), arguments.end());
+  for (const Scalar scalar : {Scalar::f32, Scalar::i32, Scalar::u32}) {
+    for (size_t i = arguments.size(); i-- > 0;) {
+      if (!is_numeric(arguments[i].type) || scalar_of(arguments[i].type) == Scalar::boolean) continue;
+      changed[i].type = with_scalar(arguments[i].type, scalar);
+      if (resolve_overload(types, builtin, changed, resolution)) {
+        return format("WGSL does not make this conversion by itself; write '{}(...)' around the '{}'",
+                      types.spell(changed[i].type), types.spell(arguments[i].type));
+      }
+      changed[i] = arguments[i];
+    }
+  }
+  const auto vector = std::ranges::find_if(arguments, is_vector, &Operand::type);
+  if (vector == arguments.end()) return "";
+  for (Operand& argument : changed) {
+    if (is_scalar(argument.type)) argument.type = numeric_type(scalar_of(argument.type), rows_of(vector->type));
+  }
+  if (!resolve_overload(types, builtin, changed, resolution)) return "";
+  return format("a scalar does not stand for a vector here; write 'vec{}(...)' around it", rows_of(vector->type));
 }
 
 }  // namespace
@@ -201,16 +228,8 @@ void explain_no_overload(Types& types, const Ast& ast, Builtin builtin, std::spa
                                      describe(builtin, *overload));
     }
   }
-  const bool numeric_pair = arguments.size() >= 2 && is_numeric(arguments[0].type) && is_numeric(arguments[1].type);
-  if (numeric_pair && candidates[0].fitting == 1 && builtin != Builtin::shift_left && builtin != Builtin::shift_right &&
-      builtin != Builtin::ldexp &&
-      common_scalar(scalar_of(arguments[0].type), scalar_of(arguments[1].type)) == Scalar::none) {
-    const Scalar wanted = std::max(concretize(scalar_of(arguments[0].type)), concretize(scalar_of(arguments[1].type)));
-    const TypeId other = arguments[concretize(scalar_of(arguments[0].type)) == wanted ? 1 : 0].type;
-    diagnostics.note(kNowhere,
-                     format("WGSL does not convert between concrete types by itself; write '{}(...)' around the '{}'",
-                            types.spell(with_scalar(other, wanted)), types.spell(other)));
-  }
+  if (std::string advice = find_remedy(types, builtin, arguments); !advice.empty())
+    diagnostics.note(kNowhere, std::move(advice));
 }
 
 }  // namespace wgslc

@@ -64,7 +64,7 @@ Lane lane_from_word(uint32_t word, Scalar scalar, Fault& fault) {
 Number Number::rounded(double value) const {
   const double result = round_to(scalar_, value);
   if (in_finite_range(scalar_, result)) return {Lane::of_real(result), scalar_, *fault_};
-  fault_->raise(std::isnan(value) ? "the result for {} is not a number, which an '{}' constant must be"
+  fault_->raise(std::isnan(value) ? "the result for {} is undefined, and an '{}' constant cannot be a NaN"
                                   : "the result for {} does not fit in '{}'",
                 text(), kScalarNames[index_of(scalar_)]);
   return *this;

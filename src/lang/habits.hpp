@@ -1,12 +1,19 @@
 // Words that people bring from GLSL, HLSL and older WGSL, and what to write now.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace wgslc {
 
-// The end of a message about `word`, as "; in WGSL, write 'vec3f'", or empty if it is no known habit.
-std::string habit_advice(std::string_view word);
+// How the word is used. Many are good names too, so `out` is a habit only at the start of a declaration.
+enum class Habit : uint8_t { type, function, value, attribute, declaration, statement };
+
+// Empty if `word` is no known habit.
+std::string todays_form(Habit use, std::string_view word);
+
+// The end of a message about `word`, as "; in WGSL, write 'vec3f'", or empty.
+std::string habit_advice(Habit use, std::string_view word);
 
 }  // namespace wgslc

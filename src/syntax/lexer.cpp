@@ -319,6 +319,10 @@ class Lexer {
     if (is_blankspace(c.value)) return at + c.length;
     if (is_xid_start(c.value)) return unicode_word(at);
     if (*at == '?') return invalid(at, 1, "WGSL has no '?:' operator; write 'select(if_false, if_true, condition)'");
+    if (*at == '"') {
+      const char* const end = skip_while(at + 1, [](Bytes b) { return (b != '"') & (b >= ' '); });
+      return invalid(at, *end == '"' ? end + 1 - at : 1, "WGSL has no strings");
+    }
     if (*at == '#') {
       diagnostics_.error({offset(at), 1},
                          "WGSL has no preprocessor; join files before compiling, and write 'const' or 'override' in "

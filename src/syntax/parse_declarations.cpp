@@ -185,7 +185,7 @@ AttributeId Parser::attribute_list() {
     const auto kind = find_name<Attribute>(kAttributes, name);
     if (name == "const") fail(here(), "'@const' is only for builtin functions");
     if (!kind) {
-      const std::string advice = habit_advice(name);
+      const std::string advice = habit_advice(Habit::attribute, name);
       fail(here(),
            format("unknown attribute '@{}'{}", name, advice.empty() ? suggest_name(kAttributes, name) : advice));
     }

@@ -1,8 +1,121 @@
 // Syntax errors, and finding the place to go on from.
+#include <algorithm>
+#include <utility>
+
 #include "lang/habits.hpp"
 #include "syntax/parser.hpp"
 
 namespace wgslc {
+namespace {
+
+// How far a message may search, so that many errors in a huge file stay cheap.
+constexpr int kFarthestToken = 20'000;
+
+constexpr bool may_follow_statement(TokenKind kind) {
+  using enum TokenKind;
+  return (is_word(kind) && kind != kw_else) || kind == left_brace || kind == right_brace || kind == left_paren ||
+         kind == star || kind == underscore || kind == at || kind == plus_plus || kind == minus_minus;
+}
+
+// The tokens around an error, by their distance from it. Outside the file they are all `end`.
+class Neighbours {
+ public:
+  using K = TokenKind;
+
+  Neighbours(const Tokens& tokens, TokenId at) : tokens_(tokens), at_(index_of(at)) {}
+
+  [[nodiscard]] K kind(int distance) const { return tokens_[id(distance)].kind(); }
+  [[nodiscard]] std::string_view text(int distance) const { return tokens_.text(id(distance)); }
+  [[nodiscard]] TokenId id(int distance) const { return TokenId{std::min(at_ + distance, tokens_.list.size() - 1)}; }
+
+  // What most likely went wrong, whatever the parser expected.
+  [[nodiscard]] std::string advice() const {
+    const bool after_number = kind(-1) == K::int_literal || kind(-1) == K::float_literal;
+    if (after_number && end_of(-1) == tokens_[id(0)].offset() && (is_word(kind(0)) || kind(0) == K::int_literal))
+      return "; a number's suffix is one of 'i', 'u', 'f' and 'h'";
+    if (kind(0) == K::less && (kind(-1) == K::kw_var || names_type(-1))) return "; this '<' has no matching '>'";
+    if (kind(-1) == K::right_paren && kind(-3) == K::left_paren && names_type(-2))
+      return format("; to convert a value, write '{}(value)'", type_name(-2));
+    if (kind(0) == K::left_bracket && kind(-1) == K::identifier) return "; an array's type is written 'array<f32, 4>'";
+    if (kind(0) == K::left_paren && kind(-2) == K::period) return "; WGSL has no methods, so call a function";
+    if (kind(0) == K::arrow && kind(-1) == K::identifier) return "; '.' works on a pointer too";
+    if (kind(0) == K::kw_fn) return "; functions do not nest, so a '}' may be missing above";
+    return is_word(kind(0)) ? habit_advice(Habit::statement, text(0)) : "";
+  }
+
+  [[nodiscard]] std::string advice_for_brace() const {
+    const bool of_function = kind(callee() - 1) == K::kw_fn;
+    if (of_function && kind(0) == K::semicolon) return "; functions may come in any order, and need no prototypes";
+    if (of_function) return kind(0) == K::colon || names_type(0) ? "; a return type follows '->'" : "";
+    if (kind(0) == K::equal) return "; to compare, write '=='";
+    return is_word(kind(0)) ? "; a body needs braces, even if it is one statement" : "";
+  }
+
+  [[nodiscard]] std::string advice_for_semicolon() const {
+    if (kind(0) == K::comma) return "; declare or assign one name at a time";
+    if (kind(0) != K::left_brace) return "";
+    if (kind(-1) == K::identifier) return format("; make a structure with '{}(first, second)'", text(-1));
+    return habit_advice(Habit::statement, text(callee()));  // As in `elseif (condition) {`.
+  }
+
+  // For `float x = 1.0;` or `vec3<f32> f()`, where the name is at `distance`.
+  [[nodiscard]] std::string type_first(int distance, std::string_view keyword) const {
+    const uint32_t start = tokens_[id(0)].offset();
+    const std::string type =
+        distance == 1 ? type_name(0) : printable(tokens_.source.substr(start, end_of(distance - 1) - start));
+    const bool function = kind(distance + 1) == K::left_paren;
+    return format("the type follows the name, as in '{}{}{}{}'", function ? "fn " : keyword, text(distance),
+                  function ? "(...) -> " : ": ", type);
+  }
+
+  // A keyword that the word may be a misspelling of. A capital suggests a type instead.
+  [[nodiscard]] std::string suggest_keyword() const {
+    Suggestion suggestion(text(0));
+    for (const std::string_view keyword : kKeywordNames) suggestion.consider(keyword);
+    return text(0)[0] >= 'a' ? suggestion.text() : "";
+  }
+
+  // The distance to a '}' that closes nothing, before the next function or structure, or 0.
+  [[nodiscard]] int stray_brace() const {
+    for (int distance = 0, depth = 0; distance < kFarthestToken; ++distance) {
+      if (kind(distance) == K::kw_fn || kind(distance) == K::kw_struct || kind(distance) == K::end) break;
+      depth += brace_change(kind(distance));
+      if (depth < 0) return distance;
+    }
+    return 0;
+  }
+
+  [[nodiscard]] bool names_type(int distance) const {
+    return kind(distance) == K::identifier &&
+           (is_type(tokens_.names[tokens_[id(distance)].name()].predeclared.meaning) ||
+            !todays_form(Habit::type, text(distance)).empty());
+  }
+
+  static int brace_change(K kind) { return (kind == K::left_brace ? 1 : 0) - (kind == K::right_brace ? 1 : 0); }
+
+ private:
+  [[nodiscard]] size_t end_of(int distance) const { return tokens_[id(distance)].offset() + text(distance).size(); }
+
+  // The distance to the word before the parentheses that have just closed.
+  [[nodiscard]] int callee() const {
+    int distance = -1;
+    for (int depth = 0; distance > -kFarthestToken; --distance) {
+      depth += (kind(distance) == K::right_paren ? 1 : 0) - (kind(distance) == K::left_paren ? 1 : 0);
+      if (depth == 0) break;
+    }
+    return distance - 1;
+  }
+
+  [[nodiscard]] std::string type_name(int distance) const {
+    const std::string today = todays_form(Habit::type, text(distance));
+    return today.empty() ? std::string(text(distance)) : today;
+  }
+
+  const Tokens& tokens_;
+  uint32_t at_;
+};
+
+}  // namespace
 
 void Parser::fail(TokenId token, std::string message) {
   // The lexer has spoken for an invalid token, and one mistake is enough for any other.
@@ -15,12 +128,20 @@ void Parser::fail(TokenId token, std::string message) {
 }
 
 void Parser::expected(std::string_view what) {
+  const Neighbours near(ast_.tokens, here());
   if (peek() == K::left_bracket && peek(1) == K::left_bracket) {
-    fail(here(), "attributes are written '@name(...)', not '[[name(...)]]'; '[[block]]' is no longer needed");
+    if (near.text(2) == "block") fail(here(), "'[[block]]' is no longer part of WGSL; remove it");
+    fail(here(),
+         "attributes are written '@name(...)', not '[[name(...)]]'" + habit_advice(Habit::attribute, near.text(2)));
   }
   if (peek() == K::end) fail(here(), format("expected {}, found the end of the file", what));
-  const std::string_view found = ast_.tokens.text(here());
-  fail(here(), format("expected {}, found '{}'{}", what, found, peek() == K::reserved ? habit_advice(found) : ""));
+  std::string advice = near.advice();
+  if (advice.empty() && what == "'{'") advice = near.advice_for_brace();
+  if (advice.empty() && what == "';'") advice = near.advice_for_semicolon();
+  if (what == "'('" && near.kind(-1) == K::kw_for) advice = "; write 'for (var i = 0; i < n; i++)'";
+  if (what == "an expression" && near.kind(-1) == K::equal && (peek() == K::left_bracket || peek() == K::left_brace))
+    advice = "; make an array with 'array(1, 2)', and a structure with 'Name(1, 2)'";
+  fail(here(), format("expected {}, found '{}'{}", what, near.text(0), advice));
 }
 
 void Parser::missing(K kind) {
@@ -43,83 +164,103 @@ void Parser::missing_semicolon() {
 
 void Parser::not_a_name(std::string_view what) {
   if (!is_word(peek())) expected(what);
-  const std::string_view text = ast_.tokens.text(here());
+  const Neighbours near(ast_.tokens, here());
+  const bool reserved = peek() == K::reserved;
+  std::string advice;
+  if (peek(1) == K::left_paren) advice = habit_advice(Habit::function, near.text(0));
+  if (peek(1) == K::identifier) advice = habit_advice(Habit::statement, near.text(0));
+  // The later uses of the name are not mistakes of their own.
+  for (int distance = 1; reserved && distance < kFarthestToken && near.kind(distance) != K::end; ++distance) {
+    Token& use = next_[distance];
+    if (use.kind() == K::reserved && use.name() == next_->name() && advice.empty())
+      use = {K::identifier, use.offset(), index_of(use.name())};
+  }
   fail(here(),
-       format("'{}' is a {}, and cannot be {}", text, peek() == K::reserved ? "reserved word" : "keyword", what));
+       format("'{}' is a {}, and cannot be {}{}", near.text(0), reserved ? "reserved word" : "keyword", what, advice));
 }
 
-// As in `float x = 1.0;` or `void main()`.
+// In a parameter or a member, or after a declaration's keyword.
 void Parser::reject_c_declaration() {
-  if (peek() != K::identifier || peek(1) != K::identifier) return;
-  const std::string_view type = ast_.tokens.text(here());
-  const std::string_view name = ast_.tokens.text(TokenId{index_of(here()) + 1});
-  const std::string advice = habit_advice(type);
-  if (advice.empty() && !is_type(ast_.tokens.names[next_->name()].predeclared.meaning)) return;
-  const std::string_view form = peek(2) == K::left_paren ? "fn {}(...) -> Type" : "var {}: Type";
-  fail(here(), format("the type follows the name, as in '{}'{}", format(form, name), advice));
+  const Neighbours near(ast_.tokens, here());
+  if (near.kind(1) == K::identifier && near.names_type(0)) fail(here(), near.type_first(1, ""));
 }
 
 void Parser::not_a_declaration() {
-  if (peek() == K::kw_let) fail(here(), "'let' is for function scope; at module scope, write 'const'");
-  if (!is_word(peek())) expected("a declaration");
-  const std::string_view text = ast_.tokens.text(here());
-  std::string advice = habit_advice(text);
-  if (advice.find(' ', std::size("; in WGSL, write ")) == std::string::npos) reject_c_declaration();
-  if (advice.empty()) {
-    Suggestion suggestion(text);
-    for (const std::string_view keyword : kKeywordNames) suggestion.consider(keyword);
-    advice = suggestion.text();
+  const Neighbours near(ast_.tokens, here());
+  if (peek() == K::right_brace || near.stray_brace() != 0) {
+    // An error in the function above has most likely upset its braces.
+    const Token* const earlier = std::exchange(last_error_, nullptr);
+    const auto begins_function = [](const Token& token) { return token.kind() == K::kw_fn; };
+    if (earlier != nullptr && earlier < next_ && std::none_of(earlier + 1, &std::as_const(*next_), begins_function))
+      throw Abandon{};
+    fail(here(), peek() == K::right_brace
+                     ? "this '}' closes nothing"
+                     : "this is outside any function; look above for an extra '}' or a missing '{'");
   }
-  fail(here(), format("expected a declaration, found '{}'{}", text, advice));
+  if (peek() == K::kw_let) fail(here(), "'let' is for function scope; at module scope, write 'const'");
+  if (peek() == K::left_bracket && peek(1) == K::identifier) {
+    fail(here(), format("attributes are written '@name(...)'{}", habit_advice(Habit::attribute, near.text(1))));
+  }
+  if (!is_word(peek())) expected("a declaration");
+  std::string advice = habit_advice(Habit::declaration, near.text(0));
+  if (advice.empty()) advice = near.suggest_keyword();
+  if (advice.empty() && peek() == K::identifier && peek(1) == K::identifier) fail(here(), near.type_first(1, "var "));
+  fail(here(), format("expected a declaration, found '{}'{}", near.text(0), advice));
 }
 
+// The tokens from `start` up to here are an expression.
 void Parser::not_a_statement(TokenId start) {
-  if (index_of(start) + 1 == index_of(here())) {
-    const std::string_view text = ast_.tokens.text(start);
-    --next_;
-    reject_c_declaration();
-    ++next_;
-    Suggestion suggestion(text);
-    for (const std::string_view keyword : kKeywordNames) suggestion.consider(keyword);
-    std::string advice = habit_advice(text);
-    if (advice.empty() && peek() == K::identifier) advice = suggestion.text();
-    if (!advice.empty()) fail(start, format("'{}' does not begin a statement{}", text, advice));
+  const Neighbours near(ast_.tokens, start);
+  const auto length = static_cast<int>(index_of(here()) - index_of(start));
+  if (length == 1) {
+    std::string advice = habit_advice(Habit::statement, near.text(0));
+    if (advice.empty() && peek() != K::semicolon && !near.names_type(0)) advice = near.suggest_keyword();
+    if (!advice.empty()) fail(start, format("'{}' does not begin a statement{}", near.text(0), advice));
   }
-  expected("'=', '(' or another assignment");
+  const bool may_be_type = length == 1 || near.kind(length - 1) == K::template_end;
+  if (may_be_type && peek() == K::identifier && (peek(1) == K::equal || peek(1) == K::semicolon))
+    fail(start, near.type_first(length, "var "));
+  if (peek() == K::equal_equal) fail(here(), "a comparison is not a statement; to assign, write '='");
+  expected("an assignment or a call");
 }
 
 void Parser::too_deep(std::string_view what, uint32_t limit) {
   diagnostics_.stop(ast_.tokens.span(here()), format("{} are nested deeper than the limit of {}", what, limit));
 }
 
-// Moves to the next thing that can only begin a module-scope declaration.
+// Moves to the next thing that looks like the start of a module-scope declaration.
 void Parser::skip_declaration(const Token* start) {
   int braces = 0;
-  for (const Token* token = start; token != next_; ++token) {
-    braces += (token->kind() == K::left_brace ? 1 : 0) - (token->kind() == K::right_brace ? 1 : 0);
-  }
+  for (const Token* token = start; token != next_; ++token) braces += Neighbours::brace_change(token->kind());
+  // Statements that have fallen out of their function end at the brace that was meant to close it.
+  if (braces == 0) next_ += Neighbours(ast_.tokens, here()).stray_brace();
   for (; peek() != K::end; ++next_) {
-    if (next_ != start && (peek() == K::kw_fn || peek() == K::kw_struct || peek() == K::kw_alias)) return;
-    braces += (peek() == K::left_brace ? 1 : 0) - (peek() == K::right_brace ? 1 : 0);
-    if (braces <= 0 && (peek() == K::right_brace || peek() == K::semicolon)) break;
+    const bool has_keyword = peek() == K::kw_fn || peek() == K::kw_struct || peek() == K::kw_alias;
+    if (next_ != start && has_keyword && peek(1) == K::identifier && next_[-1].kind() != K::at) return;
+    braces += Neighbours::brace_change(peek());
+    if (braces > 0 || (peek() != K::right_brace && peek() != K::semicolon)) continue;
+    // GLSL names a block after its closing brace.
+    const bool is_name = peek(1) == K::identifier && peek(2) == K::semicolon;
+    if ((is_word(peek(1)) && !is_name) || peek(1) == K::at || peek(1) == K::left_bracket) {
+      ++next_;
+      return;
+    }
   }
-  while (peek() == K::right_brace || peek() == K::semicolon) ++next_;
 }
 
 // Moves past the statement that begins at `start`, or to the end of the block that holds it.
 void Parser::skip_statement(const Token* start) {
   int braces = 0;
-  int parentheses = 0;
   bool in_header = start->kind() == K::kw_for;
   const Token* const error = next_;
-  for (next_ -= next_ - start; peek() != K::end && (next_ == start || peek() != K::kw_fn); ++next_) {
-    parentheses += (peek() == K::left_paren ? 1 : 0) - (peek() == K::right_paren ? 1 : 0);
-    braces += (peek() == K::left_brace ? 1 : 0) - (peek() == K::right_brace ? 1 : 0);
+  for (next_ -= next_ - start; peek() != K::end && (next_ == start || peek() != K::kw_fn || peek(1) != K::identifier);
+       ++next_) {
+    braces += Neighbours::brace_change(peek());
     in_header = in_header && peek() != K::left_brace;
     if (braces < 0) return;
     if (braces > 0 || next_ < error) continue;
-    const bool ends = peek() == K::right_brace || (peek() == K::semicolon && !(in_header && parentheses > 0));
-    const bool goes_on = peek(1) == K::kw_else || (peek(1) == K::kw_while && start->kind() == K::reserved);
+    const bool ends = peek() == K::right_brace || (peek() == K::semicolon && !in_header);
+    const bool goes_on = !may_follow_statement(peek(1)) || (peek(1) == K::kw_while && start->kind() == K::reserved);
     if (ends && !goes_on) {
       ++next_;
       return;

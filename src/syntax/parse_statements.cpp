@@ -107,6 +107,7 @@ StmtId Parser::statement_with_block(AttributeId attributes) {
       result.value = expression();
       result.body = compound_statement(this->attributes());
       return add(result);
+    case K::kw_fn: expected("'}'");
     default:
       fail(ast_[attributes].token,
            "in a function, attributes go only before blocks, and if, switch and loop statements");

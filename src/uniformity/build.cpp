@@ -95,9 +95,9 @@ class GraphBuilder {
     variables_.set(variable, result);
   }
 
-  void require(const Demand& demand, InstId site, Node value, Requirement::Of of, uint32_t argument = 0) {
+  void require(const Demand& demand, InstId site, Node value, Demand::Of of, uint32_t argument = 0) {
     if (demand.severity == FilterSeverity::off) return;
-    out_.requirements.add({{demand.severity, demand.builtin, site}, graph_.join(flow_, value), of, argument});
+    out_.requirements.add({{demand.severity, demand.builtin, site, of, argument}, graph_.join(flow_, value)});
   }
 
   Node instruction(InstId id, const Inst& inst) {
@@ -147,10 +147,10 @@ class GraphBuilder {
     }
     if (needs_uniformity(program_, inst, scope_)) {
       const Demand demand{inst.severity, id};
-      require(demand, id, Node::uniform, Requirement::Of::control_flow);
+      require(demand, id, Node::uniform, Demand::Of::control_flow);
       if (collective == Collective::subgroup_shuffle || inst.builtin == Builtin::workgroupUniformLoad) {
         const uint32_t last = inst.operands.size() - 1;
-        require(demand, id, node(code_.operand(inst, last)), Requirement::Of::argument, last);
+        require(demand, id, node(code_.operand(inst, last)), Demand::Of::argument, last);
       }
     }
     if (collective == Collective::barrier) return Node::uniform;
@@ -170,14 +170,14 @@ class GraphBuilder {
     const std::span<const Parameter> declared = program_.parameters_of(callee);
     const std::span<const Value> arguments = code_.operands(inst);
 
-    require(summary.call_site, id, Node::uniform, Requirement::Of::control_flow);
+    require(summary.call_site, id, Node::uniform, Demand::Of::control_flow);
     Vector<Node, 16> inputs(arguments.size(), Node::uniform);
 
     for (uint32_t i = 0; i < arguments.size(); ++i) {
-      require(parameters[i].value, id, node(arguments[i]), Requirement::Of::argument, i);
+      require(parameters[i].value, id, node(arguments[i]), Demand::Of::argument, i);
       if (!is_function_pointer(declared[i].type)) continue;
       inputs[i] = contents(arguments[i], id);
-      require(parameters[i].contents, id, inputs[i], Requirement::Of::contents, i);
+      require(parameters[i].contents, id, inputs[i], Demand::Of::contents, i);
     }
 
     const uint32_t before_terms = graph_.size() - 1;

@@ -18,15 +18,15 @@ class Explainer {
 
   void explain(const Requirement& requirement) {
     if (steps_[index_of(requirement.node)].source == Node::uniform) return;
+    // The demands of the calls from this function in to the builtin.
+    std::vector<Demand> chain{requirement.demand};
+    while (chain.back().site != chain.back().builtin && chain.size() < kLongestChain)
+      chain.push_back(callee_demand(chain.back()));
     const Inst& builtin = program_.code[requirement.demand.builtin];
-    const std::string_view name = row_of(builtin.builtin).name;
-    const std::string_view scope = is_subgroup(builtin) ? "subgroup-uniform" : "uniform";
-    const bool direct = requirement.demand.site == requirement.demand.builtin;
+    const bool of_argument = chain.back().site == chain.back().builtin && chain.back().of == Demand::Of::argument;
     diagnostics_.add(static_cast<Severity>(requirement.demand.severity), {builtin.offset},
-                     direct && requirement.of == Requirement::Of::argument
-                         ? format("argument {} of '{}' must be {}", requirement.argument + 1, name, scope)
-                         : format("'{}' must be called in {} control flow", name, scope));
-    if (!direct) explain_calls(requirement);
+                     headline(chain, of_argument));
+    for (size_t i = chain.size() - 1; i > 0; --i) explain_call(chain[i - 1], chain[i]);
 
     const Step& first = steps_[index_of(requirement.node)];
     Node node = is_worth_a_note(requirement.node) ? requirement.node : first.next;
@@ -36,7 +36,7 @@ class Explainer {
     }
     const InstId source = graph_[first.source].inst;
     diagnostics_.note(at(source), describe_source(source));
-    diagnostics_.note(kNowhere, remedy(builtin, source));
+    diagnostics_.note(kNowhere, remedy(builtin, of_argument, source));
   }
 
  private:
@@ -78,33 +78,40 @@ class Explainer {
     return program_.functions[FunctionId{program_.code[call].number}];
   }
 
-  // The calls from the builtin's function out to this one.
-  void explain_calls(const Requirement& requirement) {
-    std::vector<InstId> inner;
-    const auto demand_of = [&](InstId call) {
-      return summaries_.functions[FunctionId{program_.code[call].number}].call_site;
-    };
-    for (Demand demand = demand_of(requirement.demand.site);
-         demand.builtin == requirement.demand.builtin && demand.site != demand.builtin && inner.size() < kLongestChain;
-         demand = demand_of(demand.site)) {
-      inner.push_back(demand.site);
-    }
-    for (auto call = inner.rbegin(); call != inner.rend(); ++call) {
-      diagnostics_.note(at(*call), format("it is reached through this call to '{}'", callee(*call).name));
-    }
-    const Function& function = callee(requirement.demand.site);
-    if (requirement.of == Requirement::Of::control_flow) {
-      diagnostics_.note(at(requirement.demand.site), format("it is reached through this call to '{}'", function.name));
+  // What, inside the callee, gives rise to a call's demand.
+  [[nodiscard]] const Demand& callee_demand(const Demand& call) const {
+    if (call.of == Demand::Of::control_flow)
+      return summaries_.functions[FunctionId{program_.code[call.site].number}].call_site;
+    const ParameterSummary& parameter = summaries_.parameters.slice(callee(call.site).parameters)[call.argument];
+    return call.of == Demand::Of::argument ? parameter.value : parameter.contents;
+  }
+
+  // The diagnostic is at the builtin (§15.2), so the words tell apart the functions that misuse one helper.
+  [[nodiscard]] std::string headline(std::span<const Demand> chain, bool of_argument) const {
+    const Inst& builtin = program_.code[chain[0].builtin];
+    const std::string_view name = row_of(builtin.builtin).name;
+    const std::string_view scope = is_subgroup(builtin) ? "subgroup-uniform" : "uniform";
+    const std::string rule = of_argument
+                                 ? format("argument {} of '{}' must be {}", chain.back().argument + 1, name, scope)
+                                 : format("'{}' must be called in {} control flow", name, scope);
+    if (chain.size() == 1) return rule;
+    return format("{}, and may not be when '{}' calls '{}'", rule, owner(chain[0].site).name,
+                  callee(chain[0].site).name);
+  }
+
+  void explain_call(const Demand& call, const Demand& inside) {
+    const Function& function = callee(call.site);
+    if (call.of == Demand::Of::control_flow) {
+      diagnostics_.note(at(call.site), format("it is reached through this call to '{}'", function.name));
       return;
     }
-    const std::string_view parameter = program_.parameters_of(function)[requirement.argument].name;
-    diagnostics_.note(program_.span_of(parameter),
-                      format(requirement.of == Requirement::Of::argument
-                                 ? "that depends on the parameter '{}' of '{}'"
-                                 : "that depends on what the parameter '{}' of '{}' points to",
-                             parameter, function.name));
-    diagnostics_.note(at(requirement.demand.site),
-                      format("this call passes argument {} for it", requirement.argument + 1));
+    if (inside.branch != InstId::none) diagnostics_.note(at(inside.branch), "control flow depends on this condition");
+    const std::string_view parameter = program_.parameters_of(function)[call.argument].name;
+    diagnostics_.note(at(call.site),
+                      format(call.of == Demand::Of::argument
+                                 ? "that depends on '{}', which is argument {} of this call to '{}'"
+                                 : "that depends on '*{}', which argument {} points to in this call to '{}'",
+                             parameter, call.argument + 1, function.name));
   }
 
   void explain_step(const Graph::Info& node) {
@@ -117,10 +124,13 @@ class Explainer {
     }
   }
 
+  [[nodiscard]] const Function& owner(InstId id) const {
+    return *std::ranges::upper_bound(program_.functions, index_of(id), {},
+                                     [](const Function& f) { return f.code.end; });
+  }
+
   [[nodiscard]] const Parameter& parameter_of(InstId id) const {
-    const auto* owner =
-        std::ranges::upper_bound(program_.functions, index_of(id), {}, [](const Function& f) { return f.code.end; });
-    return program_.parameters_of(*owner)[program_.code[id].number];
+    return program_.parameters_of(owner(id))[program_.code[id].number];
   }
 
   [[nodiscard]] AddressSpace loaded_space(const Inst& load) const {
@@ -134,7 +144,8 @@ class Explainer {
       return format("the result of '{}' may differ between invocations", row_of(inst.builtin).name);
     if (inst.op == Opcode::parameter) {
       const Parameter& parameter = parameter_of(id);
-      const bool whole = program_.types[parameter.type].kind == TypeKind::structure;
+      const bool whole = program_.types[parameter.type].kind == TypeKind::structure &&
+                         program_.entry_points[owner(id).entry_point].stage == Stage::compute;
       return format(
           "the input '{}' may differ between invocations{}", parameter.name,
           whole ? "; a structure counts as a whole, so give uniform built-in values parameters of their own" : "");
@@ -146,7 +157,9 @@ class Explainer {
                   name_of(loaded_space(inst)));
   }
 
-  [[nodiscard]] std::string remedy(const Inst& builtin, InstId source) const {
+  [[nodiscard]] std::string remedy(const Inst& builtin, bool of_argument, InstId source) const {
+    if (of_argument && is_subgroup(builtin))
+      return "use 'subgroupShuffle', which lets each invocation choose its source";
     if (is_subgroup(builtin))
       return "move the call out of the branch, or allow it with 'diagnostic(off, subgroup_uniformity);'";
     if (row_of(builtin.builtin).collective == Collective::derivative) {
@@ -160,6 +173,7 @@ class Explainer {
     if (inst.op == Opcode::load && loaded_space(inst) == AddressSpace::workgroup) {
       return "read the value with 'workgroupUniformLoad' to make it uniform";
     }
+    if (of_argument) return "every invocation must load the same element, so choose it with a uniform index";
     return "every invocation must reach the barrier together: move it out of the branch, or share the value through "
            "workgroup memory and read it with 'workgroupUniformLoad'";
   }

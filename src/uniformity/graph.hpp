@@ -83,19 +83,20 @@ class Graph {
 
 // Why something must be uniform.
 struct Demand {
+  enum class Of : uint8_t { control_flow, argument, contents };
+
   FilterSeverity severity = FilterSeverity::off;
   InstId builtin{};  // The collective operation at the end of the calls.
   InstId site{};     // The call in this function that leads to it.
+  Of of{};           // What that call needs to be uniform.
+  uint32_t argument = 0;
+  InstId branch{};  // In a parameter's summary: the condition through which the parameter matters, if any.
 };
 
 // A node that must be uniform.
 struct Requirement {
-  enum class Of : uint8_t { control_flow, argument, contents };
-
   Demand demand;
   Node node{};
-  Of of = Of::control_flow;
-  uint32_t argument = 0;
 };
 
 // A function's result, and what it leaves behind each pointer parameter, are terms: lists of dependencies. What several

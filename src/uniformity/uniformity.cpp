@@ -27,6 +27,7 @@ class Analysis {
   struct Mark {
     uint32_t search = 0;
     Term term{};           // If the summary has one for this node.
+    InstId branch{};       // The last on the way here, in the latest search.
     bool claimed = false;  // By the search from some term.
   };
 
@@ -71,15 +72,19 @@ class Analysis {
   // Visits the nodes that `root` reaches and this search has not seen. `visit` says whether to go on past one.
   template <class Visit>
   void search(Node root, Visit visit) {
+    InstId branch{};
     const auto enqueue = [&](Node node) {
       budget_.spend(1);
       if (marks_[node].search == search_) return;
       marks_[node].search = search_;
+      marks_[node].branch = branch;
       stack_.add(node);
     };
     for (enqueue(root); !stack_.empty();) {
       const Node node = stack_.pop();
-      if (visit(node, built_.graph[node])) built_.graph.for_each_edge(node, enqueue);
+      const Graph::Info& info = built_.graph[node];
+      branch = info.kind == NodeKind::branch ? info.inst : marks_[node].branch;
+      if (visit(node, info)) built_.graph.for_each_edge(node, enqueue);
     }
   }
 
@@ -90,12 +95,15 @@ class Analysis {
     for (const FilterSeverity severity : {FilterSeverity::error, FilterSeverity::warning, FilterSeverity::info}) {
       for (const Requirement& requirement : built_.requirements) {
         if (requirement.demand.severity != severity) continue;
-        search(requirement.node, [&](Node, const Graph::Info& node) {
+        search(requirement.node, [&](Node id, const Graph::Info& node) {
           if (node.kind == NodeKind::varying) holds = false;
           if (node.kind == NodeKind::start) call_site = requirement.demand;
-          if (node.kind == NodeKind::argument) parameters[program_.code[node.inst].number].value = requirement.demand;
-          if (node.kind == NodeKind::contents)
-            parameters[program_.code[node.inst].number].contents = requirement.demand;
+          if (node.kind == NodeKind::argument || node.kind == NodeKind::contents) {
+            ParameterSummary& parameter = parameters[program_.code[node.inst].number];
+            Demand& demand = node.kind == NodeKind::argument ? parameter.value : parameter.contents;
+            demand = requirement.demand;
+            demand.branch = marks_[id].branch;
+          }
           return true;
         });
       }
