@@ -22,9 +22,10 @@ Extensions find_disabled(const ModuleOptions& options, Diagnostics& diagnostics)
   Extensions disabled;
   for (const std::string& name : options.disabled_features) {
     const auto extension = find_name<Extension>(kExtensionNames, name);
-    if (!extension)
+    if (!extension) {
       diagnostics.stop(kNowhere,
                        format("unknown feature '{}'{}", printable(name), suggest_name(kExtensionNames, name)));
+    }
     disabled.add(*extension);
   }
   return disabled;

@@ -28,8 +28,9 @@ class HashMap {
 
   // The reference lasts until the next call.
   Value& operator[](uint64_t key) {
-    if (used_ * 2 >= slots_.size()) [[unlikely]]
+    if (used_ * 2 >= slots_.size()) [[unlikely]] {
       grow();
+    }
     Slot& slot = slots_[probe(key)];
     if (slot.value == Value{}) {
       slot.key = key;

@@ -74,8 +74,9 @@ class Vector {
 
   // Adds `count` items for the caller to fill.
   T* extend(size_t count) {
-    if (size_ + count > capacity_) [[unlikely]]
+    if (size_ + count > capacity_) [[unlikely]] {
       reallocate(std::max(size_ + count, capacity_ * 2));
+    }
     size_ += count;
     return data_ + (size_ - count);
   }

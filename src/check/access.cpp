@@ -55,8 +55,9 @@ Operand Checker::swizzle(ExprId id, const Operand& base) {
   for (uint32_t i = 0; i < word.size(); ++i) {
     uint32_t component = 0;
     while (component < 4 && set[component] != word[i]) ++component;
-    if (component == 4 || i == 4)
+    if (component == 4 || i == 4) {
       fail(token, "'{}' is not a swizzle; use up to four letters, all from 'xyzw' or all from 'rgba'", token);
+    }
     if (component >= rows_of(base.type)) fail(token, "'{}' has no component '{}'", base.type, word.substr(i, 1));
     if (word.size() == 1) return part(base, component, id);
 
@@ -71,13 +72,15 @@ Operand Checker::swizzle(ExprId id, const Operand& base) {
 Operand Checker::index(ExprId id, const Operand& left) {
   Operand base = composite_base(left);
   const Type& indexed = types_[base.type];
-  if (indexed.kind < TypeKind::vector || indexed.kind > TypeKind::array)
+  if (indexed.kind < TypeKind::vector || indexed.kind > TypeKind::array) {
     fail(base.source, "'{}' cannot be indexed", base.type);
+  }
   const uint32_t count = indexed.count;
   const Value open_count = indexed.open_count;
   Operand index = integer(ast_[id].right, Phase::runtime, "an index");
-  if (index.is_constant() && static_cast<uint64_t>(integer_of(index)) < count)
+  if (index.is_constant() && static_cast<uint64_t>(integer_of(index)) < count) {
     return part(base, static_cast<uint32_t>(integer_of(index)), id);
+  }
   if (index.phase != Phase::runtime) {
     const Operand bound =
         open_count ? Operand{kU32, open_count, id, Form::value, Phase::override_} : constant(kU32, count, id);

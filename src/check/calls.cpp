@@ -38,14 +38,16 @@ Operand Checker::call(ExprId id, bool as_statement) {
     must_use = program_.functions[symbol->function].must_use;
     result = function_call(id, symbol->function, push_arguments(ast_[id].right));
   } else {
-    if (!is_type(predeclared.meaning) && (symbol == nullptr || symbol->kind != Symbol::Kind::type))
+    if (!is_type(predeclared.meaning) && (symbol == nullptr || symbol->kind != Symbol::Kind::type)) {
       misused_name(callee_id, "a function or a type");
+    }
     const Constructor constructor = type_or_generator(callee_id);
     result = construct(id, constructor, push_arguments(ast_[id].right));
   }
   arguments_.truncate(base);
-  if (as_statement && must_use)
+  if (as_statement && must_use) {
     fail(id, "the result of '{}' must be used; to drop it, write '_ = ' before the call", callee.token);
+  }
   if (!as_statement && result.type == TypeId::none) fail(id, "'{}' returns no value", callee.token);
   return result;
 }
@@ -97,15 +99,17 @@ Operand Checker::runtime_builtin(Inst inst, std::span<const Operand> arguments, 
     return (is_scalar(type) || is_vector(type)) && scalar_of(type) != Scalar::boolean;
   };
   const TypeId from = arguments[0].type;
-  if (!has_bits(from) || !has_bits(to))
+  if (!has_bits(from) || !has_bits(to)) {
     fail(id, "'bitcast' works on numeric scalars and vectors, not '{}'", has_bits(to) ? from : to);
+  }
   const bool stays_unsigned = scalar_of(to) == Scalar::u32 && from == with_scalar(to, Scalar::abstract_int);
   Operand operand = stays_unsigned ? convert(arguments[0], to, "") : concretize(arguments[0]);
   if (types_[operand.type].size != types_[to].size && types_[from].has(kAbstract)) {
     // An abstract value becomes f16 where nothing else has the right size.
     const TypeId halves = with_scalar(from, Scalar::f16);
-    if (program_.extensions.has(Extension::f16) && types_[halves].size == types_[to].size)
+    if (program_.extensions.has(Extension::f16) && types_[halves].size == types_[to].size) {
       operand = convert(arguments[0], halves, "");
+    }
   }
   if (types_[operand.type].size != types_[to].size) {
     fail(id, "'bitcast' needs types of one size, but '{}' has {} bytes and '{}' has {}", operand.type,
@@ -125,10 +129,12 @@ Operand Checker::runtime_builtin(Inst inst, std::span<const Operand> arguments, 
   const Type pointer = types_[arguments[0].type];
   const Type buffer = types_[pointer.element];
   const Type type = types_[viewed];
-  if (!type.is_host_shareable() || type.has(kHasAtomic | kOpaque))
+  if (!type.is_host_shareable() || type.has(kHasAtomic | kOpaque)) {
     fail(callee.left, "a view must be of a host-shareable type with no atomics, not '{}'", viewed);
-  if (builtin == Builtin::bufferArrayView && !type.has(kRuntimeSized))
+  }
+  if (builtin == Builtin::bufferArrayView && !type.has(kRuntimeSized)) {
     fail(callee.left, "'bufferArrayView' needs a runtime-sized type, not '{}'; use 'bufferView'", viewed);
+  }
   check_store_type(viewed, pointer.space, pointer.access, true, callee.left);
   const bool on_grid = pointer.space == AddressSpace::uniform && !is_numeric(viewed) &&
                        !program_.extensions.has(Extension::uniform_buffer_standard_layout);

@@ -7,8 +7,9 @@
 namespace wgslc {
 
 [[gnu::noinline]] Operand Checker::construct(ExprId id, Constructor constructor, std::span<Operand> arguments) {
-  if (arguments.size() > limits::kConstructorArguments)
+  if (arguments.size() > limits::kConstructorArguments) {
     fail(id, "this constructor has more arguments than the limit of {}", limits::kConstructorArguments);
+  }
   TypeId type = constructor.type;
   if (type == TypeId::none) {
     const bool array = constructor.generator.meaning == Meaning::array;
@@ -39,11 +40,13 @@ TypeId Checker::infer_numeric(ExprId id, TypeId shape, std::span<const Operand> 
   }
   Scalar scalar = is_matrix(shape) ? Scalar::abstract_float : scalar_of(arguments[0].type);
   for (const Operand& argument : arguments) {
-    if (!is_numeric(argument.type))
+    if (!is_numeric(argument.type)) {
       fail(argument.source, "'{}' cannot be made from '{}'", ast_[ast_[id].left].token, argument.type);
+    }
     const Scalar common = common_scalar(scalar, scalar_of(argument.type));
-    if (common == Scalar::none)
+    if (common == Scalar::none) {
       wrong_type(argument, with_scalar(argument.type, wgslc::concretize(scalar)), "this argument");
+    }
     scalar = common;
   }
   return with_scalar(shape, scalar);
@@ -87,8 +90,9 @@ Operand Checker::construct_numeric(ExprId id, TypeId type, std::span<Operand> ar
     argument = convert(argument, with_scalar(argument.type, scalar), "this argument");
     lanes += rows_of(argument.type);
   }
-  if (lanes != lanes_of(type) && !(lanes == 1 && is_vector(type)))
+  if (lanes != lanes_of(type) && !(lanes == 1 && is_vector(type))) {
     fail(id, "'{}' needs {} components, but is given {}", type, lanes_of(type), lanes);
+  }
   return apply({.op = Opcode::construct, .type = type, .offset = offset(ast_[id].token)}, arguments, id);
 }
 

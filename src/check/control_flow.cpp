@@ -22,9 +22,10 @@ Behavior Checker::if_statement(const Stmt& statement) {
     const Stmt& arm = ast_[id];
     if (id != statement.body) emit({.op = Opcode::else_, .number = last});
     has_else = arm.value == ExprId::none;
-    if (!has_else)
+    if (!has_else) {
       emit({.op = id == statement.body ? Opcode::if_ : Opcode::else_if, .offset = offset(arm.token)},
            {condition(arm.value)});
+    }
     last = block(arm.body);
     whole |= last;
   }
@@ -66,11 +67,13 @@ Behavior Checker::switch_statement(const Stmt& statement) {
   Scalar scalar = Scalar::abstract_int;
   const auto push = [&](ExprId id, Phase latest) {
     const Operand operand = value(id);
-    if (!is_scalar(operand.type) || !is_integer(scalar_of(operand.type)))
+    if (!is_scalar(operand.type) || !is_integer(scalar_of(operand.type))) {
       fail(id, "a switch statement needs integers, not '{}'", operand.type);
+    }
     if (operand.phase > latest) too_late(operand, latest, "a case selector");
-    if (common_scalar(scalar, scalar_of(operand.type)) == Scalar::none)
+    if (common_scalar(scalar, scalar_of(operand.type)) == Scalar::none) {
       wrong_type(operand, numeric_type(scalar), "a case selector");
+    }
     scalar = common_scalar(scalar, scalar_of(operand.type));
     arguments_.add(operand);
   };
@@ -87,15 +90,17 @@ Behavior Checker::switch_statement(const Stmt& statement) {
     }
   }
   if (!has_default) error(statement.token, "a switch statement needs a 'default' clause");
-  if (arguments_.size() - 1 > limits::kCaseSelectors)
+  if (arguments_.size() - 1 > limits::kCaseSelectors) {
     fail(statement.token, "this switch statement has more case selectors than the limit of {}", limits::kCaseSelectors);
+  }
 
   const TypeId type = numeric_type(wgslc::concretize(scalar));
   HashMap<bool> seen;
   for (const Operand& given : arguments_.from(1)) {
     const Operand operand = given.value ? convert(given, type, "") : given;
-    if (operand.value && std::exchange(seen[integer_of(operand)], true))
+    if (operand.value && std::exchange(seen[integer_of(operand)], true)) {
       error(operand.source, "the value {} already has a case", integer_of(operand));
+    }
     selectors_.add(operand.value);
   }
   const Value selector = convert(arguments_[0], type, "").value;

@@ -42,8 +42,9 @@ Operand Checker::override_declaration(const Binding& binding, TokenId keyword, D
   if (found.has(Attribute::id)) {
     attempt([&] {
       item.id = attribute_number(found[Attribute::id], 0);
-      if (item.id > UINT16_MAX)
+      if (item.id > UINT16_MAX) {
         fail(ast_[found[Attribute::id]].arguments, "'@id' must be at most 65535, but is {}", item.id);
+      }
       TokenId& owner = override_ids_[item.id];
       if (owner != TokenId{}) fail(found[Attribute::id], "'@id({})' is already the id of '{}'", item.id, owner);
       owner = binding.name;
@@ -51,8 +52,9 @@ Operand Checker::override_declaration(const Binding& binding, TokenId keyword, D
     });
   }
   const Operand initial = initializer(binding, Phase::override_, true, keyword);
-  if (!is_scalar(initial.type))
+  if (!is_scalar(initial.type)) {
     fail(binding.name, "an override must be a scalar, but '{}' is '{}'", binding.name, initial.type);
+  }
   item.type = initial.type;
   item.initializer = initial.value;
   item.value = program_.override_code.add(
@@ -67,8 +69,9 @@ Operand Checker::global_variable(const Binding& binding, TokenId keyword, Declar
   Global global{.name = text(binding.name), .space = AddressSpace::handle};
   if (const ExprId space = binding.template_arguments; space != ExprId::none) {
     global.space = address_space(space);
-    if (global.space == AddressSpace::function)
+    if (global.space == AddressSpace::function) {
       fail(space, "a module-scope variable cannot be in 'function' space; use 'private'");
+    }
     global.access = access_mode(ast_[space].next, global.space);
     if (binding.initializer != ExprId::none && global.space == AddressSpace::workgroup) {
       fail(binding.initializer,
@@ -118,8 +121,9 @@ void Checker::bind_resource(Global& global, const Binding& binding) {
 Operand Checker::local_variable(const Binding& binding, TokenId keyword) {
   if (const ExprId id = binding.template_arguments; id != ExprId::none) {
     const AddressSpace space = address_space(id);
-    if (space != AddressSpace::function)
+    if (space != AddressSpace::function) {
       fail(id, "'var<{}>' must be declared at module scope; move it out of the function", name_of(space));
+    }
     access_mode(ast_[id].next, space);
   }
   const Operand initial = initializer(binding, Phase::runtime, true, keyword);
@@ -153,10 +157,12 @@ TypeId Checker::structure(const DeclarationNode& node) {
   if (!whole) throw Abandon{};
   check_locations(members);
   const TypeId result = types_.structure(number, text(struct_name), members);
-  if (result == TypeId::none)
+  if (result == TypeId::none) {
     fail(struct_name, "'{}' is larger than the limit of {} bytes", struct_name, limits::kTypeBytes);
-  if (types_[result].depth > limits::kTypeDepth)
+  }
+  if (types_[result].depth > limits::kTypeDepth) {
     fail(struct_name, "'{}' is nested deeper than the limit of {}", struct_name, limits::kTypeDepth);
+  }
   return result;
 }
 
@@ -165,9 +171,10 @@ Member Checker::struct_member(const Binding& binding, bool last) {
   const TypeId id = this->type(binding.type);
   const Type type = types_[id];
   if (type.has(kOpaque)) fail(binding.type, "a structure cannot hold '{}'", id);
-  if (type.has(kOverrideSized))
+  if (type.has(kOverrideSized)) {
     fail(binding.type,
          "only the outermost array of a workgroup variable can be sized by an override; use a 'const' here");
+  }
   if (type.has(kRuntimeSized) && (!last || type.kind != TypeKind::array)) {
     fail(binding.type, "a runtime-sized array must be the last member of the outermost structure");
   }
@@ -178,17 +185,20 @@ Member Checker::struct_member(const Binding& binding, bool last) {
       binding.attributes, {A::align, A::size, A::builtin, A::location, A::blend_src, A::interpolate, A::invariant});
   if (found.has(A::align)) {
     member.align = attribute_number(found[A::align], 1);
-    if (!std::has_single_bit(member.align))
+    if (!std::has_single_bit(member.align)) {
       fail(found[A::align], "'@align' must be a power of two, but is {}", member.align);
-    if (member.align < type.align)
+    }
+    if (member.align < type.align) {
       fail(found[A::align], "'@align' must be at least {}, the alignment of '{}', but is {}", type.align, id,
            member.align);
+    }
   }
   if (found.has(A::size)) {
     member.size = attribute_number(found[A::size], 1);
     if (type.has(kRuntimeSized)) fail(found[A::size], "a runtime-sized array cannot have '@size'");
-    if (member.size < type.size)
+    if (member.size < type.size) {
       fail(found[A::size], "'@size' must be at least {}, the size of '{}', but is {}", type.size, id, member.size);
+    }
   }
   member.io = io_attributes(found, id);
   return member;

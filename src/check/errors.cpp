@@ -10,8 +10,9 @@ namespace wgslc {
 std::string_view Checker::source_text(Span span) const {
   const std::string_view text = program_.source.substr(span.offset, span.length);
   size_t end = 0;
-  for (CodePoint c; end < 400 && (c = decode_utf8(text.substr(end))).value >= ' ' && !is_line_break(c.value);)
+  for (CodePoint c; end < 400 && (c = decode_utf8(text.substr(end))).value >= ' ' && !is_line_break(c.value);) {
     end += c.length;
+  }
   return text.substr(0, end);
 }
 
@@ -107,8 +108,9 @@ void Checker::too_late(const Operand& operand, Phase latest, std::string_view wh
         latest == Phase::constant ? "a const-expression" : "a const-expression or an override-expression");
   const ExprId culprit = last_of_phase_[index_of(operand.phase)];
   const std::string_view when = operand.phase == Phase::runtime ? "at run time" : "when a pipeline is created";
-  if (culprit != ExprId::none)
+  if (culprit != ExprId::none) {
     diagnostics_.note(span(culprit), format("'{}' is known only {}", describe(culprit), when));
+  }
   throw Abandon{};
 }
 

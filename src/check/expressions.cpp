@@ -59,8 +59,9 @@ Operand Checker::named_value(ExprId id) {
   if (e.kind == ExprKind::local) {
     named = &locals_[e.local];
     if (named->form == Form::poisoned) throw Abandon{};
-    if (named->form == Form::bypassed)
+    if (named->form == Form::bypassed) {
       fail(id, "a 'continue' skips the declaration of '{}', so the 'continuing' block cannot use it", e.token);
+    }
   } else {
     const Symbol* symbol = find_symbol(e);
     if (symbol == nullptr || symbol->kind != Symbol::Kind::value) misused_name(id, "a value");
@@ -76,10 +77,12 @@ Operand Checker::named_value(ExprId id) {
 void Checker::use_global(const Operand& variable, TokenId token) {
   if (!in_function_) fail(token, "the variable '{}' can be used only inside a function", token);
   Stages allowed = variable.region.space() == AddressSpace::workgroup ? kCompute : kAllStages;
-  if (variable.region.space() == AddressSpace::storage && variable.region.access() != Access::read)
+  if (variable.region.space() == AddressSpace::storage && variable.region.access() != Access::read) {
     allowed = kFragment | kCompute;
-  if (variable.region.space() == AddressSpace::handle && types_[variable.type].access != Access::read)
+  }
+  if (variable.region.space() == AddressSpace::handle && types_[variable.type].access != Access::read) {
     allowed = kFragment | kCompute;
+  }
   restrict_stages({StageUse::Kind::variable, allowed, token, index_of(variable.value.global())});
 }
 
@@ -90,8 +93,9 @@ Operand Checker::load_from_memory(const Operand& reference) {
   if (const Type& type = types_[reference.type]; !type.is_constructible()) {
     std::string_view advice =
         type.kind == TypeKind::buffer ? "view it with 'bufferView'" : "read its parts, or take its address with '&'";
-    if (type.kind == TypeKind::atomic)
+    if (type.kind == TypeKind::atomic) {
       advice = "use 'atomicLoad(&...)', or pass its address to another atomic function";
+    }
     fail(reference.source, "'{}' cannot be read as a value; {}", reference.type, advice);
   }
   if (reference.region.access() != Access::read) record_use(reference.value, kReads);
@@ -110,8 +114,9 @@ Operand Checker::load_from_memory(const Operand& reference) {
 Operand Checker::address_of(ExprId id) {
   const Operand target = expression(ast_[id].left);
   if (target.form > Form::reference) fail(id, "a vector's components have no address; take the address of the vector");
-  if (target.form != Form::reference)
+  if (target.form != Form::reference) {
     fail(id, "'&' needs a variable, or a part of one; '{}' is a value", target.source);
+  }
   if (target.region.space() == AddressSpace::handle) fail(id, "a texture or sampler has no address; pass it as it is");
   return {types_.pointer(target.region.space(), target.type, target.region.access()), target.value, id, Form::value};
 }
@@ -163,8 +168,9 @@ Operand Checker::convert_automatically(const Operand& operand, TypeId type, std:
 
 Operand Checker::integer(ExprId id, Phase latest, std::string_view what) {
   const Operand operand = value(id);
-  if (!is_scalar(operand.type) || !is_integer(scalar_of(operand.type)))
+  if (!is_scalar(operand.type) || !is_integer(scalar_of(operand.type))) {
     fail(id, "{} must be an integer, but is '{}'", what, operand.type);
+  }
   if (operand.phase > latest) too_late(operand, latest, what);
   return concretize(operand);
 }

@@ -21,8 +21,9 @@ bool Checker::function(const DeclarationNode& node, DeclarationId declaration) {
   const bool is_entry = found.has(vertex) || found.has(fragment) || found.has(compute);
   attempt([&] { entry_point(found, node, declaration); });
   function_.must_use = found.has(must_use);
-  if (function_.must_use && header.type == ExprId::none)
+  if (function_.must_use && header.type == ExprId::none) {
     error(found[must_use], "'@must_use' needs a function that returns a value");
+  }
 
   function_.code.begin = program_.code.size();
   bool callable = parameters(node, is_entry);
@@ -33,8 +34,9 @@ bool Checker::function(const DeclarationNode& node, DeclarationId declaration) {
                   });
   callable = callable && result_known_ &&
              attempt([&] { function_.result_io = signature_io(node.return_attributes, function_.result, is_entry); });
-  if (callable && function_.is_entry_point())
+  if (callable && function_.is_entry_point()) {
     check_interface(function_, program_.entry_points.back().stage, header.type);
+  }
 
   function_body(node);
   function_.sound = sound_;
@@ -55,8 +57,9 @@ Io Checker::signature_io(AttributeId first, TypeId type, bool entry_point) {
 
 bool Checker::parameters(const DeclarationNode& node, bool entry_point) {
   bool whole = node.children.size() <= limits::kParameters;
-  if (!whole)
+  if (!whole) {
     error(function_.name, "'{}' has more parameters than the limit of {}", function_.name, limits::kParameters);
+  }
   function_.parameters.begin = program_.parameters.size();
   for (uint32_t i = 0; i < node.children.size(); ++i) {
     const BindingId id{node.children.begin + i};
@@ -68,8 +71,9 @@ bool Checker::parameters(const DeclarationNode& node, bool entry_point) {
               parameter.type = program_.code[inst].type = type(binding.type);
               const Type& type = types_[parameter.type];
               if (type.kind == TypeKind::pointer) {
-                if (type.space > AddressSpace::private_)
+                if (type.space > AddressSpace::private_) {
                   require(Extension::unrestricted_pointer_parameters, binding.type);
+                }
               } else if (!type.is_constructible() && !type.is_handle()) {
                 fail(binding.type, "a parameter cannot be '{}'; pass a pointer to it", parameter.type);
               }
@@ -90,8 +94,9 @@ void Checker::function_body(const DeclarationNode& node) {
   const Behavior behavior = block(node.body);
   in_function_ = false;
   if ((behavior & kNext) != 0) {
-    if (ast_[node.binding].type != ExprId::none)
+    if (ast_[node.binding].type != ExprId::none) {
       error(function_.name, "'{}' can reach its end without returning a value", function_.name);
+    }
     emit({.op = Opcode::return_});
   }
   function_.code.end = program_.code.size();
@@ -103,8 +108,9 @@ Operand Checker::function_call(ExprId id, FunctionId callee_id, std::span<Operan
   const Function& callee = program_.functions[callee_id];
   const TokenId token = ast_[ast_[id].left].token;
   if (!in_function_) fail(id, "'{}' can be called only inside a function", token);
-  if (callee.is_entry_point())
+  if (callee.is_entry_point()) {
     fail(token, "the entry point '{}' cannot be called; move the shared code to a function of its own", token);
+  }
   const std::span<const Parameter> parameters = program_.parameters_of(callee);
   if (arguments.size() != parameters.size()) {
     error(id, "'{}' takes {}, not {}", token, counted(parameters.size(), "argument"), arguments.size());

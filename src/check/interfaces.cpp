@@ -20,8 +20,9 @@ Io Checker::io_attributes(const Attributes& found, TypeId type) {
     }
   }
   for (const Attribute dependent : {interpolate, blend_src}) {
-    if (found.has(dependent) && !io.has_location)
+    if (found.has(dependent) && !io.has_location) {
       fail(found[dependent], "'@{}' needs '@location' beside it", row_of(dependent).name);
+    }
   }
   if (found.has(interpolate)) interpolate_attribute(found[interpolate], io);
   if (found.has(blend_src)) {
@@ -32,8 +33,9 @@ Io Checker::io_attributes(const Attributes& found, TypeId type) {
     io.blend_src = static_cast<uint8_t>(source);
   }
   io.invariant = found.has(invariant);
-  if (io.invariant && io.builtin != BuiltinValue::position)
+  if (io.invariant && io.builtin != BuiltinValue::position) {
     fail(found[invariant], "'@invariant' applies only to '@builtin(position)'");
+  }
   return io;
 }
 
@@ -88,9 +90,10 @@ void Checker::check_locations(std::span<const Member> members) {
     if (owner != nullptr) fail(member.name, "'{}' has the same location as '{}'", member.name, owner->name);
     owner = &member;
   }
-  if (blended != members.end() && count != 2)
+  if (blended != members.end() && count != 2) {
     fail(blended->name, "'@blend_src({})' needs a member with '@blend_src({})' too", blended->io.blend_src,
          1 - blended->io.blend_src);
+  }
 }
 
 void Checker::entry_point(const Attributes& found, const DeclarationNode& node, DeclarationId declaration) {
@@ -100,23 +103,26 @@ void Checker::entry_point(const Attributes& found, const DeclarationNode& node, 
        {std::pair(Attribute::vertex, Stage::vertex), std::pair(Attribute::fragment, Stage::fragment),
         std::pair(Attribute::compute, Stage::compute)}) {
     if (!found.has(attribute)) continue;
-    if (stage != AttributeId::none)
+    if (stage != AttributeId::none) {
       fail(std::max(stage, found[attribute]), "a function can be the entry point of only one stage");
+    }
     stage = found[attribute];
     entry.stage = value;
   }
   const bool compute = found.has(Attribute::compute);
   for (const Attribute size : {Attribute::workgroup_size, Attribute::subgroup_size}) {
-    if (found.has(size) && !compute)
+    if (found.has(size) && !compute) {
       error(found[size], "'@{}' applies only to {}", row_of(size).name, row_of(size).applies_to);
+    }
   }
   if (stage == AttributeId::none) return;
   function_.entry_point = static_cast<uint32_t>(program_.entry_points.add(entry));
   if (!compute) return;
 
   const TokenId function_name = ast_[node.binding].name;
-  if (!found.has(Attribute::workgroup_size))
+  if (!found.has(Attribute::workgroup_size)) {
     fail(function_name, "the compute entry point '{}' needs '@workgroup_size'", function_name);
+  }
   workgroup_size(found[Attribute::workgroup_size], program_.entry_points.back());
   if (const AttributeId id = found[Attribute::subgroup_size]; id != AttributeId::none) {
     require(Extension::subgroup_size_control, id);
@@ -131,8 +137,9 @@ void Checker::workgroup_size(AttributeId id, EntryPoint& entry) {
   Scalar scalar = Scalar::abstract_int;
   for (const Operand& size : sizes) {
     if (size.phase == Phase::runtime) too_late(size, Phase::override_, "a workgroup size");
-    if (!is_scalar(size.type) || !is_integer(scalar_of(size.type)))
+    if (!is_scalar(size.type) || !is_integer(scalar_of(size.type))) {
       fail(size.source, "a workgroup size must be an integer, but is '{}'", size.type);
+    }
     scalar = common_scalar(scalar, scalar_of(size.type));
     if (scalar == Scalar::none) fail(size.source, "the workgroup sizes must be all 'i32' or all 'u32'");
   }
@@ -153,13 +160,15 @@ void Checker::check_interface(const Function& function, Stage stage, ExprId resu
       const std::string problem = io_problem(part, part_io, stage, output, output ? outputs : inputs);
       if (problem.empty()) return;
       error(name.empty() ? place : span(name), "{}", problem);
-      if (!name.empty())
+      if (!name.empty()) {
         diagnostics_.note(
             place, format("the structure is {} of '{}' here", output ? "the output" : "an input", function.name));
+      }
     });
   };
-  for (const Parameter& parameter : program_.parameters_of(function))
+  for (const Parameter& parameter : program_.parameters_of(function)) {
     check(span(parameter.name), parameter.type, parameter.io, false);
+  }
   if (function.result != TypeId::none && stage == Stage::compute) {
     error(result, "a compute entry point cannot return a value; write results to a storage buffer");
   } else if (function.result != TypeId::none) {
@@ -176,12 +185,14 @@ std::string Checker::io_problem(TypeId type, const Io& io, Stage stage, bool out
   const bool repeated =
       std::exchange(seen[pair_key(io.builtin, is_builtin ? 0 : io.location)], is_builtin || io.has_location);
   if (types_[type].kind == TypeKind::structure) return "an entry point's structures cannot be nested";
-  if (is_builtin == io.has_location)
+  if (is_builtin == io.has_location) {
     return format("an entry point's {} needs either '@builtin' or '@location'", direction);
+  }
   if (is_builtin) {
     const BuiltinValueRow& row = row_of(io.builtin);
-    if (((output ? row.output_of : row.input_of) & stage_bit(stage)) == 0)
+    if (((output ? row.output_of : row.input_of) & stage_bit(stage)) == 0) {
       return format("'{}' is not an {} of {} shaders", row.name, direction, name_of(stage));
+    }
     return repeated ? format("'@builtin({})' is already an {}", row.name, direction) : "";
   }
   if (stage == Stage::compute) return "a compute shader has no '@location' inputs; read the data from a buffer";
@@ -198,8 +209,9 @@ void Checker::check_resources() {
   const auto has_slot = [](const Global& g) { return g.is_resource() || g.space == AddressSpace::immediate; };
   HashMap<bool> taken;
   if (std::ranges::none_of(program_.globals,
-                           [&](const Global& g) { return has_slot(g) && std::exchange(taken[slot(g)], true); }))
+                           [&](const Global& g) { return has_slot(g) && std::exchange(taken[slot(g)], true); })) {
     return;
+  }
 
   Reach reach(program_, diagnostics_);
   for (const EntryPoint& entry : program_.entry_points) {

@@ -145,8 +145,9 @@ void Checker::declaration(uint32_t index) {
   Symbol& symbol = symbols_[index];
   current_declaration_ = index;
   declaration.override_code.begin = program_.override_code.size();
-  if (keyword != TokenKind::kw_fn && keyword != TokenKind::kw_var && keyword != TokenKind::kw_override)
+  if (keyword != TokenKind::kw_fn && keyword != TokenKind::kw_var && keyword != TokenKind::kw_override) {
     attributes(binding.attributes, {});
+  }
   attempt([&] {
     using Kind = Symbol::Kind;
     switch (keyword) {

@@ -32,8 +32,9 @@ class Matcher {
   uint32_t match(std::span<const Operand> arguments) {
     uint32_t count = 0;
     while (count < arguments.size() && count < overload_.most &&
-           fits(overload_.parameters[count], arguments[count].type))
+           fits(overload_.parameters[count], arguments[count].type)) {
       ++count;
+    }
     return count;
   }
 
@@ -228,8 +229,9 @@ void explain_no_overload(Types& types, const Ast& ast, Builtin builtin, std::spa
                                      describe(builtin, *overload));
     }
   }
-  if (std::string advice = find_remedy(types, builtin, arguments); !advice.empty())
+  if (std::string advice = find_remedy(types, builtin, arguments); !advice.empty()) {
     diagnostics.note(kNowhere, std::move(advice));
+  }
 }
 
 }  // namespace wgslc

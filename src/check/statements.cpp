@@ -85,18 +85,21 @@ Operand Checker::assignable(ExprId id) {
   if (target.form < Form::reference) {
     ExprId base = id;
     while (ast_[base].kind == ExprKind::member || ast_[base].kind == ExprKind::index) base = ast_[base].left;
-    if (types_[target.type].kind == TypeKind::pointer)
+    if (types_[target.type].kind == TypeKind::pointer) {
       fail(id, "a pointer cannot be assigned; write '*{}' to assign what it points to", id);
-    if (ast_[base].kind != ExprKind::name && ast_[base].kind != ExprKind::local)
+    }
+    if (ast_[base].kind != ExprKind::name && ast_[base].kind != ExprKind::local) {
       fail(id, "only a variable, or a part of one, can be assigned");
+    }
     fail(id, "'{}' is a value, which cannot change; to assign it, declare it or a copy of it with 'var'", base);
   }
   if (target.form == Form::swizzle) {
     require(Extension::swizzle_assignment, id);
     uint32_t used = 0;
     for (uint32_t i = 0; i < rows_of(target.type); ++i) used |= 1U << swizzle_component(target.letters, i);
-    if (static_cast<uint32_t>(std::popcount(used)) != rows_of(target.type))
+    if (static_cast<uint32_t>(std::popcount(used)) != rows_of(target.type)) {
       fail(id, "a swizzle that repeats a component cannot be assigned");
+    }
   }
   if (target.region.access() == Access::read) {
     fail(id, "'{}' is in read-only '{}' memory{}", id, name_of(target.region.space()),
@@ -144,8 +147,9 @@ void Checker::return_statement(const Stmt& statement) {
   if (jumps_.in_continuing) fail(statement.token, "'return' cannot be inside a 'continuing' block");
   const Inst inst{.op = Opcode::return_, .offset = offset(statement.token)};
   if (statement.value == ExprId::none) {
-    if (function_.result != TypeId::none)
+    if (function_.result != TypeId::none) {
       fail(statement.token, "'return' needs a value of type '{}'", function_.result);
+    }
     emit(inst);
     return;
   }

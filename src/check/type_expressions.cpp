@@ -48,8 +48,9 @@ TypeId Checker::generated_type(ExprId id, Predeclared generator) {
       const TypeId element = type(first);
       const TypeId shape{generator.index};
       if (!is_scalar(element)) fail(first, "the components of '{}' must be scalars, not '{}'", ast_[id].token, element);
-      if (is_matrix(shape) && !is_float(scalar_of(element)))
+      if (is_matrix(shape) && !is_float(scalar_of(element))) {
         fail(first, "a matrix must be of 'f32' or 'f16', not '{}'", element);
+      }
       return with_scalar(shape, scalar_of(element));
     }
     case Meaning::array: {
@@ -82,8 +83,9 @@ TypeId Checker::texture_type(ExprId id, TextureType texture) {
     case TextureClass::sampled: {
       count_template_arguments(id, 1, 1, "<f32>");
       const TypeId texel = type(first);
-      if (texel != kF32 && texel != kI32 && texel != kU32)
+      if (texel != kF32 && texel != kI32 && texel != kU32) {
         fail(first, "a texture must be of 'f32', 'i32' or 'u32', not '{}'", texel);
+      }
       return types_.texture(texture, scalar_of(texel));
     }
     case TextureClass::storage: {
@@ -101,10 +103,12 @@ TypeId Checker::texture_type(ExprId id, TextureType texture) {
 TypeId Checker::array_type(ExprId place, TypeId element, Count count) {
   const Type& part = types_[element];
   if (part.has(kOpaque | kRuntimeSized)) fail(place, "an array cannot hold '{}'", element);
-  if (part.has(kOverrideSized))
+  if (part.has(kOverrideSized)) {
     fail(place, "only the outermost array can be sized by an override; use one flat array and compute the index");
-  if (part.depth >= limits::kTypeDepth)
+  }
+  if (part.depth >= limits::kTypeDepth) {
     fail(place, "this array is nested deeper than the limit of {}", limits::kTypeDepth);
+  }
   if (uint64_t{count.known} * types_.stride(element) > limits::kTypeBytes) {
     fail(place, "this array is larger than the limit of {} bytes", limits::kTypeBytes);
   }
@@ -161,9 +165,10 @@ AddressSpace Checker::address_space(ExprId id) {
 Access Checker::access_mode(ExprId id, AddressSpace space) {
   if (id == ExprId::none) return default_access(space);
   const Access access{enumerant(id, Meaning::access)};
-  if (space != AddressSpace::storage)
+  if (space != AddressSpace::storage) {
     fail(id, "only 'storage' takes an access mode; '{}' is always '{}', so remove it", name_of(space),
          name_of(default_access(space)));
+  }
   if (access == Access::write) fail(id, "'storage' must be 'read' or 'read_write'");
   if (ast_[id].next != ExprId::none) fail(ast_[id].next, "nothing may follow the access mode");
   return access;

@@ -48,8 +48,9 @@ ConstantId Evaluator::construct(TypeId type, KnownValues parts) {
 ConstantId Evaluator::convert(ConstantId value, TypeId type) {
   const TypeId from = constants_.type(value);
   if (from == type) return value;
-  if (is_scalar(type))
+  if (is_scalar(type)) {
     return constants_.add_scalar(type, convert_lane(constants_.scalar(value), scalar_of(from), scalar_of(type), fault));
+  }
   return convert_composite(value, from, type);
 }
 
@@ -58,8 +59,9 @@ ConstantId Evaluator::convert(ConstantId value, TypeId type) {
   if (is_numeric(type)) {
     std::array<Lane, kMostLanes> lanes;
     uint32_t count = 0;
-    for (const Lane lane : constants_.lanes(value))
+    for (const Lane lane : constants_.lanes(value)) {
       lanes[count++] = convert_lane(lane, scalar_of(from), scalar_of(type), fault);
+    }
     return constants_.add_numeric(type, lanes.data());
   }
   if (const ConstantId known = converted_.find(pair_key(value, type)); known != ConstantId::none) return known;

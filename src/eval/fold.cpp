@@ -221,8 +221,9 @@ class Folder {
     return build(result_, [&](uint32_t i) {
       const int64_t value = field(at(0, 0).bits(), i, count, channel == Channel::snorm || zero.scalar() == Scalar::i32);
       if (channel == Channel::integer) return zero.wrapped(value);
-      if (channel == Channel::half)
+      if (channel == Channel::half) {
         return zero.rounded(lane_from_word(static_cast<uint32_t>(value), Scalar::f16, fault_).real());
+      }
       return zero.rounded(std::max(static_cast<double>(value) / norm_scale(channel, count), -1.0));
     });
   }
@@ -230,8 +231,9 @@ class Folder {
   ConstantId packed_dot() {
     const bool is_signed = result_ == kI32;
     int64_t total = 0;
-    for (uint32_t i = 0; i < 4; ++i)
+    for (uint32_t i = 0; i < 4; ++i) {
       total += field(at(0, 0).bits(), i, 4, is_signed) * field(at(1, 0).bits(), i, 4, is_signed);
+    }
     return constants_.add_scalar(result_, Lane::of_integer(total));
   }
 

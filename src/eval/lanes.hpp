@@ -15,7 +15,6 @@ namespace wgslc {
 struct Lanes {
   Number a, b, c, d;
 
-  // NOLINTBEGIN(modernize-use-nodiscard): the table calls these through member pointers.
   Number add() const { return a + b; }
   Number subtract() const { return a - b; }
   Number multiply() const { return a * b; }
@@ -91,7 +90,6 @@ struct Lanes {
     const int64_t mask = ((int64_t{1} << d.integer()) - 1) << c.integer();
     return a.wrapped((a.integer() & ~mask) | (b.integer() << c.integer() & mask));
   }
-  // NOLINTEND(modernize-use-nodiscard)
 };
 
 }  // namespace wgslc

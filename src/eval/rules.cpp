@@ -56,8 +56,9 @@ class Rules {
       fault_.raise("the offset {} is not a multiple of {}, the alignment of '{}'", offset, inst_.number,
                    types_.spell(inst_.type));
     }
-    if (size < least)
+    if (size < least) {
       fault_.raise("the size {} is less than the {} bytes that '{}' needs", size, least, types_.spell(inst_.type));
+    }
     if (known(1)) {
       const Types::Tail tail = types_.runtime_tail(inst_.type);
       if ((size - tail.offset) % tail.stride != 0) {

@@ -16,12 +16,10 @@ class Value {
   enum class Kind : uint8_t { instruction, constant, override_expression, global };
 
   constexpr Value() = default;
-  // NOLINTBEGIN(google-explicit-constructor): each of these ids is a value.
   constexpr Value(InstId id) : Value(Kind::instruction, static_cast<uint32_t>(id)) {}
   constexpr Value(ConstantId id) : Value(Kind::constant, static_cast<uint32_t>(id)) {}
   constexpr Value(OverrideInstId id) : Value(Kind::override_expression, static_cast<uint32_t>(id)) {}
   constexpr Value(GlobalId id) : Value(Kind::global, static_cast<uint32_t>(id)) {}
-  // NOLINTEND(google-explicit-constructor)
 
   [[nodiscard]] constexpr Kind kind() const { return static_cast<Kind>(bits_ & 3); }
   [[nodiscard]] constexpr bool is_instruction() const { return kind() == Kind::instruction; }

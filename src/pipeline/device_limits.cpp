@@ -74,8 +74,9 @@ class WebGpuLimits {
     uint64_t between_stages = 0;
     const auto inter_stage = [&](std::string_view name, TypeId type, const Io& io) {
       if (io.has_location) location(name, io, "maxInterStageShaderVariables", 16);
-      if (io.builtin != BuiltinValue::position)
+      if (io.builtin != BuiltinValue::position) {
         between_stages += io.builtin == BuiltinValue::clip_distances ? (program_.types[type].count + 3) / 4 : 1;
+      }
     };
     if (vertex) {
       program_.for_each_input(function_, [&](std::string_view name, TypeId, const Io& io) {

@@ -86,8 +86,9 @@ void OverrideValues::evaluate(const Program& program, std::span<const Declaratio
     for (const Value operand : program.override_code.operands(inst)) operands.add((*this)[operand]);
     if (inst.op == Opcode::override_) {
       if (otherwise == Otherwise::leave_open) return ConstantId::none;
-      if (!operands.empty() || otherwise == Otherwise::use_default)
+      if (!operands.empty() || otherwise == Otherwise::use_default) {
         return operands.empty() ? ConstantId::none : operands[0];
+      }
       return evaluator.convert(constants.add_scalar(kU32, Lane::of_integer(1)), inst.type);
     }
     if (inst.op == Opcode::guard) {

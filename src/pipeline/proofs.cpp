@@ -78,14 +78,17 @@ void Proofs::scan_loop(InstId loop) {
     if (inst.op == Opcode::continue_ && inner_loops == 0) first_continue_ = std::min(first_continue_, id);
     inner_loops += (inst.op == Opcode::loop ? 1 : 0) - (inst.op == Opcode::end_loop ? 1 : 0);
     if (inst.op == Opcode::if_ || inst.op == Opcode::short_circuit || inst.op == Opcode::switch_ ||
-        inst.op == Opcode::loop)
+        inst.op == Opcode::loop) {
       ++depth;
+    }
     if (inst.op == Opcode::end_if || inst.op == Opcode::end_short_circuit || inst.op == Opcode::end_switch ||
-        inst.op == Opcode::end_loop)
+        inst.op == Opcode::end_loop) {
       --depth;
+    }
   }
-  if (const Inst& last = code_[InstId{end}]; !last.operands.empty())
+  if (const Inst& last = code_[InstId{end}]; !last.operands.empty()) {
     exits_.add({code_.operand(last), false, InstId{end}});
+  }
 }
 
 // Of a place that is not nested in another statement.
@@ -136,8 +139,9 @@ std::optional<Proofs::Step> Proofs::find_step(InstId variable) const {
   const Value stored = only == nullptr ? Value() : code_.operand(code_[only->place], 1);
   if (only == nullptr || !stored.is_instruction()) return std::nullopt;
   const Inst& inst = code_[stored.instruction()];
-  if (inst.op != Opcode::builtin || inst.operands.size() != 2 || loaded_variable(code_.operand(inst)) != variable)
+  if (inst.op != Opcode::builtin || inst.operands.size() != 2 || loaded_variable(code_.operand(inst)) != variable) {
     return std::nullopt;
+  }
   const std::optional<uint32_t> amount = known(code_.operand(inst, 1));
   if (!amount) return std::nullopt;
   return inst.builtin == Builtin::subtract ? Step{only->place, Builtin::add, 0 - *amount}

@@ -49,8 +49,9 @@ class Reflector {
     for (const GlobalId id : pipeline_.globals(entry)) {
       const Global& global = program_.globals[id];
       if (global.is_resource()) info.bindings.push_back(binding(global));
-      if (global.space == AddressSpace::immediate)
+      if (global.space == AddressSpace::immediate) {
         info.push_constant_size = static_cast<uint32_t>(round_up(4, types_[global.type].size));
+      }
       if (global.space != AddressSpace::workgroup) continue;
       info.workgroup_variables.push_back(
           {text(global.name), type_text(global.type), pipeline_.workgroup_bytes(global)});
@@ -131,8 +132,9 @@ class Reflector {
 BindingKind binding_kind(const Program& program, const Global& resource) {
   using enum BindingKind;
   const Type& type = program.types[resource.type];
-  if (resource.space != AddressSpace::handle)
+  if (resource.space != AddressSpace::handle) {
     return resource.space == AddressSpace::uniform ? uniform_buffer : storage_buffer;
+  }
   if (type.kind == TypeKind::sampler) return type.count == 0 ? sampler : comparison_sampler;
   constexpr BindingKind kByClass[] = {sampled_texture, depth_texture, storage_texture, external_texture};
   return kByClass[index_of(row_of(type.texture).kind)];

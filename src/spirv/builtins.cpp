@@ -156,8 +156,9 @@ Id Lowering::mix() {
 Id Lowering::combine_components(Op op, Id vector, TypeId type) {
   const TypeId component = numeric_type(scalar_of(type));
   Id total = body_.extract(component, vector, 0);
-  for (uint32_t i = 1; i < rows_of(type); ++i)
+  for (uint32_t i = 1; i < rows_of(type); ++i) {
     total = body_.op(op, result_, total, body_.extract(component, vector, i));
+  }
   return total;
 }
 

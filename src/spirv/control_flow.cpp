@@ -168,8 +168,9 @@ void Emitter::jump(bool breaks) {
 void Emitter::return_from_function(Id result) {
   if (interface_ != nullptr) {
     if (result != Id::none) interface_->store_outputs(result);
-    if (discarded_ != Id::none && function_->discards)
+    if (discarded_ != Id::none && function_->discards) {
       body.if_then(body.op(Op::OpLoad, kBool, discarded_), [&] { body.terminate(Op::OpKill); });
+    }
   }
   if (result == Id::none || interface_ != nullptr) {
     body.terminate(Op::OpReturn);

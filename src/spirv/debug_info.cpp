@@ -42,8 +42,9 @@ void Emitter::name_locals(const Function& function) {
     const bool is_pointer = (inst.op >= Opcode::variable && inst.op <= Opcode::view) || types_[inst.type].has(kOpaque);
     if (!is_pointer) module.name(Id{results_[id]}, text);
   };
-  for (uint32_t i = 0; i < function.parameters.size(); ++i)
+  for (uint32_t i = 0; i < function.parameters.size(); ++i) {
     name(InstId{function.code.begin + i}, program.parameters_of(function)[i].name);
+  }
   for (const LocalName& local : program.local_names.slice(function.local_names)) name(local.value, local.name);
 }
 

@@ -32,8 +32,9 @@ void Emitter::entry_point(const Pipeline::Entry& entry) {
   for (uint32_t i = 0; i < function.parameters.size(); ++i) {
     results_[InstId{function.code.begin + i}] = index_of(interface.load_parameter(program.parameters_of(function)[i]));
   }
-  if (point.stage == Stage::compute && pipeline.options.zero_workgroup_memory)
+  if (point.stage == Stage::compute && pipeline.options.zero_workgroup_memory) {
     zero_workgroup_memory(*this, entry, size, interface);
+  }
   interface_ = &interface;
   function_code(function);
   interface_ = nullptr;

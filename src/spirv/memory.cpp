@@ -90,8 +90,9 @@ PointerId Memory::temporary(Id value, TypeId type) {
 // One private variable serves every function, so that the table is not copied at each use.
 PointerId Memory::constant_table(Id constant, TypeId type) {
   Id& variable = tables_[index_of(constant)];
-  if (variable == Id::none)
+  if (variable == Id::none) {
     own_privates.add(variable = module_.variable(StorageClass::Private, module_.type(type), constant));
+  }
   return local(variable, type, StorageClass::Private);
 }
 
@@ -187,9 +188,10 @@ PointerId Memory::join_pointer(std::span<const uint32_t>& shape, Id& next_parame
   const auto parameter = [&] { return std::exchange(next_parameter, Id{index_of(next_parameter) + 1}); };
   const auto kind = static_cast<Shape>(take(shape));
   const uint32_t subject = take(shape);
-  if (kind == Shape::raw)
+  if (kind == Shape::raw) {
     return pointers_.add(
         {.type = TypeId{take(shape)}, .root = RootId{subject}, .offset = {0, parameter()}, .length = parameter()});
+  }
   PointerId pointer = kind == Shape::local ? local(parameter(), TypeId{subject}) : global(GlobalId{subject});
   for (uint32_t steps = take(shape); steps > 0; --steps) {
     const uint32_t step = take(shape);
@@ -206,8 +208,9 @@ Id Memory::address(PointerId id) {
   for (; pointers_[id].parent != PointerId::none; id = pointers_[id].parent) indices.add(pointers_[id].index);
   if (base.wrapped) indices.add(module_.u32(0));
   std::ranges::reverse(indices);
-  if (indices.size() > limits::kAccessIndices)
+  if (indices.size() > limits::kAccessIndices) {
     module_.check_limit(indices.size(), limits::kAccessIndices, "indices in one access");
+  }
   // Only numeric and atomic types are accessed whole in a buffer, and theirs need no layout.
   return body_.op_with_list(Op::OpAccessChain, module_.pointer_type(base.storage, module_.type(type)), indices,
                             base.variable);
@@ -216,10 +219,13 @@ Id Memory::address(PointerId id) {
 Id Memory::load(PointerId pointer) {
   const TypeId type = pointers_[pointer].type;
   const Layout layout = root(pointer).layout;
-  if (layout == Layout::plain || (layout == Layout::laid_out && is_numeric(type)))
+  if (layout == Layout::plain || (layout == Layout::laid_out && is_numeric(type))) {
     return body_.op(Op::OpLoad, type, address(pointer));
-  if (is_scalar(type) || (is_vector(type) && types_[type].size == 16 && root(pointer).storage == StorageClass::Uniform))
+  }
+  if (is_scalar(type) ||
+      (is_vector(type) && types_[type].size == 16 && root(pointer).storage == StorageClass::Uniform)) {
     return load_raw(pointer);
+  }
   module_.check_size(body_.code.size());
   if (types_[type].kind == TypeKind::array && types_[type].count > kLongestUnrolledArray) return load_array(pointer);
   return body_.construct_each(type, types_[type].count, [&](uint32_t i) { return load(part(pointer, i)); });

@@ -25,8 +25,9 @@ uint32_t SpirvModule::version() const {
 }
 
 void SpirvModule::name(Id id, std::string_view name) {
-  if (pipeline_.options.debug_info != DebugInfo::none && !name.empty())
+  if (pipeline_.options.debug_info != DebugInfo::none && !name.empty()) {
     names.op_with_text(Op::OpName, debug_name(name), {}, id);
+  }
 }
 
 Id SpirvModule::variable(StorageClass storage, Id pointee, Id initializer) {
@@ -119,8 +120,9 @@ Id SpirvModule::struct_type(TypeId id, bool laid_out) {
   globals.op_with_list(Op::OpTypeStruct, parts, result);
   name(result, types_.structure_of(id).name);
   for (uint32_t i = 0; i < members.size(); ++i) {
-    if (pipeline_.options.debug_info != DebugInfo::none)
+    if (pipeline_.options.debug_info != DebugInfo::none) {
       names.op_with_text(Op::OpMemberName, debug_name(members[i].name), {}, result, i);
+    }
     if (laid_out) lay_out_member(result, i, members[i].type, members[i].offset);
   }
   if (types_[id].has(kRuntimeSized)) decorate(result, Decoration::Block);
@@ -219,8 +221,9 @@ Id SpirvModule::constant(ConstantId id) {
 }
 
 void SpirvModule::check_limit(size_t count, uint32_t limit, std::string_view what, Span place) const {
-  if (count > limit)
+  if (count > limit) {
     diagnostics_.stop(place, format("the SPIR-V would have more {} than the limit of {}", what, limit));
+  }
 }
 
 void SpirvModule::check_size(size_t pending_words) const {

@@ -24,8 +24,9 @@ void for_each_open_instruction(const Pipeline& pipeline, Visit visit) {
         pipeline.fixed()[pipeline.program.overrides[OverrideId{declaration.index}].value] != ConstantId::none;
     for (uint32_t at = declaration.override_code.begin; !is_fixed && at < declaration.override_code.end; ++at) {
       const Inst& inst = pipeline.program.override_code[OverrideInstId{at}];
-      if (inst.op < Opcode::guard && pipeline.fixed()[OverrideInstId{at}] == ConstantId::none)
+      if (inst.op < Opcode::guard && pipeline.fixed()[OverrideInstId{at}] == ConstantId::none) {
         visit(OverrideInstId{at}, inst);
+      }
     }
   }
 }
@@ -79,10 +80,12 @@ bool Emitter::can_specialize(const Inst& inst) const {
     return is_integer_or_bool(program.type_of(operand)) &&
            (known(operand) != ConstantId::none || open_values_[operand.override_expression()].constant != Id::none);
   };
-  if (!is_integer_or_bool(inst.type) || !std::ranges::all_of(program.override_code.operands(inst), is_ready))
+  if (!is_integer_or_bool(inst.type) || !std::ranges::all_of(program.override_code.operands(inst), is_ready)) {
     return false;
-  if (inst.op != Opcode::builtin)
+  }
+  if (inst.op != Opcode::builtin) {
     return inst.op == Opcode::override_ || inst.op == Opcode::convert || inst.op == Opcode::bitcast;
+  }
   constexpr std::array kFunctions{select, min, max, clamp, abs};
   return inst.builtin >= kFirstOperator || std::ranges::find(kFunctions, inst.builtin) != kFunctions.end();
 }
@@ -105,8 +108,9 @@ Id Emitter::open_value(OverrideInstId id) {
   if (open.constant != Id::none) return open.constant;
   if (setting_up_) return open.computed;
   const TypeId type = program.override_code[id].type;
-  if (open.variable == Id::none)
+  if (open.variable == Id::none) {
     memory.own_privates.add(open.variable = module.variable(StorageClass::Private, module.type(type)));
+  }
   return body.op(Op::OpLoad, type, open.variable);
 }
 

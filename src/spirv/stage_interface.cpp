@@ -55,8 +55,9 @@ Id StageInterface::declare(StorageClass storage, std::string_view name, TypeId t
       module_.execution_modes.op(Op::OpExecutionMode, function_id_, which);
     };
     mode(spv::ExecutionMode::DepthReplacing);
-    if (io.depth_mode != DepthMode::any)
+    if (io.depth_mode != DepthMode::any) {
       mode(io.depth_mode == DepthMode::less ? spv::ExecutionMode::DepthLess : spv::ExecutionMode::DepthGreater);
+    }
   }
   return variable;
 }
@@ -108,10 +109,12 @@ Id StageInterface::first_element(Id array, StorageClass storage) {
 Id StageInterface::load_builtin(BuiltinValue builtin) {
   Id& value = builtins_[index_of(builtin)];
   if (value != Id::none) return value;
-  if (builtin == BuiltinValue::global_invocation_index)
+  if (builtin == BuiltinValue::global_invocation_index) {
     return value = linear_index(load_builtin(BuiltinValue::global_invocation_id), true);
-  if (builtin == BuiltinValue::workgroup_index)
+  }
+  if (builtin == BuiltinValue::workgroup_index) {
     return value = linear_index(load_builtin(BuiltinValue::workgroup_id), false);
+  }
   value = load_input({}, row_of(builtin).type, {.builtin = builtin});
   if (builtin == BuiltinValue::position && per_sample_) value = pixel_centre(value);
   return value;

@@ -127,8 +127,9 @@ Id TextureCall::sample_at(Id coordinates, bool base_level) {
     const std::array operands{emitter_.value(bias), module_.number(kF32, -16), module_.number(kF32, 15.99)};
     add_operand(Mask::Bias, body_.glsl(GLSLstd450FClamp, kF32, operands[0], operands[1], operands[2]));
   }
-  if (base_level || (*this)[Role::level])
+  if (base_level || (*this)[Role::level]) {
     add_operand(Mask::Lod, base_level ? module_.zero(kF32) : as_float(Role::level));
+  }
   if ((*this)[Role::ddx]) {
     add_operand(Mask::Grad, emitter_.value((*this)[Role::ddx]));
     add_operand(Mask::Grad, emitter_.value((*this)[Role::ddy]));

@@ -44,8 +44,9 @@ Id Emitter::splat(Value operand, TypeId type) {
 Id Emitter::unsigned_value(Value operand) {
   const TypeId type = program.type_of(operand);
   if (scalar_of(type) == Scalar::u32) return value(operand);
-  if (const auto bits = type == kI32 ? pipeline.integer(pipeline.fixed(), operand) : std::nullopt)
+  if (const auto bits = type == kI32 ? pipeline.integer(pipeline.fixed(), operand) : std::nullopt) {
     return module.u32(*bits);
+  }
   return body.reinterpret(with_scalar(type, Scalar::u32), value(operand));
 }
 
@@ -54,8 +55,9 @@ Id Emitter::index(TypeId type, Value composite, Value index) {
   if (!is_vector(whole)) return memory.load(element(temporary(composite), index));
   const Id vector = value(composite);
   Id place = value(index);
-  if (pipeline.options.bounds_checks && proofs.most(index) >= rows_of(whole))
+  if (pipeline.options.bounds_checks && proofs.most(index) >= rows_of(whole)) {
     place = body.at_most(place, module.u32(rows_of(whole) - 1));
+  }
   return body.op(Op::OpVectorExtractDynamic, type, vector, place);
 }
 
@@ -69,17 +71,19 @@ Id Emitter::convert(Id operand, TypeId from, TypeId to) {
   }
   const Scalar source = scalar_of(from);
   const Scalar target = scalar_of(to);
-  if (target == Scalar::boolean)
+  if (target == Scalar::boolean) {
     return body.op(is_float(source) ? Op::OpFUnordNotEqual : Op::OpINotEqual, to, operand, module.zero(from));
+  }
   if (source == Scalar::boolean) {
     const Id one = module.number(to, 1);
     return body.op(Op::OpSelect, to, operand, one, module.zero(to));
   }
-  if (is_float(target))
+  if (is_float(target)) {
     return body.op(is_float(source)        ? Op::OpFConvert
                    : source == Scalar::i32 ? Op::OpConvertSToF
                                            : Op::OpConvertUToF,
                    to, operand);
+  }
   if (!is_float(source)) return body.reinterpret(to, operand);
 
   const Interval range = convertible_range(source, target);

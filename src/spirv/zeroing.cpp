@@ -72,8 +72,9 @@ class Zeroing {
       add_leaves({leaf.global, add_step(leaf.step, type.count, true), leaf.copies * type.count, leaf.open_copies},
                  type.element);
     } else if (type.kind == TypeKind::structure && type.has(kHasArray | kHasAtomic)) {
-      for (uint32_t i = 0; i < type.count; ++i)
+      for (uint32_t i = 0; i < type.count; ++i) {
         add_leaves({leaf.global, add_step(leaf.step, i, false), leaf.copies, leaf.open_copies}, types_.part(id, i));
+      }
     } else {
       leaves_.add(leaf);
     }
@@ -113,8 +114,9 @@ class Zeroing {
     const Step step = steps_[at];
     if (!step.is_array) return memory_.part(locate(global, step.parent, copy), step.number);
     bool outermost = true;
-    for (uint32_t above = step.parent; above != 0 && outermost; above = steps_[above].parent)
+    for (uint32_t above = step.parent; above != 0 && outermost; above = steps_[above].parent) {
       outermost = !steps_[above].is_array;
+    }
     if (outermost) return memory_.element(locate(global, step.parent, copy), copy);
     const Id count = module_.u32(step.number);
     const Id index = body_.op(Op::OpUMod, kU32, copy, count);
@@ -138,8 +140,9 @@ Size count_invocations(Emitter& emitter, const std::array<Size, 3>& size) {
         std::min(std::min(uint64_t{size[0].known} * size[1].known, kMost) * size[2].known, kMost))};
   }
   Id product = emitter.module.id_of(size[0]);
-  for (const Size factor : {size[1], size[2]})
+  for (const Size factor : {size[1], size[2]}) {
     product = emitter.body.op(Op::OpIMul, kU32, product, emitter.module.id_of(factor));
+  }
   return {0, product};
 }
 

@@ -58,8 +58,9 @@ constexpr auto kLeads = [] {
     const auto sign = static_cast<TokenKind>(index_of(TokenKind::plus) + i);
     if (kSigns[i].size() == 1) leads[static_cast<uint8_t>(kSigns[i][0])] = {Lead::Kind::sign, sign};
   }
-  for (const char c : std::string_view("+-*/%&|^<>=!"))
+  for (const char c : std::string_view("+-*/%&|^<>=!")) {
     leads[static_cast<uint8_t>(c)].joins = leads[static_cast<uint8_t>(c)].classes = kOperator;
+  }
   for (size_t c = 'a'; c <= 'z'; ++c) leads[c] = leads[c - 'a' + 'A'] = {Lead::Kind::word};
   for (size_t c = '0'; c <= '9'; ++c) leads[c] = {.kind = Lead::Kind::digit, .classes = kDigit};
   for (size_t c = '\t'; c <= '\r'; ++c) leads[c] = {Lead::Kind::space};
@@ -126,8 +127,9 @@ class Lexer {
       count = leading_matches(are_word_bytes(bytes));
       if (count != 0) hash = mix_hash(hash, std::bit_cast<uint64_t>(bytes) & (~uint64_t{0} >> (64 - 8 * count)));
     }
-    if (!is_ascii(*at)) [[unlikely]]
+    if (!is_ascii(*at)) [[unlikely]] {
       return unicode_word(first);
+    }
     return add_word({first, at}, hash);
   }
 
@@ -140,8 +142,9 @@ class Lexer {
   [[gnu::always_inline]] const char* add_word(std::string_view text, uint64_t hash) {
     const NameId id = intern(text, hash);
     const K kind = tokens_.names[id].kind;
-    if (!is_word(kind)) [[unlikely]]
+    if (!is_word(kind)) [[unlikely]] {
       return kind == K::underscore ? add(kind, text.data()) : double_underscore(text);
+    }
     tokens_.list.add({kind, offset(text.data()), index_of(id)});
     return text.data() + text.size();
   }
@@ -156,8 +159,9 @@ class Lexer {
       if (slot == NameId::none) return add_name(slot, text, hash);
       const Name& name = tokens_.names[slot];
       // The hash of up to eight bytes is one-to-one.
-      if (name.hash == hash && name.length == text.size() && (text.size() <= 8 || tokens_.text(slot) == text))
+      if (name.hash == hash && name.length == text.size() && (text.size() <= 8 || tokens_.text(slot) == text)) {
         return slot;
+      }
     }
   }
 
@@ -167,8 +171,9 @@ class Lexer {
     name.predeclared = find_predeclared(text, hash);
     if (name.predeclared.meaning == Meaning::keyword) name.kind = static_cast<K>(name.predeclared.index);
     if (name.predeclared.meaning == Meaning::reserved) name.kind = K::reserved;
-    if (text[0] == '_' && (text.size() == 1 || text[1] == '_'))
+    if (text[0] == '_' && (text.size() == 1 || text[1] == '_')) {
       name.kind = text.size() == 1 ? K::underscore : K::invalid;
+    }
     if (tokens_.names.size() * 2 > slots_.size()) grow_slots();
     return id;
   }
@@ -252,8 +257,9 @@ class Lexer {
     if (at[1] == '<') return operation(K::shift_left, at, 2);
     if (at[1] == '=') return add(K::less_equal, at, 2);
     const K before = tokens_.list.empty() ? K::end : tokens_.list.back().kind();
-    if (is_word(before) && before != K::kw_true && before != K::kw_false)
+    if (is_word(before) && before != K::kw_true && before != K::kw_false) {
       pending_.add({tokens_.list.next_id(), depth_});
+    }
     return add(K::less, at);
   }
 
@@ -329,8 +335,9 @@ class Lexer {
                          "place of '#define'");
       return end_of_line(at);
     }
-    if (c.value > ' ' && c.value <= '~')
+    if (c.value > ' ' && c.value <= '~') {
       return invalid(at, 1, format("'{}' is not part of WGSL", std::string_view(at, 1)));
+    }
     std::array<char, 16> code{};
     static_cast<void>(std::snprintf(code.data(), code.size(), "U+%04X", static_cast<unsigned>(c.value)));
     return invalid(at, c.length, format("the character {} is not allowed here", code.data()));

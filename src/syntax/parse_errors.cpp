@@ -31,11 +31,13 @@ class Neighbours {
   // What most likely went wrong, whatever the parser expected.
   [[nodiscard]] std::string advice() const {
     const bool after_number = kind(-1) == K::int_literal || kind(-1) == K::float_literal;
-    if (after_number && end_of(-1) == tokens_[id(0)].offset() && (is_word(kind(0)) || kind(0) == K::int_literal))
+    if (after_number && end_of(-1) == tokens_[id(0)].offset() && (is_word(kind(0)) || kind(0) == K::int_literal)) {
       return "; a number's suffix is one of 'i', 'u', 'f' and 'h'";
+    }
     if (kind(0) == K::less && (kind(-1) == K::kw_var || names_type(-1))) return "; this '<' has no matching '>'";
-    if (kind(-1) == K::right_paren && kind(-3) == K::left_paren && names_type(-2))
+    if (kind(-1) == K::right_paren && kind(-3) == K::left_paren && names_type(-2)) {
       return format("; to convert a value, write '{}(value)'", type_name(-2));
+    }
     if (kind(0) == K::left_bracket && kind(-1) == K::identifier) return "; an array's type is written 'array<f32, 4>'";
     if (kind(0) == K::left_paren && kind(-2) == K::period) return "; WGSL has no methods, so call a function";
     if (kind(0) == K::arrow && kind(-1) == K::identifier) return "; '.' works on a pointer too";
@@ -139,8 +141,9 @@ void Parser::expected(std::string_view what) {
   if (advice.empty() && what == "'{'") advice = near.advice_for_brace();
   if (advice.empty() && what == "';'") advice = near.advice_for_semicolon();
   if (what == "'('" && near.kind(-1) == K::kw_for) advice = "; write 'for (var i = 0; i < n; i++)'";
-  if (what == "an expression" && near.kind(-1) == K::equal && (peek() == K::left_bracket || peek() == K::left_brace))
+  if (what == "an expression" && near.kind(-1) == K::equal && (peek() == K::left_bracket || peek() == K::left_brace)) {
     advice = "; make an array with 'array(1, 2)', and a structure with 'Name(1, 2)'";
+  }
   fail(here(), format("expected {}, found '{}'{}", what, near.text(0), advice));
 }
 
@@ -172,8 +175,9 @@ void Parser::not_a_name(std::string_view what) {
   // The later uses of the name are not mistakes of their own.
   for (int distance = 1; reserved && distance < kFarthestToken && near.kind(distance) != K::end; ++distance) {
     Token& use = next_[distance];
-    if (use.kind() == K::reserved && use.name() == next_->name() && advice.empty())
+    if (use.kind() == K::reserved && use.name() == next_->name() && advice.empty()) {
       use = {K::identifier, use.offset(), index_of(use.name())};
+    }
   }
   fail(here(),
        format("'{}' is a {}, and cannot be {}{}", near.text(0), reserved ? "reserved word" : "keyword", what, advice));
@@ -191,8 +195,9 @@ void Parser::not_a_declaration() {
     // An error in the function above has most likely upset its braces.
     const Token* const earlier = std::exchange(last_error_, nullptr);
     const auto begins_function = [](const Token& token) { return token.kind() == K::kw_fn; };
-    if (earlier != nullptr && earlier < next_ && std::none_of(earlier + 1, &std::as_const(*next_), begins_function))
+    if (earlier != nullptr && earlier < next_ && std::none_of(earlier + 1, &std::as_const(*next_), begins_function)) {
       throw Abandon{};
+    }
     fail(here(), peek() == K::right_brace
                      ? "this '}' closes nothing"
                      : "this is outside any function; look above for an extra '}' or a missing '{'");
@@ -218,8 +223,9 @@ void Parser::not_a_statement(TokenId start) {
     if (!advice.empty()) fail(start, format("'{}' does not begin a statement{}", near.text(0), advice));
   }
   const bool may_be_type = length == 1 || near.kind(length - 1) == K::template_end;
-  if (may_be_type && peek() == K::identifier && (peek(1) == K::equal || peek(1) == K::semicolon))
+  if (may_be_type && peek() == K::identifier && (peek(1) == K::equal || peek(1) == K::semicolon)) {
     fail(start, near.type_first(length, "var "));
+  }
   if (peek() == K::equal_equal) fail(here(), "a comparison is not a statement; to assign, write '='");
   expected("an assignment or a call");
 }

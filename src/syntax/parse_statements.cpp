@@ -49,8 +49,9 @@ StmtId Parser::statement(K block_may_end_with) {
       take();
       result.kind = StmtKind::break_;
       if (!accept(K::kw_if)) break;
-      if (block_may_end_with != K::kw_break)
+      if (block_may_end_with != K::kw_break) {
         fail(result.token, "'break if' belongs at the end of a 'continuing' block");
+      }
       result.kind = StmtKind::break_if;
       result.value = expression();
       semicolon();
@@ -84,8 +85,9 @@ StmtId Parser::statement(K block_may_end_with) {
 }
 
 StmtId Parser::last_statement(const Stmt& statement, std::string_view message) {
-  if (peek() != K::right_brace && peek() != K::end)
+  if (peek() != K::right_brace && peek() != K::end) {
     diagnostics_.error(ast_.tokens.span(statement.token), std::string(message));
+  }
   return add(statement);
 }
 
@@ -117,8 +119,9 @@ StmtId Parser::statement_with_block(AttributeId attributes) {
 // for_init: variable_or_value_statement | variable_updating_statement | func_call_statement
 StmtId Parser::simple_statement(bool may_declare) {
   const K kind = peek();
-  if (!may_declare || (kind != K::kw_let && kind != K::kw_var && kind != K::kw_const))
+  if (!may_declare || (kind != K::kw_let && kind != K::kw_var && kind != K::kw_const)) {
     return updating_or_call_statement();
+  }
   const StmtId id = add(StmtKind::declaration, here());
   const BindingId binding = ast_.statements[id].binding = ast_.bindings.next_id();
   variable_or_value_decl(kind != K::kw_var);

@@ -302,8 +302,9 @@ class GraphBuilder {
     }
     if (construct.continuing.reached) {
       graph_.connect(construct.arm_flow, flow_);
-      for (const Carried& carried : carried_.from(construct.carried))
+      for (const Carried& carried : carried_.from(construct.carried)) {
         graph_.connect(carried.node, variables_.get(carried.variable));
+      }
     }
     carried_.truncate(construct.carried);
     variables_.leave(construct.after);

@@ -20,8 +20,9 @@ class Explainer {
     if (steps_[index_of(requirement.node)].source == Node::uniform) return;
     // The demands of the calls from this function in to the builtin.
     std::vector<Demand> chain{requirement.demand};
-    while (chain.back().site != chain.back().builtin && chain.size() < kLongestChain)
+    while (chain.back().site != chain.back().builtin && chain.size() < kLongestChain) {
       chain.push_back(callee_demand(chain.back()));
+    }
     const Inst& builtin = program_.code[requirement.demand.builtin];
     const bool of_argument = chain.back().site == chain.back().builtin && chain.back().of == Demand::Of::argument;
     diagnostics_.add(static_cast<Severity>(requirement.demand.severity), {builtin.offset},
@@ -80,8 +81,9 @@ class Explainer {
 
   // What, inside the callee, gives rise to a call's demand.
   [[nodiscard]] const Demand& callee_demand(const Demand& call) const {
-    if (call.of == Demand::Of::control_flow)
+    if (call.of == Demand::Of::control_flow) {
       return summaries_.functions[FunctionId{program_.code[call.site].number}].call_site;
+    }
     const ParameterSummary& parameter = summaries_.parameters.slice(callee(call.site).parameters)[call.argument];
     return call.of == Demand::Of::argument ? parameter.value : parameter.contents;
   }
@@ -140,8 +142,9 @@ class Explainer {
 
   [[nodiscard]] std::string describe_source(InstId id) const {
     const Inst& inst = program_.code[id];
-    if (inst.op == Opcode::builtin)
+    if (inst.op == Opcode::builtin) {
       return format("the result of '{}' may differ between invocations", row_of(inst.builtin).name);
+    }
     if (inst.op == Opcode::parameter) {
       const Parameter& parameter = parameter_of(id);
       const bool whole = program_.types[parameter.type].kind == TypeKind::structure &&
@@ -158,10 +161,12 @@ class Explainer {
   }
 
   [[nodiscard]] std::string remedy(const Inst& builtin, bool of_argument, InstId source) const {
-    if (of_argument && is_subgroup(builtin))
+    if (of_argument && is_subgroup(builtin)) {
       return "use 'subgroupShuffle', which lets each invocation choose its source";
-    if (is_subgroup(builtin))
+    }
+    if (is_subgroup(builtin)) {
       return "move the call out of the branch, or allow it with 'diagnostic(off, subgroup_uniformity);'";
+    }
     if (row_of(builtin.builtin).collective == Collective::derivative) {
       std::string_view instead = "use 'textureSampleLevel', ";
       if (builtin.builtin == Builtin::textureSampleCompare) instead = "use 'textureSampleCompareLevel', ";

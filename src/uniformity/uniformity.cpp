@@ -128,8 +128,9 @@ class Analysis {
     for (uint32_t i = 0; roots > 1 && i < roots; ++i) {
       ++search_;
       search(terms[i], [&](Node node, const Graph::Info& info) {
-        if (info.first_edge != 0 && std::exchange(marks_[node].claimed, true) && terms.size() < 2 * roots)
+        if (info.first_edge != 0 && std::exchange(marks_[node].claimed, true) && terms.size() < 2 * roots) {
           term_of(node);
+        }
         return node == terms[i] || marks_[node].term == Term::none;
       });
     }
