@@ -1,4 +1,6 @@
 // Call expressions, and calls of builtins and operators (§8.10, §17).
+#include <utility>
+
 #include "check/checker.hpp"
 #include "check/overloads.hpp"
 
@@ -87,7 +89,10 @@ Operand Checker::runtime_builtin(Inst inst, std::span<const Operand> arguments, 
   const bool has_pointer = !arguments.empty() && types_[arguments[0].type].kind == TypeKind::pointer;
   if (has_pointer && row.collective != Collective::none) record_use(arguments[0].value, row.writes ? kWrites : kReads);
   last_of_phase_[index_of(Phase::runtime)] = id;
+  // The call is emitted even where `&&` or `||` skips it, so its rule always applies.
+  const uint32_t skipping = std::exchange(unevaluated_, 0);
   const Operand result = apply(inst, arguments, id, Phase::runtime);
+  unevaluated_ = skipping;
   if (row.collective >= Collective::barrier) program_.calls.add(result.value.instruction());
   return result;
 }
