@@ -10,9 +10,10 @@ constexpr uint32_t kMessages = 1000;
 constexpr uint32_t kAbandonedStatements = 20'000;  // Counts the silent follow-on failures too.
 constexpr uint32_t kStatementDepth = 255;
 constexpr uint32_t kExpressionDepth = 255;
-constexpr uint32_t kTypeDepth = 255;
+constexpr uint32_t kTypeDepth = 64;
 constexpr uint64_t kTypeBytes = UINT32_MAX;
-constexpr uint32_t kAnalysisSteps = 30'000'000;  // For each of the analyses whose cost can outgrow the source.
+constexpr uint32_t kAnalysisSteps = 30'000'000;     // For each of the analyses whose cost can outgrow the source.
+constexpr uint32_t kConstantComponents = 1U << 23;  // In all the results that one step computes.
 constexpr uint32_t kFunctionCopies = 4096;
 constexpr uint32_t kOutputWords = 1U << 24;
 
@@ -26,6 +27,5 @@ constexpr uint32_t kGlobalVariables = 65'535;
 constexpr uint32_t kLocalVariables = 524'287;
 constexpr uint32_t kIds = 4'194'303;
 constexpr uint32_t kInstructionWords = 65'535;
-constexpr uint32_t kAccessIndices = 255;
 
 }  // namespace wgslc::limits

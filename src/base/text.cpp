@@ -17,18 +17,21 @@ char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A
 
 // The insertions, deletions, replacements and swaps that turn `a` into `b`, or `limit` if that is no more.
 size_t edit_distance(std::string_view a, std::string_view b, size_t limit) {
-  std::array<std::array<size_t, kLongestSuggestion + 1>, 3> rows;
-  std::iota(rows[0].begin(), rows[0].begin() + b.size() + 1, 0);
+  // Only the cells near the diagonal can be under the limit.
+  std::array<std::array<uint8_t, kLongestSuggestion + 1>, 3> rows;
+  std::iota(rows[0].begin(), rows[0].end(), 0);
   for (size_t i = 1; i <= a.size(); ++i) {
     auto& row = rows[i % 3];
     const auto& above = rows[(i + 2) % 3];
-    size_t least = row[0] = i;
-    for (size_t j = 1; j <= b.size(); ++j) {
-      const size_t replace = lower_case(a[i - 1]) == lower_case(b[j - 1]) ? 0 : 1;
-      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + replace});
+    row.fill(static_cast<uint8_t>(limit));
+    size_t least = row[0] = static_cast<uint8_t>(i);
+    for (size_t j = i > limit ? i - limit : 1; j <= std::min(b.size(), i + limit); ++j) {
+      const int replace = lower_case(a[i - 1]) == lower_case(b[j - 1]) ? 0 : 1;
+      int cost = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + replace});
       const bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
-      if (swapped) row[j] = std::min(row[j], rows[(i + 1) % 3][j - 2] + 1);
-      least = std::min(least, row[j]);
+      if (swapped) cost = std::min(cost, rows[(i + 1) % 3][j - 2] + 1);
+      row[j] = static_cast<uint8_t>(cost);
+      least = std::min<size_t>(least, row[j]);
     }
     if (least >= limit) return limit;
   }

@@ -19,7 +19,9 @@ Operand Checker::part(const Operand& base, uint32_t index, ExprId source) {
   const TypeId type = types_.part(base.type, index);
   if (!base.in_memory()) return apply({.op = Opcode::extract, .type = type, .number = index}, {&base, 1}, source);
   if (base.form == Form::swizzle) index = swizzle_component(base.letters, index);
-  return inside(base, type, emit({.op = Opcode::member, .type = type, .number = index}, {base.value}), source);
+  return inside(base, type,
+                emit({.op = Opcode::member, .type = type, .number = index}, {base.value, program_.root_of(base.value)}),
+                source);
 }
 
 Operand Checker::inside(const Operand& base, TypeId type, Value pointer, ExprId source) {
@@ -102,9 +104,10 @@ Operand Checker::index(ExprId id, const Operand& left) {
     index = apply({.op = Opcode::index, .type = kU32}, std::array{table, index}, id);
   }
   const TypeId element = types_[base.type].element;
-  return inside(
-      base, element,
-      emit({.op = Opcode::element, .type = element, .offset = offset(ast_[id].token)}, {base.value, index.value}), id);
+  return inside(base, element,
+                emit({.op = Opcode::element, .type = element, .offset = offset(ast_[id].token)},
+                     {base.value, index.value, program_.root_of(base.value)}),
+                id);
 }
 
 }  // namespace wgslc

@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/budget.hpp"
 #include "base/diagnostics.hpp"
 #include "check/aliasing.hpp"
 #include "check/operand.hpp"
@@ -335,6 +336,7 @@ class Checker {
   Vector<StageFacts, 16, FunctionId> stage_facts_;
   Vector<StageUse, 32> stage_uses_;
   GlobalAliasing aliasing_;
+  Budget interface_budget_{diagnostics_, "checking the inputs and outputs of entry points"};
   uint32_t abandoned_ = 0;
   uint64_t suggestion_work_ = 0;
   uint32_t current_declaration_ = 0;

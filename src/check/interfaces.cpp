@@ -156,6 +156,7 @@ void Checker::check_interface(const Function& function, Stage stage, ExprId resu
   HashMap<bool> inputs;
   HashMap<bool> outputs;
   const auto check = [&](Span place, TypeId type, const Io& io, bool output) {
+    interface_budget_.spend(types_[type].kind == TypeKind::structure ? uint64_t{types_[type].count} * 4 : 0);
     program_.for_each_io({}, type, io, [&](std::string_view name, TypeId part, const Io& part_io) {
       const std::string problem = io_problem(part, part_io, stage, output, output ? outputs : inputs);
       if (problem.empty()) return;

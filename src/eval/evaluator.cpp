@@ -2,10 +2,16 @@
 
 #include <array>
 
+#include "base/limits.hpp"
+
 namespace wgslc {
 
 ConstantId Evaluator::evaluate(const Inst& inst, KnownValues operands) {
-  const ConstantId result = compute(inst, operands);
+  components_ += is_numeric(inst.type) ? lanes_of(inst.type) : 1;
+  if (components_ > limits::kConstantComponents) {
+    fault.raise("the constants computed so far have more components than the limit of {}", limits::kConstantComponents);
+  }
+  const ConstantId result = fault ? ConstantId::none : compute(inst, operands);
   return fault ? constants_.zero(inst.type) : result;
 }
 

@@ -46,6 +46,7 @@ class Evaluator {
 
   const Types& types_;
   Constants& constants_;
+  uint64_t components_ = 0;
   HashMap<ConstantId, 8> converted_;  // Arrays may share their parts, and a table may be converted at each use.
 };
 

@@ -35,8 +35,8 @@ enum class Opcode : uint8_t {
   // Pointers. Their type is the store type. A pointer or a texture that is passed on or named by `let` is its value.
   variable,   // (initializer?)
   temporary,  // (value) The value's place in memory, where it can be indexed.
-  member,     // (pointer) number: the member or component.
-  element,    // (pointer, index)
+  member,     // (pointer, root) number: the member or component.
+  element,    // (pointer, index, root)
   view,       // (buffer, offset?, size?) number: the offset's alignment. With no offset, it only shrinks the buffer.
 
   load,           // (pointer)

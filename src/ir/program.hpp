@@ -123,12 +123,10 @@ struct Program {
 
   // The variable, parameter or temporary that a pointer points into (§11.4.1.1).
   [[nodiscard]] Value root_of(Value pointer) const {
-    while (pointer.is_instruction()) {
-      const Inst& inst = code[pointer.instruction()];
-      if (inst.op < Opcode::member || inst.op > Opcode::view) break;
-      pointer = code.operand(inst);
-    }
-    return pointer;
+    if (!pointer.is_instruction()) return pointer;
+    const Inst& inst = code[pointer.instruction()];
+    if (inst.op == Opcode::member || inst.op == Opcode::element) return code.operands(inst).back();
+    return inst.op == Opcode::view ? root_of(code.operand(inst)) : pointer;
   }
 
   [[nodiscard]] std::span<const Parameter> parameters_of(const Function& f) const {

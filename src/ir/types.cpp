@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "base/limits.hpp"
+#include "base/unicode.hpp"
 
 namespace wgslc {
 namespace {
@@ -200,24 +201,30 @@ bool Types::shrinks(TypeId from, TypeId to) const {
 
 TypeId Types::concretize_abstract(TypeId id) {
   const Type type = types_[id];
-  if (type.kind == TypeKind::array) return array(concretize(type.element), {type.count});
+  if (type.kind == TypeKind::array) {
+    TypeId concrete = concrete_arrays_.find(index_of(id));
+    if (concrete == TypeId::none) concrete = array(concretize(type.element), {type.count});
+    return concrete_arrays_[index_of(id)] = concrete;
+  }
   if (type.kind == TypeKind::structure) return result_struct(structure_of(id).result, concretize(part(id, 0)));
   return with_scalar(id, wgslc::concretize(type.scalar));
 }
 
-std::string Types::spell(TypeId id) const {
+std::string Types::spell(TypeId id, size_t longest_name) const {
   const Type& type = types_[id];
-  const std::string count = type.open_count ? format("{}", count_texts_[type.detail]) : format("{}", type.count);
+  const auto count = [&] {
+    return type.open_count ? std::string(utf8_prefix(count_texts_[type.detail], longest_name))
+                           : std::to_string(type.count);
+  };
+  const auto element = [&] { return spell(type.element, longest_name); };
   switch (type.kind) {
-    case TypeKind::array:
-      if (type.has(kRuntimeSized)) return format("array<{}>", spell(type.element));
-      return format("array<{}, {}>", spell(type.element), count);
-    case TypeKind::buffer: return type.has(kRuntimeSized) ? "buffer" : format("buffer<{}>", count);
-    case TypeKind::atomic: return format("atomic<{}>", spell(type.element));
+    case TypeKind::array: return "array<" + element() + (type.has(kRuntimeSized) ? "" : ", " + count()) + ">";
+    case TypeKind::buffer: return type.has(kRuntimeSized) ? "buffer" : "buffer<" + count() + ">";
+    case TypeKind::atomic: return "atomic<" + element() + ">";
     case TypeKind::sampler: return type.count == 0 ? "sampler" : "sampler_comparison";
     case TypeKind::pointer: {
       const std::string access = type.space == AddressSpace::storage ? format(", {}", name_of(type.access)) : "";
-      return format("ptr<{}, {}{}>", name_of(type.space), spell(type.element), access);
+      return format("ptr<{}, {}{}>", name_of(type.space), element(), access);
     }
     case TypeKind::texture: {
       const TextureRow& row = row_of(type.texture);
@@ -228,7 +235,7 @@ std::string Types::spell(TypeId id) const {
     case TypeKind::structure: {
       constexpr std::string_view kResults[] = {"", "frexp", "modf", "atomic_compare_exchange"};
       const Structure& structure = structure_of(id);
-      if (structure.result == ResultStruct::none) return std::string(structure.name);
+      if (structure.result == ResultStruct::none) return std::string(utf8_prefix(structure.name, longest_name));
       return format("__{}_result<{}>", kResults[index_of(structure.result)], spell(part(id, 0)));
     }
     default: return spell_numeric(id);

@@ -33,9 +33,10 @@ constexpr std::optional<Enum> find_name(const Table& table, std::string_view nam
 template <class Table>
 std::string suggest_name(const Table& table, std::string_view name) {
   constexpr size_t kMostListed = 16;
+  constexpr size_t kMostCompared = 256;
   Suggestion suggestion(name);
   std::string all;
-  for (const auto& row : table) {
+  for (const auto& row : std::span(table).first(std::min(std::size(table), kMostCompared))) {
     suggestion.consider(row_name(row));
     if (std::size(table) <= kMostListed) all += format(all.empty() ? "; the choices are {}" : ", {}", row_name(row));
   }

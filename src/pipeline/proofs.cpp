@@ -107,7 +107,8 @@ InstId Proofs::loaded_variable(Value value) const {
 std::optional<Proofs::Test> Proofs::find_test(const Exit& exit) const {
   Value condition = exit.condition;
   bool stays_if = exit.stays_if;
-  for (; condition.is_instruction(); condition = code_.operand(code_[condition.instruction()])) {
+  for (; condition.is_instruction() && condition.instruction() > loop_;
+       condition = code_.operand(code_[condition.instruction()])) {
     const Inst& inst = code_[condition.instruction()];
     if (inst.op != Opcode::builtin && inst.op != Opcode::end_short_circuit) break;
     if (inst.builtin == Builtin::logical_not) {

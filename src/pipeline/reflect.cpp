@@ -37,7 +37,10 @@ class Reflector {
     budget_.spend(16 + text.size() / 4);
     return std::string(text);
   }
-  std::string type_text(TypeId type) { return text(types_.spell(type)); }
+  std::string type_text(TypeId type) {
+    budget_.spend(uint64_t{types_[type].depth} * 8);
+    return text(types_.spell(type, SIZE_MAX));
+  }
 
   [[nodiscard]] uint32_t size(Value value) const { return pipeline_.integer(pipeline_.defaults(), value).value_or(0); }
 

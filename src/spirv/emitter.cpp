@@ -87,6 +87,7 @@ void Emitter::function_code(const Function& function) {
   for (uint32_t at = function.code.begin; at < function.code.end; ++at) {
     const InstId id{at};
     const Inst& inst = code_[id];
+    if (at % 64 == 0) module.check_size(body.code.size());
     if (source_file_ != Id::none) mark_line(id);
     results_[id] = instruction(id, inst);
     // The copy is made once, where it dominates every use.
@@ -219,8 +220,8 @@ std::vector<std::string> vulkan_features(const Pipeline& pipeline, const Pipelin
   const auto emitter = std::make_unique<Emitter>(pipeline, std::span(&entry, 1), diagnostics);
   emitter->run();
   const Program& program = pipeline.program;
-  budget.spend(emitter->module.functions.size() + emitter->module.globals.size() +
-               (program.types.size() + program.globals.size() + program.override_code.size()) / 4);
+  budget.spend(emitter->instructions_visited() + emitter->module.functions.size() + emitter->module.globals.size() +
+               program.override_code.size() + (program.types.size() + program.globals.size()) / 4);
   return emitter->module.needs.vulkan_features();
 }
 

@@ -18,6 +18,7 @@ class Emitter {
 
   void embed_source();  // Before `run`, which then marks lines and names locals.
   void run();
+  [[nodiscard]] size_t instructions_visited() const { return copied_code_; }
 
   // What the lowering of builtins, interfaces and zeroing works with.
   const Pipeline& pipeline;

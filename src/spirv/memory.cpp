@@ -208,9 +208,6 @@ Id Memory::address(PointerId id) {
   for (; pointers_[id].parent != PointerId::none; id = pointers_[id].parent) indices.add(pointers_[id].index);
   if (base.wrapped) indices.add(module_.u32(0));
   std::ranges::reverse(indices);
-  if (indices.size() > limits::kAccessIndices) {
-    module_.check_limit(indices.size(), limits::kAccessIndices, "indices in one access");
-  }
   // Only numeric and atomic types are accessed whole in a buffer, and theirs need no layout.
   return body_.op_with_list(Op::OpAccessChain, module_.pointer_type(base.storage, module_.type(type)), indices,
                             base.variable);

@@ -228,8 +228,9 @@ void SpirvModule::check_limit(size_t count, uint32_t limit, std::string_view wha
 
 void SpirvModule::check_size(size_t pending_words) const {
   check_limit(bound_, limits::kIds, "ids");
-  check_limit(pending_words + entry_points.size() + names.size() + globals.size() + functions.size(),
-              limits::kOutputWords, "words");
+  check_limit(
+      pending_words + entry_points.size() + names.size() + decorations.size() + globals.size() + functions.size(),
+      limits::kOutputWords, "words");
 }
 
 std::vector<uint32_t> SpirvModule::finish() {

@@ -91,6 +91,7 @@ bool Emitter::can_specialize(const Inst& inst) const {
 }
 
 Id Emitter::compute_open_value(const Inst& inst, const OpenValue& open) {
+  module.check_size(body.code.size());
   const std::span<const Value> operands = program.override_code.operands(inst);
   if (inst.op != Opcode::override_) return operation(inst, operands);
   Id bits = open.given;

@@ -113,15 +113,16 @@ struct Directive {
   ExprId words{};
 };
 
+// Its inline arrays hold a shader of some 25 KB, which then needs one allocation for all its syntax.
 struct Ast {
   Tokens tokens;
-  Vector<Expr, 256, ExprId> expressions;
-  Vector<Stmt, 64, StmtId> statements;
-  Vector<AttributeNode, 32, AttributeId> attributes;
-  Vector<Binding, 64, BindingId> bindings;
-  Vector<DeclarationNode, 32> declarations;
+  Vector<Expr, 5120, ExprId> expressions;
+  Vector<Stmt, 1024, StmtId> statements;
+  Vector<AttributeNode, 128, AttributeId> attributes;
+  Vector<Binding, 512, BindingId> bindings;
+  Vector<DeclarationNode, 128> declarations;
   Vector<Directive, 4> directives;
-  Vector<TokenId, 128> mentions;  // For each declaration, the first use of each name that is not a local.
+  Vector<TokenId, 512> mentions;  // For each declaration, the first use of each name that is not a local.
 
   const Expr& operator[](ExprId id) const { return expressions[id]; }
   const Stmt& operator[](StmtId id) const { return statements[id]; }

@@ -77,8 +77,8 @@ struct Name {
 
 struct Tokens {
   std::string_view source;
-  Vector<Token, 512, TokenId> list;  // Its last token is `end`.
-  Vector<Name, 128, NameId> names;
+  Vector<Token, 8192, TokenId> list;  // Its last token is `end`.
+  Vector<Name, 1024, NameId> names;
 
   const Token& operator[](TokenId id) const { return list[id]; }
 

@@ -105,6 +105,8 @@ class GraphBuilder {
       case Opcode::builtin: return builtin(id, inst);
       case Opcode::parameter: return parameter(id, inst);
       case Opcode::call: return call(id, inst);
+      case Opcode::member: return node(code_.operand(inst));
+      case Opcode::element: return graph_.join(node(code_.operand(inst)), node(code_.operand(inst, 1)));
       case Opcode::load: return contents(code_.operand(inst), id);
       case Opcode::variable:
         variables_.declare(id, graph_.add(NodeKind::assigned, id, flow_, join_operands(inst)));
