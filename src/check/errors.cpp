@@ -34,11 +34,15 @@ void Checker::report_fault(ExprId place) {
 }
 
 void Checker::missing_extension(Extension extension, Span place) {
-  const std::string_view subject = source_text(place);
+  std::string subject = format("'{}'", source_text(place));
+  if (extension == Extension::pointer_composite_access)
+    subject = "reaching into the pointer " + subject + " without '*'";
+  if (extension == Extension::texture_and_sampler_let) subject = "a 'let' of a texture or sampler";
+  if (extension == Extension::swizzle_assignment) subject = "assigning to " + subject;
   if (disabled_.has(extension)) {
-    diagnostics_.error(place, format("'{}' needs the feature '{}', which is disabled", subject, name_of(extension)));
+    diagnostics_.error(place, subject + format(" needs the feature '{}', which is disabled", name_of(extension)));
   } else {
-    diagnostics_.error(place, format("'{}' needs 'enable {};' at the top of the file", subject, name_of(extension)));
+    diagnostics_.error(place, subject + format(" needs 'enable {};' at the top of the file", name_of(extension)));
   }
   throw Abandon{};
 }
@@ -49,7 +53,7 @@ void Checker::redeclared(TokenId again, TokenId first) {
 }
 
 void Checker::unknown_name(TokenId token) {
-  constexpr uint64_t kMostComparisons = 2'000'000;
+  constexpr uint64_t kMostComparisons = 200'000;
   const bool called = kind(TokenId{index_of(token) + 1}) == TokenKind::left_paren;
   std::string advice = habit_advice(Habit::type, text(token));
   if (advice.empty()) advice = habit_advice(called ? Habit::function : Habit::value, text(token));
@@ -57,7 +61,8 @@ void Checker::unknown_name(TokenId token) {
   if (advice.empty() && suggestion_work_ < kMostComparisons) {
     Suggestion suggestion(text(token));
     const DeclarationNode& current = ast_.declarations[current_declaration_];
-    for (uint32_t id = index_of(current.binding) + 1; in_function_ && id < ast_.bindings.size(); ++id) {
+    const bool wants_type = kind(TokenId{index_of(token) - 1}) == TokenKind::colon;
+    for (uint32_t id = index_of(current.binding) + 1; in_function_ && !wants_type && id < ast_.bindings.size(); ++id) {
       const TokenId local = ast_[BindingId{id}].name;
       if (local >= token || local < current.keyword) break;
       if (text(local) == text(token)) advice = "; the local of that name is not in scope here";

@@ -13,8 +13,8 @@ constexpr int kFarthestToken = 20'000;
 
 constexpr bool may_follow_statement(TokenKind kind) {
   using enum TokenKind;
-  return (is_word(kind) && kind != kw_else) || kind == left_brace || kind == right_brace || kind == left_paren ||
-         kind == star || kind == underscore || kind == at || kind == plus_plus || kind == minus_minus;
+  return is_word(kind) || kind == left_brace || kind == right_brace || kind == left_paren || kind == star ||
+         kind == underscore || kind == at || kind == plus_plus || kind == minus_minus;
 }
 
 // The tokens around an error, by their distance from it. Outside the file they are all `end`.
@@ -87,6 +87,16 @@ class Neighbours {
     return 0;
   }
 
+  // A closing bracket does not count, since it belongs to what came before.
+  [[nodiscard]] bool next_begins_line() const {
+    return kind(1) != K::right_paren && kind(1) != K::right_brace && kind(1) != K::end && line_ends_after(0);
+  }
+
+  [[nodiscard]] bool line_ends_after(int distance) const {
+    const size_t end = end_of(distance);
+    return tokens_.source.substr(end, tokens_[id(distance + 1)].offset() - end).find('\n') != std::string_view::npos;
+  }
+
   [[nodiscard]] bool names_type(int distance) const {
     return kind(distance) == K::identifier &&
            (is_type(tokens_.names[tokens_[id(distance)].name()].predeclared.meaning) ||
@@ -157,8 +167,7 @@ void Parser::missing(K kind) {
 // Where a line ends before the next statement, the semicolon is taken as read.
 void Parser::missing_semicolon() {
   const TokenId last{index_of(here()) - 1};
-  const uint32_t start = ast_.tokens[last].offset();
-  const bool line_ends = ast_.tokens.source.substr(start, next_->offset() - start).find('\n') != std::string_view::npos;
+  const bool line_ends = Neighbours(ast_.tokens, last).line_ends_after(0);
   const bool next_begins =
       peek() == K::right_brace || peek() == K::end || (line_ends && (is_word(peek()) || peek() == K::at));
   if (!next_begins) missing(K::semicolon);
@@ -247,7 +256,7 @@ void Parser::skip_declaration(const Token* start) {
     if (braces > 0 || (peek() != K::right_brace && peek() != K::semicolon)) continue;
     // GLSL names a block after its closing brace.
     const bool is_name = peek(1) == K::identifier && peek(2) == K::semicolon;
-    if ((is_word(peek(1)) && !is_name) || peek(1) == K::at || peek(1) == K::left_bracket) {
+    if ((is_word(peek(1)) && !is_name) || peek(1) == K::at || Neighbours(ast_.tokens, here()).next_begins_line()) {
       ++next_;
       return;
     }
@@ -266,8 +275,8 @@ void Parser::skip_statement(const Token* start) {
     if (braces < 0) return;
     if (braces > 0 || next_ < error) continue;
     const bool ends = peek() == K::right_brace || (peek() == K::semicolon && !in_header);
-    const bool goes_on = !may_follow_statement(peek(1)) || (peek(1) == K::kw_while && start->kind() == K::reserved);
-    if (ends && !goes_on) {
+    const bool goes_on = peek(1) == K::kw_else || (peek(1) == K::kw_while && start->kind() == K::reserved);
+    if (ends && !goes_on && (may_follow_statement(peek(1)) || Neighbours(ast_.tokens, here()).next_begins_line())) {
       ++next_;
       return;
     }

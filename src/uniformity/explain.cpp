@@ -18,6 +18,10 @@ class Explainer {
 
   void explain(const Requirement& requirement) {
     if (steps_[index_of(requirement.node)].source == Node::uniform) return;
+    // In varying control flow a call's arguments vary too, which is no second mistake.
+    const std::pair call(requirement.demand.site, requirement.demand.builtin);
+    if (std::exchange(explained_, call) == call) return;
+
     // The demands of the calls from this function in to the builtin.
     std::vector<Demand> chain{requirement.demand};
     while (chain.back().site != chain.back().builtin && chain.size() < kLongestChain) {
@@ -32,8 +36,9 @@ class Explainer {
     const Step& first = steps_[index_of(requirement.node)];
     Node node = is_worth_a_note(requirement.node) ? requirement.node : first.next;
     for (uint32_t notes = 0; node != first.source && notes < kLongestChain; ++notes) {
-      explain_step(graph_[node]);
-      node = steps_[index_of(node)].next;
+      const Node next = steps_[index_of(node)].next;
+      explain_step(graph_[node], graph_[next]);
+      node = next;
     }
     const InstId source = graph_[first.source].inst;
     diagnostics_.note(at(source), describe_source(source));
@@ -93,9 +98,8 @@ class Explainer {
     const Inst& builtin = program_.code[chain[0].builtin];
     const std::string_view name = row_of(builtin.builtin).name;
     const std::string_view scope = is_subgroup(builtin) ? "subgroup-uniform" : "uniform";
-    const std::string rule = of_argument
-                                 ? format("argument {} of '{}' must be {}", chain.back().argument + 1, name, scope)
-                                 : format("'{}' must be called in {} control flow", name, scope);
+    std::string rule = of_argument ? format("argument {} of '{}' must be {}", chain.back().argument + 1, name, scope)
+                                   : format("'{}' must be called in {} control flow", name, scope);
     if (chain.size() == 1) return rule;
     return format("{}, and may not be when '{}' calls '{}'", rule, owner(chain[0].site).name,
                   callee(chain[0].site).name);
@@ -116,13 +120,15 @@ class Explainer {
                              parameter, call.argument + 1, function.name));
   }
 
-  void explain_step(const Graph::Info& node) {
+  void explain_step(const Graph::Info& node, const Graph::Info& next) {
     if (node.kind == NodeKind::branch) {
       diagnostics_.note(at(node.inst), "control flow depends on this condition");
     } else if (node.kind == NodeKind::called) {
       diagnostics_.note(at(node.inst), format("the value comes from this call to '{}'", callee(node.inst).name));
     } else if (program_.code[node.inst].op != Opcode::call) {
       diagnostics_.note(at(node.inst), "the value is assigned here");
+    } else if (next.inst != node.inst) {
+      diagnostics_.note(at(node.inst), "this call is given a pointer to the value, which counts as assigning it");
     }
   }
 
@@ -156,8 +162,8 @@ class Explainer {
     const Value root = program_.root_of(program_.code.operand(inst));
     const std::string_view name =
         root.is_global() ? program_.globals[root.global()].name : parameter_of(root.instruction()).name;
-    return format("'{}' is writable {} memory, so this read may differ between invocations", name,
-                  name_of(loaded_space(inst)));
+    return format("'{}' {} writable {} memory, so this read may differ between invocations", name,
+                  root.is_global() ? "is" : "points to", name_of(loaded_space(inst)));
   }
 
   [[nodiscard]] std::string remedy(const Inst& builtin, bool of_argument, InstId source) const {
@@ -188,6 +194,7 @@ class Explainer {
   const Summaries& summaries_;
   Diagnostics& diagnostics_;
   std::vector<Step> steps_;
+  std::pair<InstId, InstId> explained_;  // The latest call, and its builtin.
 };
 
 }  // namespace
