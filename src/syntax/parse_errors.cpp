@@ -1,5 +1,6 @@
 // Syntax errors, and finding the place to go on from.
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "lang/habits.hpp"
@@ -265,15 +266,17 @@ void Parser::skip_declaration(const Token* start) {
 
 // Moves past the statement that begins at `start`, or to the end of the block that holds it.
 void Parser::skip_statement(const Token* start) {
-  int braces = 0;
-  bool in_header = start->kind() == K::kw_for;
-  const Token* const error = next_;
-  for (next_ -= next_ - start; peek() != K::end && (next_ == start || peek() != K::kw_fn || peek(1) != K::identifier);
-       ++next_) {
+  // Blocks recover by themselves, so the only brace that can still be open is a switch statement's.
+  const std::span<const Token> read(start, next_);
+  const std::span<const Token> header(read.begin(), std::ranges::find(read, K::left_brace, &Token::kind));
+  const auto has = [&](K keyword) { return std::ranges::count(header, keyword, &Token::kind) != 0; };
+  int braces = has(K::kw_switch) && header.size() < read.size() ? 1 : 0;
+  bool in_header = has(K::kw_for);
+  for (; peek() != K::end && (next_ == start || peek() != K::kw_fn || peek(1) != K::identifier); ++next_) {
     braces += Neighbours::brace_change(peek());
     in_header = in_header && peek() != K::left_brace;
     if (braces < 0) return;
-    if (braces > 0 || next_ < error) continue;
+    if (braces > 0) continue;
     const bool ends = peek() == K::right_brace || (peek() == K::semicolon && !in_header);
     const bool goes_on = peek(1) == K::kw_else || (peek(1) == K::kw_while && start->kind() == K::reserved);
     if (ends && !goes_on && (may_follow_statement(peek(1)) || Neighbours(ast_.tokens, here()).next_begins_line())) {
