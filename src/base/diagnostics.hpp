@@ -30,8 +30,8 @@ struct Stop {};
 
 class Diagnostics {
  public:
-  // Throws Stop once there are too many errors.
-  void add(Severity severity, Span span, std::string message);
+  // Throws Stop once there are too many errors. Returns false for a warning that is left out.
+  bool add(Severity severity, Span span, std::string message);
   void error(Span span, std::string message) { add(Severity::error, span, std::move(message)); }
 
   // Adds to the latest diagnostic.

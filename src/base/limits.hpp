@@ -7,13 +7,14 @@ namespace wgslc::limits {
 
 constexpr uint32_t kSourceBytes = (1U << 24) - 1;  // A token holds a name's id or a literal's length in 24 bits.
 constexpr uint32_t kMessages = 1000;
-constexpr uint32_t kAbandonedStatements = 20'000;  // Counts the silent follow-on failures too.
+constexpr uint32_t kAbandonedStatements = 4000;  // Counts the silent follow-on failures too.
 constexpr uint32_t kStatementDepth = 255;
 constexpr uint32_t kExpressionDepth = 255;
 constexpr uint32_t kTypeDepth = 64;
 constexpr uint64_t kTypeBytes = UINT32_MAX;
 constexpr uint32_t kAnalysisSteps = 30'000'000;     // For each of the analyses whose cost can outgrow the source.
 constexpr uint32_t kConstantComponents = 1U << 23;  // In all the results that one step computes.
+constexpr uint32_t kInvocations = INT32_MAX;  // In a workgroup. It keeps the sums that zero its memory in 32 bits.
 constexpr uint32_t kFunctionCopies = 4096;
 constexpr uint32_t kOutputWords = 1U << 24;
 

@@ -10,7 +10,7 @@
 namespace wgslc {
 namespace {
 
-constexpr size_t kLongestArgument = 300;
+constexpr size_t kLongestArgument = 200;
 constexpr size_t kLongestSuggestion = 48;
 
 char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }

@@ -6,13 +6,17 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace wgslc {
 
-// One argument of `format`. Long text is cut short, since it may be a name of any length from the source.
+// One argument of `format`. A long view is cut short, since it may be source text of any length. A string is taken to
+// be part of a message, and is kept whole.
 class Argument {
  public:
   Argument(std::string_view text);
+  Argument(const char* text) : text_(text) {}
+  Argument(std::string text) : text_(std::move(text)) {}
   Argument(double number);
   template <std::integral Integer>
   Argument(Integer number) : text_(std::to_string(number)) {}

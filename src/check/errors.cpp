@@ -30,7 +30,7 @@ void Checker::recover() {
 
 void Checker::report_fault(ExprId place) {
   const std::string message = evaluator_.fault.take();
-  if (unevaluated_ == 0) fail(place, "{}", std::string_view(message));
+  if (unevaluated_ == 0) fail(place, "{}", message);
 }
 
 void Checker::missing_extension(Extension extension, Span place) {
@@ -76,7 +76,7 @@ void Checker::unknown_name(TokenId token) {
     }
     if (advice.empty()) advice = suggestion.text();
   }
-  fail(token, "'{}' is not declared{}", token, std::string_view(advice));
+  fail(token, "'{}' is not declared{}", token, advice);
 }
 
 void Checker::misused_name(ExprId id, std::string_view wanted) {
@@ -134,7 +134,7 @@ void Checker::wrong_type(const Operand& operand, TypeId wanted, std::string_view
   } else if (have.kind == TypeKind::pointer && have.element == wanted) {
     advice = "; dereference it with '*'";
   }
-  fail(operand.source, "{} must be '{}', but is '{}'{}", what, wanted, operand.type, std::string_view(advice));
+  fail(operand.source, "{} must be '{}', but is '{}'{}", what, wanted, operand.type, advice);
 }
 
 }  // namespace wgslc

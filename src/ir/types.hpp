@@ -167,8 +167,8 @@ class Types {
   // Whether a pointer to a buffer converts by forgetting some or all of its size, as only an argument may.
   [[nodiscard]] bool shrinks(TypeId from, TypeId to) const;
 
-  // As WGSL spells it. The default for the user's names is more than a message shows.
-  [[nodiscard]] std::string spell(TypeId id, size_t longest_name = 400) const;
+  // As WGSL spells it. The default suits a message.
+  [[nodiscard]] std::string spell(TypeId id, size_t longest_name = 200) const;
 
  private:
   TypeId concretize_abstract(TypeId id);

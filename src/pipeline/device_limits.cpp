@@ -143,7 +143,15 @@ void check_workgroup_storage(const Pipeline& pipeline, const Pipeline::Entry& en
                    "device allows more");
 }
 
-void check_subgroup_size(const Pipeline& pipeline, const Pipeline::Entry& entry, Diagnostics& diagnostics) {
+void check_workgroup_size(const Pipeline& pipeline, const Pipeline::Entry& entry, Diagnostics& diagnostics) {
+  double invocations = 1;
+  for (const Value size : entry.point->workgroup_size)
+    invocations *= pipeline.integer(pipeline.defaults(), size).value_or(1);
+  if (invocations > limits::kInvocations) {
+    diagnostics.error(pipeline.program.span_of(pipeline.name(entry)),
+                      format("'{}' has {} invocations in a workgroup, over the limit of {}", pipeline.name(entry),
+                             invocations, limits::kInvocations));
+  }
   const uint32_t subgroup = pipeline.integer(pipeline.defaults(), entry.point->subgroup_size).value_or(0);
   const uint32_t width = pipeline.integer(pipeline.defaults(), entry.point->workgroup_size[0]).value_or(0);
   if (subgroup == 0 || width % subgroup == 0) return;

@@ -16,7 +16,7 @@ Pipeline::Pipeline(const Program& program, const PipelineOptions& options, Purpo
   Budget budget(diagnostics, "finding the overrides that sizes depend on");
   for (const Entry& entry : entries_) {
     check_workgroup_storage(*this, entry, warn_of_unknowns, budget, diagnostics);
-    check_subgroup_size(*this, entry, diagnostics);
+    check_workgroup_size(*this, entry, diagnostics);
     if (options.webgpu_limits) check_webgpu_limits(*this, entry, diagnostics);
     if (!options.binding_remaps.empty()) check_remapped_bindings(entry);
   }

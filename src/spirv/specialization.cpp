@@ -34,6 +34,7 @@ void for_each_open_instruction(const Pipeline& pipeline, Visit visit) {
 }  // namespace
 
 void Emitter::specialize_overrides() {
+  if (pipeline.override_users().empty()) return;
   open_values_.resize(program.override_code.size());
   for_each_open_instruction(pipeline, [&](OverrideInstId id, const Inst& inst) {
     OpenValue& open = open_values_[id];

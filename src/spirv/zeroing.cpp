@@ -134,10 +134,7 @@ class Zeroing {
 
 Size count_invocations(Emitter& emitter, const std::array<Size, 3>& size) {
   if (std::ranges::all_of(size, [](Size s) { return s.open == Id::none; })) {
-    // No device runs a workgroup anywhere near this size; the cap only keeps the loop's sum from wrapping.
-    constexpr uint64_t kMost = 1U << 30;
-    return {static_cast<uint32_t>(
-        std::min(std::min(uint64_t{size[0].known} * size[1].known, kMost) * size[2].known, kMost))};
+    return {size[0].known * size[1].known * size[2].known};
   }
   Id product = emitter.module.id_of(size[0]);
   for (const Size factor : {size[1], size[2]}) {
