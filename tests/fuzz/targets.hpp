@@ -1,0 +1,17 @@
+// What each fuzzer does with an input (see input.hpp). A violated property throws.
+#pragma once
+
+#include <string_view>
+
+namespace wgslc::fuzz {
+
+/// Source text to SPIR-V and reflection.
+void fuzz_source(std::string_view input);
+
+/// Override values: how they convert, and pipelines with all of them fixed or with some left open.
+void fuzz_overrides(std::string_view input);
+
+/// The C API gives what the C++ one does, and survives any options.
+void fuzz_c_api(std::string_view input);
+
+}  // namespace wgslc::fuzz
