@@ -1,0 +1,15 @@
+# Generated inputs at and past the limits: their outcomes as tests, and their cost at 10 MB as a benchmark.
+find_package(Threads REQUIRED)
+add_library(wgslc_shapes STATIC chain_shapes.cpp faulty_shapes.cpp limit_shapes.cpp product_shapes.cpp shape.cpp)
+target_include_directories(wgslc_shapes PUBLIC ..)
+target_link_libraries(wgslc_shapes PUBLIC wgslc::wgslc Threads::Threads)
+# Tables of strings are slow to optimize, and gain nothing by it.
+set_source_files_properties(chain_shapes.cpp faulty_shapes.cpp limit_shapes.cpp product_shapes.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)
+
+add_executable(limits_test limits_test.cpp)
+target_link_libraries(limits_test PRIVATE wgslc_shapes wgslc_fuzz GTest::gtest_main)
+add_test(NAME limits COMMAND limits_test)
+
+add_executable(limits_benchmark benchmark.cpp)
+target_link_libraries(limits_benchmark PRIVATE wgslc_shapes)
