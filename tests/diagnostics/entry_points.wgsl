@@ -59,7 +59,10 @@ struct Outer { inner: Inner }
 @fragment fn b(bare: f32) -> f32 { return 1; }
 //! 16 `bare` error: an entry point's input needs either '@builtin' or '@location'
 //! 30 `f32` error: an entry point's output needs either '@builtin' or '@location'
-@fragment fn c(@builtin(vertex_index) i: u32) -> Outer { return Outer(); }
+struct Bare { a: f32 }
+//! 15 `a` error: an entry point's output needs either '@builtin' or '@location'
+//!   +1:50 `Bare` note: the structure is the output of 'c' here
+@fragment fn c(@builtin(vertex_index) i: u32) -> Bare { return Bare(); }
 //! 39 `i` error: 'vertex_index' is not an input of fragment shaders
 @fragment fn d(@builtin(position) p: vec4f, @builtin(position) q: vec4f) {}
 //! 64 `q` error: '@builtin(position)' is already an input
