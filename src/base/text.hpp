@@ -17,6 +17,7 @@ class Argument {
   Argument(std::string_view text);
   Argument(const char* text) : text_(text) {}
   Argument(std::string text) : text_(std::move(text)) {}
+  Argument(float number);
   Argument(double number);
   template <std::integral Integer>
   Argument(Integer number) : text_(std::to_string(number)) {}

@@ -25,7 +25,9 @@ Operand Checker::part(const Operand& base, uint32_t index, ExprId source) {
 }
 
 Operand Checker::inside(const Operand& base, TypeId type, Value pointer, ExprId source) {
-  const Form form = base.form != Form::temporary && is_vector(base.type) ? Form::component : base.form;
+  Form form = base.form;
+  if (form == Form::reference && is_vector(base.type)) form = Form::component;
+  if (form == Form::swizzle) form = Form::swizzled_component;
   return {type, pointer, source, form, Phase::runtime, base.region};
 }
 

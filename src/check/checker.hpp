@@ -179,12 +179,11 @@ class Checker {
   [[nodiscard]] Predeclared find_predeclared(const Expr& name) const;
 
   // declarations.cpp
-  Operand initializer(const Binding& binding, Phase latest, bool concrete, TokenId keyword);
-  Operand constant_declaration(const Binding& binding, TokenId keyword);
-  Operand override_declaration(const Binding& binding, TokenId keyword, Declaration& declaration);
+  Operand initializer(const Binding& binding, bool is_const);
+  Operand override_declaration(const Binding& binding, Declaration& declaration);
   Operand global_variable(const Binding& binding, TokenId keyword, Declaration& declaration);
   void bind_resource(Global& global, const Binding& binding);
-  Operand local_variable(const Binding& binding, TokenId keyword);
+  Operand local_variable(const Binding& binding);
   Operand let_declaration(const Binding& binding, TokenId keyword);
   void const_assertion(ExprId condition);
   TypeId structure(const DeclarationNode& node);

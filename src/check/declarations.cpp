@@ -7,35 +7,27 @@
 
 namespace wgslc {
 
-// The effective-value-type, and the initializer if there is one.
-Operand Checker::initializer(const Binding& binding, Phase latest, bool concrete, TokenId keyword) {
+// The effective-value-type, and the initializer if there is one. At module scope no expression is a run-time one.
+Operand Checker::initializer(const Binding& binding, bool is_const) {
   const TypeId declared = binding.type == ExprId::none ? TypeId::none : type(binding.type);
   if (binding.initializer == ExprId::none) {
     if (declared == TypeId::none) fail(binding.name, "'{}' needs a type or an initializer", binding.name);
     return {.type = declared};
   }
   const Operand operand = value(binding.initializer);
-  if (operand.phase > latest) {
-    const std::string_view subject =
-        kind(keyword) == TokenKind::kw_const ? "the initializer of a 'const'" : "a module-scope initializer";
-    too_late(operand, latest, subject);
-  }
+  if (is_const && !operand.is_constant()) too_late(operand, Phase::constant, "the initializer of a 'const'");
   if (declared != TypeId::none) return convert(operand, declared, "the initializer");
-  return concrete ? concretize(operand) : operand;
-}
-
-Operand Checker::constant_declaration(const Binding& binding, TokenId keyword) {
-  return initializer(binding, Phase::constant, false, keyword);
+  return is_const ? operand : concretize(operand);
 }
 
 Operand Checker::let_declaration(const Binding& binding, TokenId keyword) {
-  Operand operand = initializer(binding, Phase::runtime, true, keyword);
+  Operand operand = initializer(binding, false);
   if (types_[operand.type].is_handle()) require(Extension::texture_and_sampler_let, keyword);
   operand.phase = Phase::runtime;
   return operand;
 }
 
-Operand Checker::override_declaration(const Binding& binding, TokenId keyword, Declaration& declaration) {
+Operand Checker::override_declaration(const Binding& binding, Declaration& declaration) {
   const OverrideId id = program_.overrides.add({.name = text(binding.name)});
   Override& item = program_.overrides[id];
   const Attributes found = attributes(binding.attributes, {Attribute::id});
@@ -51,7 +43,7 @@ Operand Checker::override_declaration(const Binding& binding, TokenId keyword, D
       item.has_id = true;
     });
   }
-  const Operand initial = initializer(binding, Phase::override_, true, keyword);
+  const Operand initial = initializer(binding, false);
   if (!is_scalar(initial.type)) {
     fail(binding.name, "an override must be a scalar, but '{}' is '{}'", binding.name, initial.type);
   }
@@ -87,7 +79,7 @@ Operand Checker::global_variable(const Binding& binding, TokenId keyword, Declar
            binding.name);
     }
   }
-  const Operand initial = initializer(binding, Phase::override_, true, keyword);
+  const Operand initial = initializer(binding, false);
   global.type = initial.type;
   global.initializer = initial.value;
   if (global.space == AddressSpace::handle && !types_[global.type].is_handle()) {
@@ -118,7 +110,7 @@ void Checker::bind_resource(Global& global, const Binding& binding) {
   global.binding = attribute_number(found[Attribute::binding], 0);
 }
 
-Operand Checker::local_variable(const Binding& binding, TokenId keyword) {
+Operand Checker::local_variable(const Binding& binding) {
   if (const ExprId id = binding.template_arguments; id != ExprId::none) {
     const AddressSpace space = address_space(id);
     if (space != AddressSpace::function) {
@@ -126,7 +118,7 @@ Operand Checker::local_variable(const Binding& binding, TokenId keyword) {
     }
     access_mode(ast_[id].next, space);
   }
-  const Operand initial = initializer(binding, Phase::runtime, true, keyword);
+  const Operand initial = initializer(binding, false);
   check_store_type(initial.type, AddressSpace::function, Access::read_write, false,
                    binding.type == ExprId::none ? binding.initializer : binding.type);
   const InstId id = program_.code.add({.op = Opcode::variable, .type = initial.type, .offset = offset(binding.name)},

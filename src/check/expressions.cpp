@@ -133,8 +133,8 @@ Operand Checker::binary(ExprId id, const Operand& left) {
   return builtin_call(e.op, operands, id, e.token);
 }
 
-// The right side is always checked. A constant on the left may skip its evaluation, and an override may skip that of
-// its override-expressions (§8.1).
+// The right side is always checked. A constant on the left may skip its evaluation, and an override may
+// if the whole is an override-expression (§8.1).
 [[gnu::noinline]] Operand Checker::short_circuit(ExprId id, const Operand& left) {
   const Expr& e = ast_[id];
   auto& override_code = program_.override_code;
@@ -149,7 +149,8 @@ Operand Checker::binary(ExprId id, const Operand& left) {
   std::array operands{left, value(e.right)};
   unevaluated_ -= skips ? 1 : 0;
 
-  if (guarded) override_code[OverrideInstId{guard}].number = override_code.size();
+  if (guarded && (skips || operands[1].phase != Phase::runtime))
+    override_code[OverrideInstId{guard}].number = override_code.size();
   if (guarded && override_code.size() == guard + 1) override_code.truncate(guard);
   if (program_.code.size() == index_of(start) + 1) {
     program_.code.truncate(index_of(start));  // The right side has no code to skip.

@@ -94,7 +94,7 @@ void Checker::function_body(const DeclarationNode& node) {
   const Behavior behavior = block(node.body);
   in_function_ = false;
   if ((behavior & kNext) != 0) {
-    if (ast_[node.binding].type != ExprId::none) {
+    if (function_.result != TypeId::none) {
       error(function_.name, "'{}' can reach its end without returning a value", function_.name);
     }
     emit({.op = Opcode::return_});

@@ -151,10 +151,8 @@ void Checker::declaration(uint32_t index) {
   attempt([&] {
     using Kind = Symbol::Kind;
     switch (keyword) {
-      case TokenKind::kw_const: symbol = {Kind::value, {}, constant_declaration(binding, node.keyword)}; break;
-      case TokenKind::kw_override:
-        symbol = {Kind::value, {}, override_declaration(binding, node.keyword, declaration)};
-        break;
+      case TokenKind::kw_const: symbol = {Kind::value, {}, initializer(binding, true)}; break;
+      case TokenKind::kw_override: symbol = {Kind::value, {}, override_declaration(binding, declaration)}; break;
       case TokenKind::kw_var: symbol = {Kind::value, {}, global_variable(binding, node.keyword, declaration)}; break;
       case TokenKind::kw_alias: symbol = {Kind::type, {}, {type(binding.type)}}; break;
       case TokenKind::kw_struct: symbol = {Kind::type, {}, {structure(node)}}; break;

@@ -17,8 +17,9 @@ enum class Form : uint8_t {
   // From here on, `value` is a pointer.
   temporary,  // Part of a value that is indexed at run time. It can only be loaded.
   reference,
-  component,  // A reference to a vector's component, which has no address.
-  swizzle,    // `letters` of the vector that `value` points to.
+  component,           // A reference to a vector's component, which has no address.
+  swizzled_component,  // Likewise, but reached through a swizzle, as in `v.xy.x`.
+  swizzle,             // `letters` of the vector that `value` points to.
 };
 
 // Where a reference points, in one byte.

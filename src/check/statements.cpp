@@ -72,8 +72,8 @@ void Checker::local_declaration(const Stmt& statement) {
   const uint32_t start = program_.code.size();
   switch (kind(statement.token)) {
     case TokenKind::kw_let: local = let_declaration(binding, statement.token); break;
-    case TokenKind::kw_var: local = local_variable(binding, statement.token); break;
-    default: local = constant_declaration(binding, statement.token);
+    case TokenKind::kw_var: local = local_variable(binding); break;
+    default: local = initializer(binding, true);
   }
   if (local.value.is_instruction() && index_of(local.value.instruction()) >= start) {
     program_.local_names.add({local.value.instruction(), text(binding.name)});
@@ -93,8 +93,8 @@ Operand Checker::assignable(ExprId id) {
     }
     fail(id, "'{}' is a value, which cannot change; to assign it, declare it or a copy of it with 'var'", base);
   }
+  if (target.form >= Form::swizzled_component) require(Extension::swizzle_assignment, id);
   if (target.form == Form::swizzle) {
-    require(Extension::swizzle_assignment, id);
     uint32_t used = 0;
     for (uint32_t i = 0; i < rows_of(target.type); ++i) used |= 1U << swizzle_component(target.letters, i);
     if (static_cast<uint32_t>(std::popcount(used)) != rows_of(target.type)) {
@@ -138,6 +138,8 @@ void Checker::compound_assignment(const Stmt& statement) {
   if (steps && target.type != kI32 && target.type != kU32) {
     fail(statement.target, "'{}' needs an 'i32' or 'u32' variable, not '{}'", statement.token, target.type);
   }
+  if (steps && target.form == Form::swizzled_component)
+    fail(statement.target, "'{}' cannot go through a swizzle; name the vector's own component", statement.token);
   std::array operands{load(target), steps ? constant(target.type, 1, statement.target) : value(statement.value)};
   const ExprId source = operands[1].source;
   store(target, builtin_call(statement.op, operands, source, statement.token), statement.token);

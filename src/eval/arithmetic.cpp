@@ -34,6 +34,8 @@ Interval convertible_range(Scalar from, Scalar to) {
 }
 
 std::string spell_lane(Lane lane, Scalar scalar) {
+  if (scalar == Scalar::f32 && in_finite_range(scalar, lane.real()))
+    return format("{}", static_cast<float>(lane.real()));
   return is_float(scalar) ? format("{}", lane.real()) : format("{}", lane.integer());
 }
 

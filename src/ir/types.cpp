@@ -9,6 +9,8 @@
 namespace wgslc {
 namespace {
 
+constexpr size_t kLongestInMessage = 256;  // More than `format` shows.
+
 constexpr Type describe_numeric(TypeId id) {
   const Scalar scalar = scalar_of(id);
   if (scalar == Scalar::none) return {.flags = kOpaque};
@@ -209,6 +211,8 @@ TypeId Types::concretize_abstract(TypeId id) {
   if (type.kind == TypeKind::structure) return result_struct(structure_of(id).result, concretize(part(id, 0)));
   return with_scalar(id, wgslc::concretize(type.scalar));
 }
+
+std::string Types::spell(TypeId id) const { return format("{}", std::string_view(spell(id, kLongestInMessage))); }
 
 std::string Types::spell(TypeId id, size_t longest_name) const {
   const Type& type = types_[id];

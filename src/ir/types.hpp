@@ -167,8 +167,9 @@ class Types {
   // Whether a pointer to a buffer converts by forgetting some or all of its size, as only an argument may.
   [[nodiscard]] bool shrinks(TypeId from, TypeId to) const;
 
-  // As WGSL spells it. The default suits a message.
-  [[nodiscard]] std::string spell(TypeId id, size_t longest_name = 200) const;
+  // As WGSL spells it: cut short for a message, or with only the user's names cut.
+  [[nodiscard]] std::string spell(TypeId id) const;
+  [[nodiscard]] std::string spell(TypeId id, size_t longest_name) const;
 
  private:
   TypeId concretize_abstract(TypeId id);

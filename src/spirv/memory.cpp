@@ -243,8 +243,10 @@ Id Memory::load_array(PointerId pointer) {
 void Memory::store(PointerId pointer, Id value) {
   const TypeId type = pointers_[pointer].type;
   const Layout layout = root(pointer).layout;
-  const bool has_no_padding = is_numeric(type) && !(is_matrix(type) && rows_of(type) == 3);
-  if (layout == Layout::plain || (layout == Layout::laid_out && has_no_padding)) {
+  // Three rows leave padding. NVIDIA's driver 580 also stores wrong values for a whole vec3<f16>.
+  const bool in_one_piece =
+      is_numeric(type) && (rows_of(type) != 3 || (is_vector(type) && scalar_of(type) != Scalar::f16));
+  if (layout == Layout::plain || (layout == Layout::laid_out && in_one_piece)) {
     body_.code.op(Op::OpStore, address(pointer), value);
   } else if (is_scalar(type)) {
     store_raw_scalar(pointer, value);

@@ -29,8 +29,8 @@ class Explainer {
     }
     const Inst& builtin = program_.code[requirement.demand.builtin];
     const bool of_argument = chain.back().site == chain.back().builtin && chain.back().of == Demand::Of::argument;
-    diagnostics_.add(static_cast<Severity>(requirement.demand.severity), {builtin.offset},
-                     headline(chain, of_argument));
+    const auto severity = static_cast<Severity>(requirement.demand.severity);
+    if (!diagnostics_.add(severity, {builtin.offset}, headline(chain, of_argument))) return;
     for (size_t i = chain.size() - 1; i > 0; --i) explain_call(chain[i - 1], chain[i]);
 
     const Step& first = steps_[index_of(requirement.node)];

@@ -5,7 +5,7 @@ enable f16;
 const a = 9223372036854775807 + 1;
 //! 11 `9223372036854775807 + 1` error: 9223372036854775807 + 1 does not fit in 'AbstractInt'
 const b = 3e38f * 2;
-//! 11 `3e38f * 2` error: 3.0000000054977558e+38 * 2 does not fit in 'f32'
+//! 11 `3e38f * 2` error: 3e+38 * 2 does not fit in 'f32'
 const c = 65504h + 2h;
 //! 11 `65504h + 2h` error: 65504 + 2 does not fit in 'f16'
 const d = 1i << 31;

@@ -4,7 +4,6 @@
 fn a(list: array<f32>) {}
 //! 12 `array<f32>` error: a parameter cannot be 'array<f32>'; pass a pointer to it
 fn b() -> ptr<function, i32> {}
-//! 4 `b` error: 'b' can reach its end without returning a value
 //! 11 `ptr<function, i32>` error: a function cannot return 'ptr<function, i32>'
 @must_use fn c() {}
 //! 2 `must_use` error: '@must_use' needs a function that returns a value

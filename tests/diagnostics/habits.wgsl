@@ -113,7 +113,6 @@ var<push_constant> settings: u32;
 //! 5 `push_constant` error: 'push_constant' is not declared; in WGSL, write 'immediate'
 @group(0) @binding(0) var<storage> list: array<f32>;
 fn f(a: float, b: ivec2, c: half4x4, d: sampler2D) -> void {
-//! 4 `f` error: 'f' can reach its end without returning a value
 //! 9 `float` error: 'float' is not declared; in WGSL, write 'f32'
 //! 19 `ivec2` error: 'ivec2' is not declared; in WGSL, write 'vec2i'
 //! 29 `half4x4` error: 'half4x4' is not declared; in WGSL, write 'mat4x4h'

@@ -41,6 +41,14 @@ var<workgroup> tile: array<f32, n>;
   _ = n != 0 && 8 / n == 1;
 }
 
+// --- reject: an override skips only the right side of an override-expression [override=n=0]
+override n: u32;
+@fragment fn main(@location(0) @interpolate(flat) x: u32) {
+  _ = n != 0 && 8 / n == 1;
+  _ = n != 0 && x / n == 1;
+//! 19 `/` error: an integer is divided by zero, with these override values
+}
+
 // --- accept: a given value replaces a faulty initializer [compile override=ratio=2]
 override zero = 0;
 override ratio = 1 / zero;

@@ -33,6 +33,8 @@ fn f(value: vec4i) {
 //! 8 `z` error: 'vec2<i32>' has no component 'z'
   v.xy[2] = 1;
 //! 8 `2` error: the index 2 is outside the range 0 to 1
+  v.xy.x++;
+//! 3 `v.xy.x` error: '++' cannot go through a swizzle; name the vector's own component
   v.xy++;
 //! 3 `v.xy` error: '++' needs an 'i32' or 'u32' variable, not 'vec2<i32>'
   _ = &v.xy;

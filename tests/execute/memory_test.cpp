@@ -117,6 +117,20 @@ TEST(Buffers, HalfStoresLeaveTheirNeighboursAlone) {
                .buffers_after = {{"halves", {0x3C007777, 0x77777777, 0x44004000, 0x7777C000}}}});
 }
 
+// NVIDIA's driver 580 miscompiles loops like this one if each vector is stored whole.
+TEST(Buffers, HalfVectorsAreCopiedInALoop) {
+  expect_puts(R"(
+    enable f16;
+    @group(0) @binding(0) var<uniform> source: array<mat4x3h, 2>;
+    @group(0) @binding(1) var<storage, read_write> copy: array<mat4x3h, 2>;
+    fn test() { for (var i = 0; i < 2; i++) { copy[i] = source[i]; } })",
+              {},
+              {.resources = {.buffers = {{"source", sequence(16, 0x3C004000)}, {"copy", Words(16, 0)}}},
+               .buffers_after = {{"copy",
+                                  {0x3C004000, 0x4001, 0x3C004002, 0x4003, 0x3C004004, 0x4005, 0x3C004006, 0x4007,
+                                   0x3C004008, 0x4009, 0x3C00400A, 0x400B, 0x3C00400C, 0x400D, 0x3C00400E, 0x400F}}}});
+}
+
 TEST(Uniforms, TwoRowMatricesKeepTheirColumnStride) {
   expect_values(R"(
     struct Data { first: f32, m: mat3x2f, many: array<mat4x2f, 2>, last: f32 }

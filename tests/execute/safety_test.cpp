@@ -71,6 +71,10 @@ bool needs(bool PipelineOptions::* safety, const std::string& body) {
     @group(0) @binding(0) var<uniform> n: u32;
     @group(0) @binding(1) var<storage, read_write> a: array<u32, 64>;
     @group(0) @binding(2) var image: texture_storage_1d<r32uint, read_write>;
+    @group(0) @binding(3) var layers: texture_2d_array<u32>;
+    @group(0) @binding(4) var samples: texture_multisampled_2d<u32>;
+    @group(0) @binding(5) var<storage, read_write> unsized_bytes: buffer;
+    var<workgroup> bytes: buffer<64>;
     var<workgroup> w: array<u32, 64>;
     override size = 64u;
     fn change(p: ptr<function, u32>) { *p = n; }
@@ -85,6 +89,7 @@ bool needs(bool PipelineOptions::* safety, const std::string& body) {
 TEST(Bounds, ProvableIndicesAreNotClamped) {
   for (const char* body : {
            "a[63] = 1;",
+           "a[0] = *bufferView<u32>(&bytes, 60);",
            "a[size - 1] = 1;",
            "w[lane] = 1;",
            "a[id.x] = 1;",
@@ -127,6 +132,12 @@ TEST(Bounds, OtherIndicesAreClamped) {
            "var i = 0u; loop { if i >= 64 { break; } continuing { i++; a[i] = 1; } }",
            "textureStore(image, n, vec4(1));",
            "a[0] = textureLoad(image, n).x;",
+           "a[0] = textureLoad(layers, vec2(0), n, 0).x;",
+           "a[0] = textureDimensions(layers, n).x;",
+           "a[0] = textureLoad(samples, vec2(0), n).x;",
+           "*bufferView<u32>(&bytes, n) = 1;",
+           "bufferView<array<u32>>(&bytes, 0)[n] = 1;",
+           "a[0] = *bufferView<u32>(&unsized_bytes, 64);",
        }) {
     EXPECT_TRUE(needs(&PipelineOptions::bounds_checks, body)) << body;
   }
