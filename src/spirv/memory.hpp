@@ -38,8 +38,9 @@ struct Pointer {
   Id index{};           // From the parent.
   uint32_t member = 0;  // The index, if the parent is a structure.
   bool signed_index = false;
-  Offset offset;  // In raw memory.
-  Id length{};    // In raw memory: a buffer's bytes, or the elements of a view's runtime-sized array.
+  bool inside = false;  // In raw memory: the offset is known to be inside the variable.
+  Offset offset;        // In raw memory.
+  Id length{};          // In raw memory: a buffer's bytes, or the elements of a view's runtime-sized array.
 };
 
 class Memory {

@@ -28,6 +28,7 @@ Id Memory::raw_type(const Global& global, Size bytes) {
 PointerId Memory::word(GlobalId buffer, Id index) {
   return pointers_.add({.type = kU32,
                         .root = RootId{index_of(buffer)},
+                        .inside = true,
                         .offset = {0, body_.op(Op::OpIMul, kU32, index, module_.u32(4))}});
 }
 
@@ -81,7 +82,7 @@ PointerId Memory::view(PointerId buffer, TypeId type, Offset offset, Id size) {
 Id Memory::raw_address(PointerId pointer, bool whole_row) {
   const Root& base = root(pointer);
   Offset offset = pointers_[pointer].offset;
-  const bool inside = offset.variable == Id::none && offset.constant < base.count.known;
+  const bool inside = pointers_[pointer].inside || (offset.variable == Id::none && offset.constant < base.count.known);
   if (types_[base.type].kind == TypeKind::buffer && pipeline_.options.bounds_checks && !inside) {
     const Id total = sum(offset);
     const Id bytes = base.count.known != 0 ? Id::none : variable_bytes(base);
