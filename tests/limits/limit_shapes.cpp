@@ -68,6 +68,7 @@ Shapes expressions() {
       {"nested templates", shader("var v: `array<`u32`, 1>`;"), 64, 256, kDeepExpressions},
       up_to(254, "nested element counts", shader("_ = `array<u32, 1 + `1`>()[0]`;"), kDeepExpressions),
       together("everything nested in ifs", "if i > #", "f("),
+      together("every precedence nested in loops", "while i > #", "u32(i == 0 || i < i + i * "),
       together("everything nested in loops", "for (var k = 0u; k < i; k++)", "i + i * max(i, "),
   };
 }
