@@ -40,7 +40,7 @@ void find_lines_and_columns(std::string_view source, std::vector<Position*>& pos
   }
 }
 
-bool Diagnostics::add(Severity severity, Span span, std::string message) {
+void Diagnostics::add(Severity severity, Span span, std::string message) {
   const uint32_t count = severity == Severity::error ? ++errors_ : ++warnings_;
   dropped_latest_ = count > limits::kMessages;
   if (!dropped_latest_) {
@@ -53,7 +53,6 @@ bool Diagnostics::add(Severity severity, Span span, std::string message) {
                      unresolved_range(kNowhere),
                      {}});
   }
-  return !dropped_latest_;
 }
 
 void Diagnostics::note(Span span, std::string message) {

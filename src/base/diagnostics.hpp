@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "wgslc/diagnostic.hpp"
 
@@ -30,8 +31,8 @@ struct Stop {};
 
 class Diagnostics {
  public:
-  // Throws Stop once there are too many errors. Returns false for a warning that is left out.
-  bool add(Severity severity, Span span, std::string message);
+  // Throws Stop once there are too many errors.
+  void add(Severity severity, Span span, std::string message);
   void error(Span span, std::string message) { add(Severity::error, span, std::move(message)); }
 
   // Adds to the latest diagnostic.
@@ -39,6 +40,7 @@ class Diagnostics {
 
   [[noreturn]] void stop(Span span, std::string message);
 
+  [[nodiscard]] bool drops_warnings() const { return warnings_ > limits::kMessages; }
   [[nodiscard]] bool has_errors() const { return errors_ != 0; }
 
   Report finish(std::string_view source);

@@ -56,8 +56,11 @@ class HashMap {
 
   [[nodiscard]] size_t probe(uint64_t key) const {
     const size_t mask = slots_.size() - 1;
-    size_t at = mix_hash(key >> 29, key) & mask;
-    while (slots_[at].value != Value{} && slots_[at].key != key) at = (at + 1) & mask;
+    const uint64_t hash = mix_hash(key >> 29, key);
+    const size_t step =
+        hash >> 32 | 1;  // Keys that meet in one slot go on to different ones, even if they were chosen to meet.
+    size_t at = hash & mask;
+    while (slots_[at].value != Value{} && slots_[at].key != key) at = (at + step) & mask;
     return at;
   }
 

@@ -57,26 +57,27 @@ ConstantId Evaluator::convert(ConstantId value, TypeId type) {
   if (is_scalar(type)) {
     return constants_.add_scalar(type, convert_lane(constants_.scalar(value), scalar_of(from), scalar_of(type), fault));
   }
-  return convert_composite(value, from, type);
+  return convert_composite(value, type);
 }
 
-[[gnu::noinline]] ConstantId Evaluator::convert_composite(ConstantId value, TypeId from, TypeId type) {
+[[gnu::noinline]] ConstantId Evaluator::convert_composite(ConstantId value, TypeId type) {
   if (constants_.is_zero_form(value)) return constants_.zero(type);
-  if (is_numeric(type)) {
-    std::array<Lane, kMostLanes> lanes;
-    uint32_t count = 0;
-    for (const Lane lane : constants_.lanes(value)) {
-      lanes[count++] = convert_lane(lane, scalar_of(from), scalar_of(type), fault);
-    }
-    return constants_.add_numeric(type, lanes.data());
-  }
+  if (is_vector(type)) return convert_lanes(value, type);
   if (const ConstantId known = converted_.find(pair_key(value, type)); known != ConstantId::none) return known;
   Vector<ConstantId, 8> parts;
-  for (uint32_t i = 0; i < types_[type].count; ++i) {
+  for (uint32_t i = 0; !is_matrix(type) && i < types_[type].count && !fault; ++i) {
     parts.add(convert(constants_.stored_part(value, i), types_.part(type, i)));
-    if (fault) return constants_.zero(type);
   }
-  return converted_[pair_key(value, type)] = constants_.add_aggregate(type, parts);
+  const ConstantId result = is_matrix(type) ? convert_lanes(value, type) : constants_.add_aggregate(type, parts);
+  return fault ? constants_.zero(type) : converted_[pair_key(value, type)] = result;
+}
+
+ConstantId Evaluator::convert_lanes(ConstantId value, TypeId type) {
+  const Scalar from = scalar_of(constants_.type(value));
+  std::array<Lane, kMostLanes> lanes;
+  uint32_t count = 0;
+  for (const Lane lane : constants_.lanes(value)) lanes[count++] = convert_lane(lane, from, scalar_of(type), fault);
+  return constants_.add_numeric(type, lanes.data());
 }
 
 ConstantId Evaluator::bitcast(ConstantId value, TypeId type) {

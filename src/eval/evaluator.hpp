@@ -41,7 +41,8 @@ class Evaluator {
   ConstantId compute(const Inst& inst, KnownValues operands);
   ConstantId fold(const Inst& inst, KnownValues arguments);
   ConstantId construct(TypeId type, KnownValues parts);
-  ConstantId convert_composite(ConstantId value, TypeId from, TypeId type);
+  ConstantId convert_composite(ConstantId value, TypeId type);
+  ConstantId convert_lanes(ConstantId value, TypeId type);
   ConstantId bitcast(ConstantId value, TypeId type);
 
   const Types& types_;

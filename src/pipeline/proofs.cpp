@@ -39,6 +39,7 @@ bool Proofs::begin_loop(InstId loop) {
   work_ += code_[loop].number - index_of(loop);
   if (work_ > limits::kAnalysisSteps) return false;
   scan_loop(loop);
+  work_ += writes_.size();
   if ((code_[continuing_].number & (kNext | kContinue)) == 0) return true;
   bool ends = false;
   for (const Exit& exit : std::span(exits_).first(std::min<size_t>(exits_.size(), kMostExits))) {

@@ -221,7 +221,8 @@ std::vector<std::string> vulkan_features(const Pipeline& pipeline, const Pipelin
   emitter->run();
   const Program& program = pipeline.program;
   budget.spend(emitter->instructions_visited() + emitter->module.functions.size() + emitter->module.globals.size() +
-               program.override_code.size() + (program.types.size() + program.globals.size()) / 4);
+               emitter->module.names.size() + program.override_code.size() +
+               (program.types.size() + program.globals.size()) / 4);
   return emitter->module.needs.vulkan_features();
 }
 

@@ -54,7 +54,6 @@ class SpirvModule {
   Id block_type(Id inner, TypeId described);
   Id array_type(Id element, Size count, uint32_t stride);
   Id pointer_type(StorageClass storage, Id pointee);
-  void set_type(TypeId override_sized, Id id) { plain_types_[override_sized] = id; }
 
   // Finds or adds an instruction in `globals`. `type` is none for one that declares a type.
   Id unique(Op op, Id type, std::span<const Id> operands);

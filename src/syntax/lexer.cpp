@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstring>
 
+#include "base/budget.hpp"
 #include "base/unicode.hpp"
 #include "syntax/encoding.hpp"
 
@@ -162,6 +163,7 @@ class Lexer {
       if (name.hash == hash && name.length == text.size() && (text.size() <= 8 || tokens_.text(slot) == text)) {
         return slot;
       }
+      budget_.spend(1);  // Names can be chosen to collide.
     }
   }
 
@@ -184,7 +186,7 @@ class Lexer {
     slots_.resize(size);
     for (uint32_t id = 1; id < tokens_.names.size(); ++id) {
       uint32_t at = slot_hash(tokens_.names[NameId{id}].hash);
-      while (slots_[at & (size - 1)] != NameId::none) ++at;
+      for (; slots_[at & (size - 1)] != NameId::none; ++at) budget_.spend(1);
       slots_[at & (size - 1)] = NameId{id};
     }
   }
@@ -345,6 +347,7 @@ class Lexer {
 
   Tokens& tokens_;
   Diagnostics& diagnostics_;
+  Budget budget_{diagnostics_, "telling names apart"};
   const char* start_ = tokens_.source.data();
   Vector<NameId, 512> slots_;  // An open-addressed hash table of the names.
   Vector<Candidate, 16> pending_;

@@ -18,6 +18,7 @@ class Explainer {
 
   void explain(const Requirement& requirement) {
     if (steps_[index_of(requirement.node)].source == Node::uniform) return;
+    if (requirement.demand.severity != FilterSeverity::error && diagnostics_.drops_warnings()) return;
     // In varying control flow a call's arguments vary too, which is no second mistake.
     const std::pair call(requirement.demand.site, requirement.demand.builtin);
     if (std::exchange(explained_, call) == call) return;
@@ -30,7 +31,7 @@ class Explainer {
     const Inst& builtin = program_.code[requirement.demand.builtin];
     const bool of_argument = chain.back().site == chain.back().builtin && chain.back().of == Demand::Of::argument;
     const auto severity = static_cast<Severity>(requirement.demand.severity);
-    if (!diagnostics_.add(severity, {builtin.offset}, headline(chain, of_argument))) return;
+    diagnostics_.add(severity, {builtin.offset}, headline(chain, of_argument));
     for (size_t i = chain.size() - 1; i > 0; --i) explain_call(chain[i - 1], chain[i]);
 
     const Step& first = steps_[index_of(requirement.node)];

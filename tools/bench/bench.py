@@ -8,7 +8,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean
@@ -30,9 +30,11 @@ class Bench:
     def wgslc(self) -> str:
         return str(self.build / "wgslc")
 
-    def measure(self, action: str, jobs: str, shader: Shader) -> "subprocess.CompletedProcess[bytes]":
+    def measure(
+        self, action: str, jobs: str, shader: Shader, under: Sequence[str] = ()
+    ) -> "subprocess.CompletedProcess[bytes]":
         values = [word for name, value in shader.overrides.items() for word in (name, repr(float(value)))]
-        command = [str(self.build / "measure"), action, jobs, shader.entry, *values]
+        command = [*under, str(self.build / "measure"), action, jobs, shader.entry, *values]
         return subprocess.run(command, input=shader.source.encode(), capture_output=True, check=action != "output")
 
     def microseconds(self, shader: Shader, *jobs: str) -> list[float]:
@@ -40,6 +42,12 @@ class Bench:
 
     def kibibytes(self, shader: Shader, job: str) -> float:
         return max(int(self.measure("memory", job, shader).stdout) / 1024, 4)  # It is counted in pages.
+
+    def instructions(self, shader: Shader, job: str) -> int:
+        """In one run of the job, and in reading the shader. Unlike time, it does not depend on caches or on load."""
+        counter = ["valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={os.devnull}"]
+        log = self.measure("output", job, shader, counter).stderr.decode(errors="replace")
+        return int(re.findall(r"refs: +([\d,]+)", log)[0].replace(",", ""))
 
     def refusal(self, shader: Shader, job: str) -> str:
         done = self.measure("output", job, shader)
@@ -178,8 +186,9 @@ def cores(bench: Bench) -> None:
 
 
 def scaling(bench: Bench) -> None:
-    """time and memory for generated shaders of --bytes, and their growth from a tenth of that"""
-    row("shape", "ms", "growth", "MiB", "growth")
+    """time, memory and instructions for generated shaders of --bytes, and their growth from a tenth of that"""
+    row("shape", "ms", "growth", "MiB", "growth", "instr. growth")
+    start_up = bench.instructions(Shader("empty", ""), "check")
     growths = []
     for shape in filter(lambda name: re.search(bench.only, name), SHAPES):
         small, large = (Shader(shape, generate(shape, size)) for size in (bench.size // 10, bench.size))
@@ -188,10 +197,13 @@ def scaling(bench: Bench) -> None:
             sys.exit(f"{shape}: {reason}")
         times = [bench.microseconds(shader, "compile")[0] / 1000 for shader in (small, large)]
         peaks = [bench.kibibytes(shader, "compile") / 1024 for shader in (small, large)]
-        growths.append((times[1] / times[0], peaks[1] / peaks[0]))
-        cells = (times[1], f"{growths[-1][0]:.1f}x", peaks[1], f"{growths[-1][1]:.1f}x")
+        counts = [bench.instructions(shader, "compile") - start_up for shader in (small, large)]
+        growths.append((times[1] / times[0], peaks[1] / peaks[0], counts[1] / counts[0]))
+        time, peak, count = (f"{growth:.1f}x" for growth in growths[-1])
+        cells = (times[1], time, peaks[1], peak, count)
         row(shape, *cells, *([f" refused: {reason}"] if reason else []))
-    print(f"worst growth: time {max(time for time, _ in growths):.1f}x, memory {max(peak for _, peak in growths):.1f}x")
+    time, peak, count = (f"{max(column):.1f}x" for column in zip(*growths, strict=True))
+    print(f"worst growth: time {time}, memory {peak}, instructions {count}")
 
 
 def dump(bench: Bench) -> None:
