@@ -1,7 +1,7 @@
 # Generated inputs at and past the limits: their outcomes as tests, and their cost at 10 MB as a benchmark.
 find_package(Threads REQUIRED)
 add_library(wgslc_shapes STATIC chain_shapes.cpp faulty_shapes.cpp limit_shapes.cpp product_shapes.cpp shape.cpp)
-target_include_directories(wgslc_shapes PUBLIC ..)
+target_include_directories(wgslc_shapes PUBLIC .. PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wgslc_shapes PUBLIC wgslc::wgslc Threads::Threads)
 # Tables of strings are slow to optimize, and gain nothing by it.
 set_source_files_properties(chain_shapes.cpp faulty_shapes.cpp limit_shapes.cpp product_shapes.cpp

@@ -1,6 +1,7 @@
 // Shapes that meet a stated limit: deep nesting, long lists, and things that double at each level.
 #include <utility>
 
+#include "lang/names.hpp"
 #include "limits/shape.hpp"
 
 namespace wgslc::test {
@@ -146,9 +147,22 @@ Shapes lists() {
   };
 }
 
+// Declarations whose names all want the same few slots of the lexer's table.
+std::string colliding_names(size_t count) {
+  std::string text;
+  for (size_t number = 0; count > 0; ++number) {
+    const std::string name = "a" + std::to_string(number);
+    if (slot_hash(hash_name(name)) % 65'536 >= 4096) continue;
+    text += "const " + name + " = 1;";
+    --count;
+  }
+  return text;
+}
+
 Shapes work() {
   const std::string steps = " exceeds the limit of 30000000 steps";
   return {
+      {"steps of colliding names", colliding_names(16'000), 0, 1, "telling names apart" + steps},
       {"steps of reaching", "`@fragment fn e#() { f(); } var<private> p#: u32;` fn f() { `p# = 1;` }", 10, 6000,
        "finding what each entry point uses" + steps},
       {"steps of uniformity",
