@@ -56,7 +56,11 @@ void Diagnostics::add(Severity severity, Span span, std::string message) {
 }
 
 void Diagnostics::note(Span span, std::string message) {
-  if (!dropped_latest_) list_.back().notes.push_back({std::move(message), unresolved_range(span)});
+  if (dropped_latest_) return;
+  std::vector<Note>& notes = list_.back().notes;
+  const bool repeats =
+      !notes.empty() && notes.back().range.begin.offset == span.offset && notes.back().message == message;
+  if (!repeats) notes.push_back({std::move(message), unresolved_range(span)});
 }
 
 void Diagnostics::stop(Span span, std::string message) {

@@ -67,7 +67,7 @@ std::string printable(std::string_view text) {
   std::string result;
   while (!text.empty()) {
     const CodePoint c = decode_utf8(text);
-    result += c.value < ' ' || is_line_break(c.value) ? "?" : text.substr(0, c.length);
+    result += is_printable(c.value) ? text.substr(0, c.length) : "?";
     text.remove_prefix(std::max(c.length, 1U));
   }
   return result;

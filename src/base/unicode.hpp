@@ -19,6 +19,7 @@ constexpr bool is_utf8_continuation(char byte) { return (static_cast<uint8_t>(by
 std::string_view utf8_prefix(std::string_view text, size_t bytes);
 
 constexpr bool is_line_break(char32_t c) { return (c >= '\n' && c <= '\r') || c == 0x85 || c == 0x2028 || c == 0x2029; }
+constexpr bool is_printable(char32_t c) { return c >= ' ' && (c < 0x7f || c > 0x9f) && !is_line_break(c); }
 constexpr bool is_blankspace(char32_t c) {
   return c == ' ' || c == '\t' || is_line_break(c) || c == 0x200e || c == 0x200f;
 }

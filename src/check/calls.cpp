@@ -60,6 +60,7 @@ Inst Checker::resolve_builtin(Builtin builtin, std::span<Operand> arguments, Exp
   if (!resolve_overload(types_, builtin, arguments, resolution)) {
     explain_no_overload(types_, ast_, builtin, arguments, builtin >= kFirstOperator ? span(token) : span(id),
                         diagnostics_);
+    for (const Operand& argument : arguments.first(std::min<size_t>(arguments.size(), 8))) name_alias(argument.type);
     throw Abandon{};
   }
   for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = convert(arguments[i], resolution.parameters[i], "");
@@ -79,7 +80,7 @@ Inst Checker::resolve_builtin(Builtin builtin, std::span<Operand> arguments, Exp
 Operand Checker::runtime_builtin(Inst inst, std::span<const Operand> arguments, ExprId id, TokenId token) {
   const BuiltinRow& row = row_of(inst.builtin);
   if (!in_function_) fail(id, "'{}' can be called only inside a function", token);
-  restrict_stages({StageUse::Kind::builtin, row.stages, token});
+  stage_limits_.use(StageLimits::Kind::operation, row.stages, token);
   if (row.collective >= Collective::derivative) {
     const bool derivative = row.collective == Collective::derivative;
     inst.severity =

@@ -14,6 +14,7 @@
 #include "base/diagnostics.hpp"
 #include "check/aliasing.hpp"
 #include "check/operand.hpp"
+#include "check/stage_limits.hpp"
 #include "eval/evaluator.hpp"
 #include "ir/program.hpp"
 #include "syntax/ast.hpp"
@@ -62,22 +63,6 @@ class Checker {
     Filters outer_;
   };
 
-  // Something in a function that only some stages may do.
-  struct StageUse {
-    enum class Kind : uint8_t { builtin, discard, variable, call };
-
-    Kind kind{};
-    Stages allowed = 0;
-    TokenId token{};
-    uint32_t subject = 0;  // A GlobalId or FunctionId.
-  };
-
-  struct StageFacts {
-    Stages allowed = kAllStages;
-    Stages reported = 0;
-    Range uses;
-  };
-
   // Where `break`, `continue` and `return` may go from the current statement.
   struct Jumps {
     bool in_loop = false;
@@ -100,6 +85,12 @@ class Checker {
     StmtId tail{};  // A continuing or break-if statement, which is left to the caller.
   };
 
+  struct Continuing {
+    Behavior behavior = kNext;
+    Value break_if;
+    uint32_t offset = 0;  // Of the break-if statement.
+  };
+
   // A type, or a generator that is to be completed from a constructor's arguments.
   struct Constructor {
     TypeId type{};
@@ -110,6 +101,7 @@ class Checker {
   template <class Place, class... Arguments>
   [[gnu::cold, gnu::noinline]] void error(Place place, std::string_view pattern, const Arguments&... arguments) {
     diagnostics_.error(span(place), format(pattern, describe(arguments)...));
+    (name_alias(arguments), ...);
     sound_ = false;
   }
 
@@ -150,6 +142,9 @@ class Checker {
   [[nodiscard]] NameId name(TokenId id) const { return ast_.tokens[id].name(); }
   [[nodiscard]] TokenKind kind(TokenId id) const { return ast_.tokens[id].kind(); }
 
+  template <class T>
+  void name_alias(const T& /*not_a_type*/) {}
+  void name_alias(TypeId type);
   void recover();
   template <class Place>
   void require(Extension extension, Place place) {
@@ -233,8 +228,6 @@ class Checker {
   Operand function_call(ExprId id, FunctionId callee, std::span<Operand> arguments);
   void pass_pointers(const Function& callee, FunctionId id, std::span<const Operand> arguments);
   void record_use(Value pointer, Uses uses);
-  void restrict_stages(const StageUse& use);
-  void check_stage(FunctionId entry, Stage stage);
 
   // statements.cpp
   Behavior block(StmtId id);
@@ -259,7 +252,7 @@ class Checker {
   Behavior switch_statement(const Stmt& statement);
   Value switch_selectors(const Stmt& statement);
   Behavior loop_statement(const Stmt& statement);
-  Behavior continuing(const Stmt& loop, StmtId id, TokenId first_continue, Inst& end, Value& break_if);
+  Continuing continuing(const Stmt& loop, StmtId id, TokenId first_continue);
 
   // expressions.cpp
   Operand expression(ExprId id);
@@ -332,8 +325,7 @@ class Checker {
   Vector<Operand, 64, BindingId> locals_;
   HashMap<uint32_t, 64> member_indices_;  // One more than the index, by structure and name.
   HashMap<TokenId, 8> override_ids_;
-  Vector<StageFacts, 16, FunctionId> stage_facts_;
-  Vector<StageUse, 32> stage_uses_;
+  StageLimits stage_limits_{program_, ast_.tokens, diagnostics_};
   GlobalAliasing aliasing_;
   Budget interface_budget_{diagnostics_, "checking the inputs and outputs of entry points"};
   uint32_t abandoned_ = 0;
@@ -345,7 +337,7 @@ class Checker {
   bool sound_ = true;
   bool result_known_ = true;
   Function function_;
-  StageFacts stages_;
+
   Filters filters_{};
   Jumps jumps_;
   Vector<Value, 16> selectors_;  // Of the open switch statements. `Value()` is `default`.
@@ -353,7 +345,6 @@ class Checker {
   // The current expression.
   Vector<ExprId, 32> chain_;  // The left spines of open chains, which are walked without recursion.
   Vector<Operand, 32> arguments_;
-
   Vector<ConstantId, 16> known_;
   uint32_t unevaluated_ = 0;               // How many constant `&&` and `||` skip it.
   std::array<ExprId, 3> last_of_phase_{};  // The latest name or call in each Phase, to blame in a message.

@@ -133,30 +133,28 @@ Behavior Checker::loop_statement(const Stmt& statement) {
     emit(marker);
   }
   jumps_.at_continuing = jumps_.in_continuing = true;
-  Inst end{.op = Opcode::end_loop};
-  Value break_if;
-  const Behavior tail = statement.update != StmtId::none
-                            ? this->statement(statement.update)
-                            : continuing(statement, body.tail, first_continue, end, break_if);
+  if (statement.update != StmtId::none) this->statement(statement.update);
+  const Continuing tail = continuing(statement, body.tail, first_continue);
   jumps_ = outer;
   if (!repeats) {
     cut(body.unreachable);
     emit(marker);
   }
 
-  const Behavior exits = body.behavior | (repeats ? tail : 0);
+  const Behavior exits = body.behavior | (repeats ? tail.behavior : 0);
   Behavior whole = (exits & kReturn) | ((exits & kBreak) != 0 ? kNext : 0);
   if (whole == 0) {
     error(statement.token, "this loop never ends; it needs a 'break', a 'break if' or a 'return'");
     whole = kReturn;
   }
-  end.number = whole;
-  program_.code[loop].number = index_of(program_.code.add(end, std::span(&break_if, repeats && break_if ? 1 : 0)));
+  const Inst end{.op = Opcode::end_loop, .number = whole, .offset = tail.offset};
+  program_.code[loop].number =
+      index_of(program_.code.add(end, std::span(&tail.break_if, repeats && tail.break_if ? 1 : 0)));
   return whole;
 }
 
-Behavior Checker::continuing(const Stmt& loop, StmtId id, TokenId first_continue, Inst& end, Value& break_if) {
-  if (id == StmtId::none) return kNext;
+Checker::Continuing Checker::continuing(const Stmt& loop, StmtId id, TokenId first_continue) {
+  if (id == StmtId::none) return {};
   for (const StmtId earlier : ast_.list(ast_[loop.body].body)) {
     const Stmt& statement = ast_[earlier];
     const bool skipped =
@@ -166,10 +164,9 @@ Behavior Checker::continuing(const Stmt& loop, StmtId id, TokenId first_continue
   const Stmt& body = ast_[ast_[id].body];
   const FilterScope filters(*this, body.attributes);
   const Sequence sequence = statements(body.body);
-  if (sequence.tail == StmtId::none) return sequence.behavior;
-  end.offset = offset(ast_[sequence.tail].token);
-  break_if = condition(ast_[sequence.tail].value);
-  return sequence.behavior | kBreak;
+  if (sequence.tail == StmtId::none) return {sequence.behavior};
+  const Stmt& break_if = ast_[sequence.tail];
+  return {static_cast<Behavior>(sequence.behavior | kBreak), condition(break_if.value), offset(break_if.token)};
 }
 
 }  // namespace wgslc

@@ -10,10 +10,32 @@ namespace wgslc {
 std::string_view Checker::source_text(Span span) const {
   const std::string_view text = program_.source.substr(span.offset, span.length);
   size_t end = 0;
-  for (CodePoint c; end < 400 && (c = decode_utf8(text.substr(end))).value >= ' ' && !is_line_break(c.value);) {
+  for (CodePoint c; end < 400 && is_printable((c = decode_utf8(text.substr(end))).value);) {
     end += c.length;
   }
   return text.substr(0, end);
+}
+
+// Adds the user's own name for a type to the latest message, if this declaration or one that it uses has one.
+void Checker::name_alias(TypeId type) {
+  constexpr size_t kMostMentions = 64;
+  const auto for_each_used = [&](uint32_t user, auto visit) {
+    const std::span<const TokenId> mentions = ast_.mentions.slice(ast_.declarations[user].mentions);
+    for (const TokenId mention : mentions.first(std::min(mentions.size(), kMostMentions))) {
+      if (declared_[name(mention)] != 0) visit(declared_[name(mention)] - 1);
+    }
+  };
+  TokenId alias{};
+  const auto consider = [&](uint32_t index) {
+    const DeclarationNode& node = ast_.declarations[index];
+    const bool fits = kind(node.keyword) == TokenKind::kw_alias && symbols_[index].operand.type == type;
+    if (fits && alias == TokenId{}) alias = ast_[node.binding].name;
+  };
+  for_each_used(current_declaration_, consider);
+  for_each_used(current_declaration_, [&](uint32_t used) { for_each_used(used, consider); });
+  if (alias != TokenId{}) {
+    diagnostics_.note(span(alias), format("'{}' is the type named '{}' here", describe(type), text(alias)));
+  }
 }
 
 void Checker::recover() {
@@ -35,8 +57,9 @@ void Checker::report_fault(ExprId place) {
 
 void Checker::missing_extension(Extension extension, Span place) {
   std::string subject = format("'{}'", source_text(place));
-  if (extension == Extension::pointer_composite_access)
+  if (extension == Extension::pointer_composite_access) {
     subject = "reaching into the pointer " + subject + " without '*'";
+  }
   if (extension == Extension::texture_and_sampler_let) subject = "a 'let' of a texture or sampler";
   if (extension == Extension::swizzle_assignment) subject = "assigning to " + subject;
   if (disabled_.has(extension)) {

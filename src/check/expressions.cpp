@@ -76,14 +76,11 @@ Operand Checker::named_value(ExprId id) {
 // §14.3
 void Checker::use_global(const Operand& variable, TokenId token) {
   if (!in_function_) fail(token, "the variable '{}' can be used only inside a function", token);
-  Stages allowed = variable.region.space() == AddressSpace::workgroup ? kCompute : kAllStages;
-  if (variable.region.space() == AddressSpace::storage && variable.region.access() != Access::read) {
-    allowed = kFragment | kCompute;
+  if (variable.region.space() == AddressSpace::workgroup) {
+    stage_limits_.use(StageLimits::Kind::workgroup_variable, kCompute, token);
+  } else if (program_.is_writable_resource(variable.value.global())) {
+    stage_limits_.use(StageLimits::Kind::writable_resource, kFragment | kCompute, token);
   }
-  if (variable.region.space() == AddressSpace::handle && types_[variable.type].access != Access::read) {
-    allowed = kFragment | kCompute;
-  }
-  restrict_stages({StageUse::Kind::variable, allowed, token, index_of(variable.value.global())});
 }
 
 // The load rule (§6.5.8).
@@ -149,8 +146,9 @@ Operand Checker::binary(ExprId id, const Operand& left) {
   std::array operands{left, value(e.right)};
   unevaluated_ -= skips ? 1 : 0;
 
-  if (guarded && (skips || operands[1].phase != Phase::runtime))
+  if (guarded && (skips || operands[1].phase != Phase::runtime)) {
     override_code[OverrideInstId{guard}].number = override_code.size();
+  }
   if (guarded && override_code.size() == guard + 1) override_code.truncate(guard);
   if (program_.code.size() == index_of(start) + 1) {
     program_.code.truncate(index_of(start));  // The right side has no code to skip.

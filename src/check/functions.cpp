@@ -1,4 +1,4 @@
-// User-defined functions and calls to them, with what travels up through calls: pointer uses and stage limits (§11).
+// User-defined functions and calls to them (§11).
 #include <utility>
 
 #include "base/limits.hpp"
@@ -12,7 +12,7 @@ bool Checker::function(const DeclarationNode& node, DeclarationId declaration) {
   using enum Attribute;
   const Binding& header = ast_[node.binding];
   function_ = {.name = text(header.name)};
-  stages_ = {.uses = {stage_uses_.size(), 0}};
+
   sound_ = true;
 
   const Attributes found = attributes(
@@ -40,11 +40,10 @@ bool Checker::function(const DeclarationNode& node, DeclarationId declaration) {
 
   function_body(node);
   function_.sound = sound_;
-  stages_.uses.end = stage_uses_.size();
-  stage_facts_.add(stages_);
+  stage_limits_.end_function();
   aliasing_.end_function();
   const FunctionId added = program_.functions.add(function_);
-  if (function_.is_entry_point()) check_stage(added, program_.entry_points.back().stage);
+  if (function_.is_entry_point()) stage_limits_.check(added, program_.entry_points.back().stage);
   return callable;
 }
 
@@ -132,7 +131,7 @@ Operand Checker::function_call(ExprId id, FunctionId callee_id, std::span<Operan
   }
   if (has_pointers) pass_pointers(callee, callee_id, arguments);
   aliasing_.call(callee_id);
-  restrict_stages({StageUse::Kind::call, stage_facts_[callee_id].allowed, token, index_of(callee_id)});
+  stage_limits_.call(callee_id, token);
   function_.discards = function_.discards || callee.discards;
   last_of_phase_[index_of(Phase::runtime)] = id;
   const Operand result =
@@ -172,51 +171,6 @@ void Checker::record_use(Value pointer, Uses uses) {
     aliasing_.use(root.global(), uses);
   } else if (const Inst& inst = program_.code[root.instruction()]; inst.op == Opcode::parameter) {
     program_.parameters[function_.parameters.begin + inst.number].uses |= uses;
-  }
-}
-
-void Checker::restrict_stages(const StageUse& use) {
-  if (use.allowed == kAllStages) return;
-  stages_.allowed &= use.allowed;
-  stage_uses_.add(use);
-}
-
-// Reports each thing that the entry point reaches and its stage may not do, once for all entry points of the stage.
-void Checker::check_stage(FunctionId entry, Stage stage) {
-  struct Pending {
-    FunctionId function;
-    TokenId call;  // In the entry point.
-  };
-  Vector<Pending, 8> pending;
-  const std::string_view entry_name = program_.functions[entry].name;
-  for (pending.add({entry, {}}); !pending.empty();) {
-    const auto [function, call] = pending.pop();
-    StageFacts& facts = stage_facts_[function];
-    if (((facts.allowed | facts.reported) & stage_bit(stage)) != 0) continue;
-    facts.reported |= stage_bit(stage);
-    for (const StageUse& use : stage_uses_.slice(facts.uses)) {
-      if ((use.allowed & stage_bit(stage)) != 0) continue;
-      if (use.kind == StageUse::Kind::call) {
-        pending.add({FunctionId{use.subject}, function == entry ? use.token : call});
-        continue;
-      }
-      const std::string_view stages = use.allowed == kCompute    ? "compute"
-                                      : use.allowed == kFragment ? "fragment"
-                                                                 : "fragment and compute";
-      std::string_view subject;
-      std::string_view advice;
-      if (use.kind == StageUse::Kind::variable) {
-        const bool workgroup = program_.globals[GlobalId{use.subject}].space == AddressSpace::workgroup;
-        subject = workgroup ? "the workgroup variable " : "the writable resource ";
-        advice = workgroup ? "; use 'var<private>' or a buffer there" : "; declare it with 'read' access";
-      } else if (text(use.token).starts_with("textureSample")) {
-        advice =
-            text(use.token).ends_with("Compare") ? "; use 'textureSampleCompareLevel'" : "; use 'textureSampleLevel'";
-      }
-      error(use.token, "{}'{}' is only for {} shaders, but the {} entry point '{}' uses it{}", subject, use.token,
-            stages, name_of(stage), entry_name, advice);
-      if (function != entry) diagnostics_.note(span(call), format("'{}' reaches it through this call", entry_name));
-    }
   }
 }
 

@@ -59,7 +59,7 @@ Behavior Checker::statement(StmtId id) {
     case StmtKind::const_assert: return const_assertion(statement.value);
     case StmtKind::call: call(statement.value, true); return;
     default:
-      restrict_stages({StageUse::Kind::discard, kFragment, statement.token});
+      stage_limits_.use(StageLimits::Kind::operation, kFragment, statement.token);
       function_.discards = true;
       emit({.op = Opcode::discard, .offset = offset(statement.token)});
   }
@@ -138,8 +138,9 @@ void Checker::compound_assignment(const Stmt& statement) {
   if (steps && target.type != kI32 && target.type != kU32) {
     fail(statement.target, "'{}' needs an 'i32' or 'u32' variable, not '{}'", statement.token, target.type);
   }
-  if (steps && target.form == Form::swizzled_component)
+  if (steps && target.form == Form::swizzled_component) {
     fail(statement.target, "'{}' cannot go through a swizzle; name the vector's own component", statement.token);
+  }
   std::array operands{load(target), steps ? constant(target.type, 1, statement.target) : value(statement.value)};
   const ExprId source = operands[1].source;
   store(target, builtin_call(statement.op, operands, source, statement.token), statement.token);

@@ -133,6 +133,12 @@ struct Program {
     return parameters.slice(f.parameters);
   }
 
+  // A storage buffer or storage texture that is not read-only.
+  [[nodiscard]] bool is_writable_resource(GlobalId id) const {
+    const Global& global = globals[id];
+    return global.is_resource() && (global.access != Access::read || types[global.type].access != Access::read);
+  }
+
   // Where a name was declared.
   [[nodiscard]] Span span_of(std::string_view name) const {
     return {static_cast<uint32_t>(name.data() - source.data()), static_cast<uint32_t>(name.size())};

@@ -59,6 +59,7 @@ void Pipeline::evaluate_overrides(Purpose purpose) {
   convert_given_values(program, options.overrides, constants, given, diagnostics_);
   if (diagnostics_.has_errors()) throw Stop{};
   defaults_.evaluate(program, override_users_, given, use_default, constants, diagnostics_);
+  if (diagnostics_.has_errors()) return;
   has_other_values_ = options.spec_constants || purpose == Purpose::reflect;
   if (has_other_values_) {
     other_values_.evaluate(program, override_users_, given, options.spec_constants ? leave_open : guess, constants,

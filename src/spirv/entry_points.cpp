@@ -15,10 +15,7 @@ void Emitter::entry_point(const Pipeline::Entry& entry) {
   if (point.stage == Stage::compute) size = workgroup_size(point, id);
   if (point.stage == Stage::fragment) {
     module.execution_modes.op(Op::OpExecutionMode, id, spv::ExecutionMode::OriginUpperLeft);
-    const auto writable = [&](GlobalId used) {
-      const Global& global = program.globals[used];
-      return global.is_resource() && (global.access != Access::read || types_[global.type].access != Access::read);
-    };
+    const auto writable = [&](GlobalId used) { return program.is_writable_resource(used); };
     if (std::ranges::any_of(pipeline.globals(entry), writable)) module.needs.add(Need::fragment_stores);
   }
   if (point.subgroup_size) module.needs.add(Need::subgroup_size);

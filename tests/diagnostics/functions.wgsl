@@ -59,6 +59,7 @@ fn f() { sum(&total, &total); }
 @group(0) @binding(4) var compare: sampler_comparison;
 fn shade() -> vec4f { return textureSample(image, linear, vec2f()); }
 //! 30 `textureSample` error: 'textureSample' is only for fragment shaders, but the vertex entry point 'main' uses it; use 'textureSampleLevel'
+//!   +1:30 `shade` note: 'outer' reaches it through this call
 //!   +6:10 `outer` note: 'main' reaches it through this call
 fn outer() -> vec4f { return shade(); }
 @vertex fn main() -> @builtin(position) vec4f {

@@ -111,3 +111,18 @@ fn f() {
   take(&computed);
 //! 8 `&computed` error: the argument for 'p' of 'take' must be 'ptr<workgroup, array<i32, n>>', but is 'ptr<workgroup, array<i32, i32(n)>>'
 }
+
+// --- reject: a message gives the user's alias for a type
+alias Colour = vec4f;
+alias Unused = u32;
+fn shade(c: Colour) -> Colour { return c; }
+fn f() {
+  _ = shade(1u);
+//! 13 `1u` error: the argument for 'c' of 'shade' must be 'vec4<f32>', but is 'u32'
+//!   -4:7 `Colour` note: 'vec4<f32>' is the type named 'Colour' here
+  _ = shade(vec4f()) + vec3f();
+//! 22 `+` error: the operator '+' does not apply to 'vec4<f32>' and 'vec3<f32>'
+//!   24 `vec3f()` note: argument 2, 'vec3<f32>', does not fit operator +(e1: V, e2: V) -> V where V is T or vecN<T>, and T is i32, u32, f32 or f16
+//!   note: argument 2, 'vec3<f32>', does not fit operator +(e1: vecN<T>, e2: T) -> vecN<T> where T is i32, u32, f32 or f16
+//!   -5:7 `Colour` note: 'vec4<f32>' is the type named 'Colour' here
+}

@@ -79,3 +79,12 @@ var<workgroup> v32: u32; var<workgroup> v33: u32;
   _ = v0 + v1 + v2 + v3 + v4 + v5 + v6 + v7 + v8 + v9 + v10 + v11 + v12 + v13 + v14 + v15 + v16;
   _ = v17 + v18 + v19 + v20 + v21 + v22 + v23 + v24 + v25 + v26 + v27 + v28 + v29 + v30 + v31 + v32 + v33;
 }
+
+// --- reject: a stage limit is traced through every call
+var<workgroup> tile: f32;
+fn inner() -> f32 { return tile; }
+//! 28 `tile` error: the workgroup variable 'tile' is only for compute shaders, but the fragment entry point 'main' uses it; use 'var<private>' or a buffer there
+//!   +1:28 `inner` note: 'outer' reaches it through this call
+//!   +2:27 `outer` note: 'main' reaches it through this call
+fn outer() -> f32 { return inner(); }
+@fragment fn main() { _ = outer(); }
