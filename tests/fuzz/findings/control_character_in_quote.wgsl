@@ -1,0 +1,2 @@
+// expect: is false
+const_assert 1 /*  */ == 2;
