@@ -28,6 +28,7 @@ class Variables {
   void declare(InstId variable, Node value) { state(variable).value = value; }
 
   void set(InstId variable, Node value) {
+    budget_.spend(kStepsPerChange);
     log_.add({variable, get(variable)});
     state(variable).value = value;
   }
@@ -67,6 +68,9 @@ class Variables {
   }
 
  private:
+  // A change brings a node and often a phi with it, which take as much memory as several edges.
+  static constexpr uint32_t kStepsPerChange = 4;
+
   struct State {
     Node value{};
     uint32_t visit = 0;
