@@ -2,6 +2,9 @@
 #include <csignal>
 #include <exception>
 #include <new>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "files.hpp"
 #include "terminal.hpp"
@@ -37,5 +40,10 @@ int main(int argc, char** argv) {
   // A closed pipe or a limit on file size is then a failed write, reported like any other.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+  // Keeps what one shader frees for the next, which would otherwise fault its pages in again.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
   return static_cast<int>(wgslc::command::run(argc, argv));
 }
