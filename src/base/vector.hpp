@@ -11,6 +11,8 @@
 #include <span>
 #include <type_traits>
 
+#include "base/pages.hpp"
+
 namespace wgslc {
 
 // Ids are enumerations, so that the id of one table cannot index another.
@@ -110,6 +112,7 @@ class Vector {
 
   [[gnu::noinline]] void reallocate(size_t capacity) {
     T* grown = std::allocator<T>().allocate(capacity);
+    prefer_huge_pages(grown, capacity * sizeof(T));
     std::memcpy(static_cast<void*>(grown), data_, size_ * sizeof(T));
     release();
     data_ = grown;

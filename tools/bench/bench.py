@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 from shaders import Shader, read_shaders
 from shapes import SHAPES, generate
@@ -72,11 +72,11 @@ class Bench:
         times: list[list[float]] = [[] for _ in commands]
         with tempfile.NamedTemporaryFile() as report:
             for _ in range(5):
-                options = ["-N", "--warmup=1", f"--runs={runs}", f"--export-json={report.name}"]
+                options = ["-N", "--ignore-failure", "--warmup=1", f"--runs={runs}", f"--export-json={report.name}"]
                 subprocess.run(["hyperfine", *options, *map(shlex.join, commands)], capture_output=True, check=True)
                 for kept, result in zip(times, json.loads(Path(report.name).read_text())["results"], strict=True):
                     kept += result["times"]
-        return [sorted(kept)[len(kept) // 2] * 1e6 for kept in times]
+        return [median(kept) * 1e6 for kept in times]
 
 
 def row(name: str, *cells: float | str) -> None:
@@ -186,24 +186,30 @@ def cores(bench: Bench) -> None:
 
 
 def scaling(bench: Bench) -> None:
-    """time, memory and instructions for generated shaders of --bytes, and their growth from a tenth of that"""
-    row("shape", "ms", "growth", "MiB", "growth", "instr. growth")
+    """the growth in time, memory and instructions for generated shaders, from a tenth of --bytes to all of it"""
+
+    def costs(shader: Shader) -> list[float]:
+        with tempfile.NamedTemporaryFile("w", suffix=".wgsl") as file:
+            file.write(shader.source)
+            file.flush()
+            command = bench.hyperfine(1, [bench.wgslc, file.name, "-o", os.devnull])
+        counts = [bench.kibibytes(shader, "compile"), bench.instructions(shader, "compile") - start_up]
+        return [*command, *bench.microseconds(shader, "compile"), *counts]
+
+    row("shape", "ms", "MiB", "command", "in process", "memory", "instr.")
     start_up = bench.instructions(Shader("empty", ""), "check")
     growths = []
     for shape in filter(lambda name: re.search(bench.only, name), SHAPES):
-        small, large = (Shader(shape, generate(shape, size)) for size in (bench.size // 10, bench.size))
-        reason = bench.refusal(large, "compile")
+        shaders = [Shader(shape, generate(shape, size)) for size in (bench.size // 10, bench.size)]
+        reason = bench.refusal(shaders[1], "compile")
         if reason.startswith("crashed"):
             sys.exit(f"{shape}: {reason}")
-        times = [bench.microseconds(shader, "compile")[0] / 1000 for shader in (small, large)]
-        peaks = [bench.kibibytes(shader, "compile") / 1024 for shader in (small, large)]
-        counts = [bench.instructions(shader, "compile") - start_up for shader in (small, large)]
-        growths.append((times[1] / times[0], peaks[1] / peaks[0], counts[1] / counts[0]))
-        time, peak, count = (f"{growth:.1f}x" for growth in growths[-1])
-        cells = (times[1], time, peaks[1], peak, count)
-        row(shape, *cells, *([f" refused: {reason}"] if reason else []))
-    time, peak, count = (f"{max(column):.1f}x" for column in zip(*growths, strict=True))
-    print(f"worst growth: time {time}, memory {peak}, instructions {count}")
+        small, large = map(costs, shaders)
+        growths.append([after / before for before, after in zip(small, large, strict=True)])
+        cells = [f"{growth:.1f}x" for growth in growths[-1]] + ([f" refused: {reason}"] if reason else [])
+        row(shape, large[1] / 1000, large[2] / 1024, *cells)
+    for name, pick in ("median", median), ("worst", max):
+        row(name, "", "", *(f"{pick(column):.1f}x" for column in zip(*growths, strict=True)))
 
 
 def dump(bench: Bench) -> None:
