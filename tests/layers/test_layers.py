@@ -14,6 +14,7 @@ BUILDS_ON = {
     "spirv": ["pipeline"],
     "api": ["check", "spirv"],
 }
+OUTSIDE_FOLDERS = {"base": "sys", "spirv": "spirv"}  # Other layers use only the standard library.
 PLAIN_DATA = {"wgslc/diagnostic.hpp", "wgslc/options.hpp", "wgslc/reflection.hpp"}
 
 
@@ -26,7 +27,7 @@ def may_include(layer, bracket, header):
     if folder == "wgslc":
         return layer == "api" or header in PLAIN_DATA
     if bracket == "<":
-        return "/" not in header or (layer == "spirv" and header.startswith("spirv/unified1/"))
+        return "/" not in header or folder == OUTSIDE_FOLDERS.get(layer)
     if folder == "syntax":
         return layer in ("syntax", "check")
     return folder in reachable(layer) and ".." not in header
