@@ -64,9 +64,13 @@ TEST_P(ShapeTest, HasItsOutcome) {
     validate(spirv, shape.options.target);
   }
   if (shape.refused != 0) {
-    const Compiled compiled = run_all_steps(shape.source(shape.refused), shape.options).pipeline.compiled;
-    EXPECT_FALSE(compiled.ok());
-    expect_message(compiled, shape.message);
+    const auto [checked, compiled, reflected] = run_all_steps(shape.source(shape.refused), shape.options).pipeline;
+    // Some limits belong to work that compiling does not do.
+    const Report* refusal = &compiled;
+    if (refusal->ok()) refusal = &checked;
+    if (refusal->ok()) refusal = &reflected;
+    EXPECT_FALSE(refusal->ok());
+    expect_message(*refusal, shape.message);
   }
 }
 
