@@ -67,12 +67,13 @@ class Bench:
                 yield shader
         print("".join(refusals), end="")
 
-    def hyperfine(self, runs: int, *commands: list[str]) -> list[float]:
+    def hyperfine(self, runs: int, *commands: list[str], may_fail: bool = False) -> list[float]:
         """Each command's median microseconds. They take turns, so that a busy spell falls on all of them."""
         times: list[list[float]] = [[] for _ in commands]
         with tempfile.NamedTemporaryFile() as report:
             for _ in range(5):
-                options = ["-N", "--ignore-failure", "--warmup=1", f"--runs={runs}", f"--export-json={report.name}"]
+                options = ["-N", "--warmup=1", f"--runs={runs}", f"--export-json={report.name}"]
+                options += ["--ignore-failure"] if may_fail else []
                 subprocess.run(["hyperfine", *options, *map(shlex.join, commands)], capture_output=True, check=True)
                 for kept, result in zip(times, json.loads(Path(report.name).read_text())["results"], strict=True):
                     kept += result["times"]
@@ -192,7 +193,7 @@ def scaling(bench: Bench) -> None:
         with tempfile.NamedTemporaryFile("w", suffix=".wgsl") as file:
             file.write(shader.source)
             file.flush()
-            command = bench.hyperfine(1, [bench.wgslc, file.name, "-o", os.devnull])
+            command = bench.hyperfine(1, [bench.wgslc, file.name, "-o", os.devnull], may_fail=True)
         counts = [bench.kibibytes(shader, "compile"), bench.instructions(shader, "compile") - start_up]
         return [*command, *bench.microseconds(shader, "compile"), *counts]
 
