@@ -31,6 +31,46 @@ def test_folders_are_searched_in_order(reports):
     assert os.listdir("d/dir.wgsl") == ["e.wgsl"]
 
 
+def test_a_search_passes_over_what_other_tools_leave(reports):
+    for path in ("d/node_modules/p/a.wgsl", "d/.git/a.wgsl", "d/e/.cache/a.wgsl", "d/._a.wgsl"):
+        write(path, b"\0\5\x16\7")
+    os.symlink("user@host.1234", "d/.#a.wgsl")
+    expected = [write("d/B.WGSL", GOOD), write("d/a.wgsl", GOOD)]
+    assert [report["file"] for report in reports("d")] == expected
+    assert len(reports("d/node_modules", "d/.git", "d/._a.wgsl", status=1)) == 3
+
+
+@pytest.mark.parametrize(
+    ("globs", "kept"),
+    [
+        (["gen"], "a c"),
+        (["gen/"], "a c"),
+        (["./d/gen"], "a c d"),
+        (["d/*.wgsl"], "b c d"),
+        (["lib/**/*.wgsl"], "a b"),
+        (["[ab].wgsl", "?.txt", "c.*"], "d"),
+        (["en", "lib/d.wgsl"], "a b c d"),
+    ],
+)
+def test_exclude(reports, globs, kept):
+    paths = [write(f"d/{name}.wgsl", GOOD) for name in ("a", "gen/b", "lib/c", "lib/gen/d")]
+    found = reports("./d", *(f"--exclude={glob}" for glob in globs))
+    assert [os.path.basename(report["file"])[0] for report in found] == kept.split()
+    assert len(reports(*paths, "--exclude", "a.*")) == 3
+
+
+def test_a_path_is_taken_as_it_is_spelled(reports):
+    paths = [write(path, GOOD) for path in ("[id]", "[a,b]", "[]", "a,b", "'q'", "++", "check", "[[x]]")]
+    assert [report["file"] for report in reports(*paths)] == paths
+    dashed = [write(path, GOOD) for path in ("--format", "-x", "--y=")]
+    assert [report["file"] for report in reports("--", *dashed)] == dashed
+
+
+@pytest.mark.parametrize("words", ["--unknown", "-x", "--exclude= a.wgsl", "--exclude -Werror", "--format 1"])
+def test_bad_usage(wgslc, words):
+    assert wgslc("check", write("a.wgsl", GOOD), *words.split(), status=2).err.startswith("wgslc: error: ")
+
+
 def test_many_files_keep_their_order(reports):
     paths = [write(f"{999 - n}.wgsl", BAD if n % 3 == 0 else GOOD + "//" * (n % 7 * 9999)) for n in range(400)]
     found = [(report["file"], report["ok"]) for report in reports(*paths, status=1)]

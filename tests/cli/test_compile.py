@@ -72,7 +72,7 @@ def test_override_values(reflect):
         (GOOD, ["--override", "size=-1"], "size"),
         (GOOD, ["--override", "size=1e999"], "overflows"),
         (GOOD.replace(" = 64u", ": u32"), [], "size"),
-        (GOOD, ["--max-workgroup-storage", "255"], "255"),
+        (GOOD, ["--max-workgroup-storage", "0255"], "255"),
         (GOOD, ["--override", "size=512", "--webgpu-limits"], "256"),
         ("enable f16;" + GOOD, ["--disable-feature", "f16"], "f16"),
         (WARNS, ["-Werror"], "dpdx"),
@@ -98,6 +98,9 @@ def test_a_warning_is_printed_once_and_is_not_fatal(wgslc):
         "--unknown",
         "second.wgsl",
         "--entry",
+        *(f"{option} {other}" for option in ("-o", "--entry") for other in ("--validate", "-S", "-Werror", "--typo")),
+        "--entry= main",
+        "--target-env 1",
         "--override size",
         "--override =1",
         *(f"--override size={value}" for value in ("", "x", "nan", "inf", "0x10", "1u", "1,5", "1e", "--1")),
@@ -161,7 +164,7 @@ def test_flip_y(assembly):
     assert assembly("--flip-y", source=RENDER).count("OpFNegate") == assembly(source=RENDER).count("OpFNegate") + 1
 
 
-@pytest.mark.parametrize(("options", "place"), [([], (1, 2)), (["--remap", "1:2=3:4"], (3, 4))])
+@pytest.mark.parametrize(("options", "place"), [([], (1, 2)), (["--remap", "01:2=3:010"], (3, 10))])
 def test_remap(assembly, reflect, options, place):
     text = assembly(*options)
     assert f"DescriptorSet {place[0]}" in text

@@ -3,6 +3,8 @@
 import os
 import resource
 import stat
+import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -39,6 +41,26 @@ def test_other_encodings_are_told_to_use_utf8(wgslc, encoding):
 
 def test_a_long_input_arrives_whole_through_a_pipe(wgslc, clean):
     assert wgslc("-", input=(" " * 300_000 + GOOD).encode()).stdout == clean
+
+
+@pytest.mark.parametrize(("stream", "words"), [("stdout", ["-", "-g"]), ("stderr", ["check", "-", *["bad.wgsl"] * 2000])])
+def test_non_blocking_pipes_are_waited_for(wgslc, command, stream, words):
+    source = (GOOD + "//" * 200_000).encode()
+    write("bad.wgsl", BAD)
+    expected = getattr(wgslc(*words, input=source, status=None), stream)
+    (their_input, our_output), (our_input, their_output) = os.pipe(), os.pipe()
+    os.set_blocking(their_input, False)
+    os.set_blocking(their_output, False)
+    with subprocess.Popen([command, *words], stdin=their_input, **{stream: their_output}):
+        os.close(their_input)
+        os.close(their_output)
+        time.sleep(0.2)  # It finds its input empty.
+        with open(our_output, "wb") as pipe:
+            pipe.write(source)
+        time.sleep(0.2)  # It finds its output full.
+        with open(our_input, "rb") as pipe:
+            assert pipe.read() == expected
+    assert len(expected) > 1 << 16
 
 
 def test_an_endless_or_huge_input_is_refused(wgslc):

@@ -3,10 +3,10 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <map>
+#include <span>
 #include <string_view>
 
 #include "c_header.hpp"
@@ -17,13 +17,10 @@
 namespace wgslc::command {
 namespace {
 
-uint32_t parse_u32(std::string_view text) {
-  uint32_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) {
-    throw Failure("'" + std::string(text) + "' is not a whole number from 0 to 4294967295");
-  }
-  return value;
+/// CLI11 reads a number with a leading zero as octal.
+std::string without_leading_zeros(std::string text) {
+  while (text.size() > 1 && text.front() == '0') text.erase(0, 1);
+  return text;
 }
 
 std::pair<std::string_view, std::string_view> split(std::string_view text, char separator) {
@@ -53,29 +50,30 @@ void add_override(std::vector<OverrideValue>& overrides, const std::string& text
 }
 
 BindingRemap parse_remap(std::string_view text) {
+  const auto number = [](std::string_view digits) {
+    uint32_t value = 0;
+    if (CLI::detail::lexical_cast(without_leading_zeros(std::string(digits)), value)) return value;
+    throw Failure("'" + std::string(digits) + "' is not a whole number from 0 to 4294967295");
+  };
   const auto [from, to] = split(text, '=');
   const auto [group, binding] = split(from, ':');
   const auto [new_set, new_binding] = split(to, ':');
-  return {parse_u32(group), parse_u32(binding), parse_u32(new_set), parse_u32(new_binding)};
+  return {number(group), number(binding), number(new_set), number(new_binding)};
 }
 
-/// The enumerator at the position that `word` has in `choices`, which are separated by `|`.
-template <typename Enum>
-Enum choose(std::string_view word, std::string_view choices) {
-  for (uint8_t index = 0; !choices.empty(); ++index) {
-    const std::string_view choice = choices.substr(0, choices.find('|'));
-    if (choice == word) return static_cast<Enum>(index);
-    choices.remove_prefix(std::min(choice.size() + 1, choices.size()));
-  }
-  throw Failure("not one of the choices");
+/// CLI11 gives an option the next word whatever it is, so `-o --validate` would write a file of that name.
+bool is_option(const CLI::App& app, const std::string& word) {
+  return word.starts_with("--") || (word.starts_with('-') && app.get_option_no_throw(word.substr(0, 2)) != nullptr);
 }
 
 /// Adds an option that takes one value each time that it is given.
 CLI::Option* add_value(CLI::App& app, const char* name, const char* form, const char* help,
                        std::function<void(const std::string&)> take) {
-  auto take_each = [name, form, take = std::move(take)](const CLI::results_t& values) {
+  auto take_each = [&app, name, form, take = std::move(take)](const CLI::results_t& values) {
     for (const std::string& value : values) {
       try {
+        if (value.empty()) throw Failure("it is empty");
+        if (*name == '-' && is_option(app, value)) throw Failure("it is an option, so the value is missing");
         take(value);
       } catch (const Failure& failure) {
         throw Failure(std::string(name) + " " + form + ": bad value '" + value + "': " + failure.what(), failure.exit);
@@ -87,10 +85,20 @@ CLI::Option* add_value(CLI::App& app, const char* name, const char* form, const 
 }
 
 CLI::Option* add_text(CLI::App& app, const char* name, const char* form, const char* help, std::string& field) {
-  return add_value(app, name, form, help, [&field](const std::string& text) {
-    if (text.empty()) throw Failure("it is empty");
-    field = text;
-  });
+  return add_value(app, name, form, help, [&field](const std::string& text) { field = text; });
+}
+
+CLI::Option* add_list(CLI::App& app, const char* name, const char* form, const char* help,
+                      std::vector<std::string>& list) {
+  return add_value(app, name, form, help, [&list](const std::string& text) { list.push_back(text); });
+}
+
+template <typename Enum>
+void add_choice(CLI::App& app, const char* name, const char* help, Enum& field,
+                const std::map<std::string, Enum>& choices) {
+  add_value(app, name, "NAME", help, [&field, choices](const std::string& word) {
+    field = choices.at(word);
+  })->check(CLI::IsMember(choices));
 }
 
 /// Adds a flag that stores `value` in `field`.
@@ -103,8 +111,11 @@ void add_checking_options(CLI::App& app, Arguments& arguments) {
   PipelineOptions& pipeline = arguments.pipeline;
   add_value(app, "--override", "NAME=VALUE", "Give a value to an override, by its name or @id",
             [&](const std::string& text) { add_override(pipeline.overrides, text); });
-  add_value(app, "--max-workgroup-storage", "BYTES", "Limit each entry point's workgroup memory (16384)",
-            [&](const std::string& text) { pipeline.max_workgroup_storage = parse_u32(text); });
+  app.add_option("--max-workgroup-storage", pipeline.max_workgroup_storage,
+                 "Limit each entry point's workgroup memory (16384)")
+      ->type_name("BYTES")
+      ->transform(without_leading_zeros)
+      ->take_last();
   add_switch(app, "--webgpu-limits", "Check WebGPU's other default limits too", pipeline.webgpu_limits, true);
   add_value(app, "--disable-feature", "NAME", "Reject a WGSL extension", [&](const std::string& name) {
     if (!is_feature(name)) throw Failure("WGSL has no such extension");
@@ -117,24 +128,46 @@ void add_checking_options(CLI::App& app, Arguments& arguments) {
 }
 
 void add_check_options(CLI::App& app, Arguments& arguments) {
-  static constexpr const char* kFormats = "text|json|github|sarif";
-  app.add_option("PATH", arguments.inputs, "Files, folders to search for *.wgsl, or - for standard input")
-      ->type_name("")
+  add_list(app, "PATH", "...", "Files, folders to search for shaders, or - for standard input", arguments.inputs)
       ->required();
+  app.allow_extras();  // For `take_further_paths`.
+  add_list(app, "--exclude", "GLOB", "Leave out the files and folders whose paths end so", arguments.excluded);
   add_switch(app, "--module-only", "Leave out everything about pipelines", arguments.module_only, true);
-  add_value(app, "--format", kFormats, "How to report (text)",
-            [&](const std::string& word) { arguments.format = choose<Format>(word, kFormats); });
+  add_choice(app, "--format", "How to report (text)", arguments.format,
+             {{"text", Format::text}, {"json", Format::json}, {"github", Format::github}, {"sarif", Format::sarif}});
+}
+
+/// The paths after the first are no CLI11 list, because that would read the name `[id]` as a list of `id`.
+void take_further_paths(const CLI::App& app, std::vector<std::string>& paths) {
+  bool options_ended = false;
+  for (const std::string& word : app.remaining()) {
+    if (!options_ended && word == "--") {
+      options_ended = true;
+    } else if (!options_ended && word.size() > 1 && word.starts_with('-')) {
+      throw CLI::ExtrasError({word});
+    } else {
+      paths.push_back(word);
+    }
+  }
+}
+
+/// CLI11 would give `--exclude=` the next word.
+void refuse_empty_values(std::span<const char* const> words) {
+  for (const std::string_view word : words) {
+    if (word == "--") return;
+    if (word.starts_with("--") && word.find('=') == word.size() - 1) throw Failure(std::string(word) + " has no value");
+  }
 }
 
 /// `reflect` takes these too, so that one list of options serves both verbs.
 void add_pipeline_options(CLI::App& app, Arguments& arguments) {
-  static constexpr const char* kTargets = "vulkan1.1|vulkan1.2|vulkan1.3";
   PipelineOptions& pipeline = arguments.pipeline;
   add_text(app, "FILE", "", "The shader, or - for standard input", arguments.inputs.emplace_back())->required();
   add_text(app, "-o", "OUT", "The output file, or - for standard output", arguments.output);
   add_text(app, "--entry", "NAME", "Take only this entry point", pipeline.entry_point);
-  add_value(app, "--target-env", kTargets, "The Vulkan version to write for (vulkan1.1)",
-            [&](const std::string& word) { pipeline.target = choose<TargetEnv>(word, kTargets); });
+  add_choice(
+      app, "--target-env", "The Vulkan version to write for (vulkan1.1)", pipeline.target,
+      {{"vulkan1.1", TargetEnv::vulkan1_1}, {"vulkan1.2", TargetEnv::vulkan1_2}, {"vulkan1.3", TargetEnv::vulkan1_3}});
   add_switch(app, "--spec-constants", "Leave overrides open as specialization constants", pipeline.spec_constants,
              true);
   add_value(app, "--remap", "GROUP:BINDING=SET:BINDING", "Move a resource to another descriptor",
@@ -185,7 +218,9 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
 
   const int skipped = arguments.verb == Verb::compile ? 0 : 1;
   try {
+    refuse_empty_values({argv, argv + argc});
     app.parse(argc - skipped, argv + skipped);
+    if (arguments.verb == Verb::check) take_further_paths(app, arguments.inputs);
     return arguments;
   } catch (const CLI::CallForHelp&) {
     print(app.help());

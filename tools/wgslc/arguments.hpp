@@ -26,6 +26,7 @@ struct Arguments {
   bool optimize = false;
   std::string c_array;  ///< The array's name, if the output is a C header.
 
+  std::vector<std::string> excluded;  ///< Globs.
   bool module_only = false;
   Format format = Format::text;
 };

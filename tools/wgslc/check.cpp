@@ -7,6 +7,7 @@
 #include "files.hpp"
 #include "parallel.hpp"
 #include "reports.hpp"
+#include "search.hpp"
 #include "terminal.hpp"
 #include "verbs.hpp"
 #include "wgslc/wgslc.hpp"
@@ -90,7 +91,7 @@ std::string counted(size_t count, const char* noun) {
 }  // namespace
 
 Exit check(const Arguments& arguments) {
-  const std::vector<std::string> paths = find_shaders(arguments.inputs);
+  const std::vector<std::string> paths = find_shaders(arguments.inputs, arguments.excluded);
   if (paths.empty()) throw Failure("found no *.wgsl file to check");
 
   constexpr size_t kBufferBytes = 16 << 10;

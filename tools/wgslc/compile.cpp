@@ -1,7 +1,6 @@
 // `wgslc FILE` and `wgslc reflect FILE`: one shader in, one file out.
 #include <unistd.h>
 
-#include <algorithm>
 #include <filesystem>
 #include <optional>
 
@@ -48,17 +47,6 @@ std::string output_path(const Arguments& arguments) {
   return path.replace_extension(arguments.c_array.empty() ? ".spv" : ".spv.h");
 }
 
-/// Assembly quotes the shader's names, and under `-g` its text.
-std::string printable_lines(std::string_view text) {
-  std::string out;
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    out += printable(line) + "\n";
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-  }
-  return out;
-}
-
 }  // namespace
 
 Exit compile(const Arguments& arguments) {
@@ -74,6 +62,7 @@ Exit compile(const Arguments& arguments) {
   const bool to_terminal = output == "-" && isatty(STDOUT_FILENO) == 1;
   if (arguments.assembly) {
     const std::string text = disassemble(words, target);
+    // Assembly quotes the shader's names, and under `-g` its text.
     write_output(output, to_terminal ? printable_lines(text) : text);
   } else if (!arguments.c_array.empty()) {
     write_output(output, c_header(arguments.c_array, words));

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace wgslc::command {
 
@@ -15,9 +16,11 @@ enum class Exit : uint8_t {
 };
 
 struct Failure : std::runtime_error {
-  explicit Failure(const std::string& message, Exit exit = Exit::trouble) : std::runtime_error(message), exit(exit) {}
+  explicit Failure(const std::string& message, Exit exit = Exit::trouble, std::string detail = {})
+      : std::runtime_error(message), exit(exit), detail(std::move(detail)) {}
 
   Exit exit;
+  std::string detail;  ///< Lines to show below the message, such as another tool's report.
 };
 
 }  // namespace wgslc::command

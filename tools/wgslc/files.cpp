@@ -2,6 +2,8 @@
 #include "files.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -75,9 +77,17 @@ bool is_same_file(const std::optional<FileStatus>& a, const std::optional<FileSt
   return a && b && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
+/// After a failed read or write: waits if the stream is only non-blocking and not ready, and says whether to try again.
+/// Another program, such as Node, may have made a shared pipe or terminal non-blocking.
+bool wait_until_ready(int descriptor, short event) {
+  pollfd stream{.fd = descriptor, .events = event};
+  return errno == EAGAIN && poll(&stream, 1, /*timeout=*/-1) > 0;
+}
+
 bool write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && wait_until_ready(descriptor, POLLOUT)) continue;
     if (count < 0) return false;
     bytes.remove_prefix(static_cast<size_t>(count));
   }
@@ -114,35 +124,10 @@ void replace_file(const std::string& path, std::string_view bytes, const std::op
   fail("write", path);
 }
 
-void search_folder(const fs::path& folder, std::vector<std::string>& found) {
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    std::error_code broken_link;
-    // Links to folders are not followed, as they can form cycles.
-    if (!entry->is_symlink(broken_link) && entry->is_directory(broken_link)) {
-      search_folder(entry->path(), found);
-    } else if (entry->path().native().ends_with(".wgsl") && (entry->is_regular_file(broken_link) || broken_link)) {
-      found.push_back(entry->path());
-    }
-  }
-  if (error) found.push_back(folder);
-}
-
 }  // namespace
 
-std::vector<std::string> find_shaders(const std::vector<std::string>& paths) {
-  std::vector<std::string> found;
-  for (const std::string& path : paths) {
-    std::error_code unreadable;
-    if (path != "-" && fs::is_directory(path, unreadable)) {
-      const auto first = std::ssize(found);
-      search_folder(path, found);
-      std::sort(found.begin() + first, found.end());
-    } else {
-      found.push_back(path);
-    }
-  }
-  return found;
+bool has_extension(const std::string& path, const char* extension) {
+  return strcasecmp(fs::path(path).extension().c_str(), extension) == 0;
 }
 
 std::string read_source(const std::string& path) {
@@ -156,6 +141,7 @@ std::string read_source(const std::string& path) {
   while (size < kMostBytesRead) {
     if (size == text.size()) text.resize(std::min(std::max(2 * size, size_t{BUFSIZ}), kMostBytesRead));
     const ssize_t count = read(file.descriptor(), &text[size], text.size() - size);
+    if (count < 0 && wait_until_ready(file.descriptor(), POLLIN)) continue;
     if (count < 0) fail("read", path);
     if (count == 0) break;
     size += static_cast<size_t>(count);

@@ -1,16 +1,14 @@
-// Finding and reading shaders, and writing results. The path `-` is standard input or output.
+// Reading shaders, and writing results. The path `-` is standard input or output.
 // Each function throws a Failure that gives the system's reason.
 #pragma once
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace wgslc::command {
 
-/// Replaces each folder with the `*.wgsl` files under it, in order of name. A folder that cannot be listed stays,
-/// so that reading it reports why.
-std::vector<std::string> find_shaders(const std::vector<std::string>& paths);
+/// Ignores case, as Windows and macOS do. `extension` has its dot.
+bool has_extension(const std::string& path, const char* extension);
 
 /// Drops a leading byte-order mark. Of a file that is too long, reads only enough for the library to refuse it.
 std::string read_source(const std::string& path);

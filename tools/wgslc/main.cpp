@@ -24,6 +24,7 @@ Exit run(int argc, const char* const* argv) {
     }
   } catch (const Failure& failure) {
     print_failure(failure.what());
+    print_error(printable_lines(failure.detail));
     return failure.exit;
   } catch (const std::bad_alloc&) {
     print_error("wgslc: error: out of memory\n");

@@ -176,6 +176,16 @@ std::string printable(std::string_view text) {
   return out;
 }
 
+std::string printable_lines(std::string_view text) {
+  std::string out;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    out += printable(line) + "\n";
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+  return out;
+}
+
 std::string terminal_report(const FileReport& report) {
   std::string out;
   const auto append = [&](std::string_view label, std::string_view style, std::string_view message, SourceRange range) {
