@@ -2,6 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(execute_tests ${sources})
 target_compile_options(execute_tests PRIVATE -O0)  # The time goes to the driver, and to compiling these files.
+target_compile_definitions(execute_tests PRIVATE WGSLC_EXAMPLES_DIR="${PROJECT_SOURCE_DIR}/examples")
 target_link_libraries(execute_tests PRIVATE wgslc_test_gpu GTest::gtest_main)
 add_test(NAME execute COMMAND execute_tests)
 # The layer, where it is installed, shows that a shader needs no feature beyond those that reflection lists.

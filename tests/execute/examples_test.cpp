@@ -1,7 +1,7 @@
 // Runs the shaders in examples/ against results from the CPU, at sizes that do and do not fill the last workgroup.
 #include <gtest/gtest.h>
 
-#include "support/workloads.hpp"
+#include "execute/workloads.hpp"
 
 namespace wgslc::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "execute/snippet.hpp"
-#include "support/workloads.hpp"
+#include "execute/workloads.hpp"
 
 namespace wgslc::test {
 namespace {

@@ -7,8 +7,5 @@ target_link_libraries(wgslc_test_support PUBLIC wgslc::wgslc PRIVATE SPIRV-Tools
 
 # Also runs shaders.
 find_package(Vulkan REQUIRED)
-add_library(wgslc_test_gpu STATIC device.cpp gpu.cpp pipeline.cpp resources.cpp workloads.cpp)
-target_compile_definitions(wgslc_test_gpu PRIVATE WGSLC_EXAMPLES_DIR="${PROJECT_SOURCE_DIR}/examples")
+add_library(wgslc_test_gpu STATIC device.cpp gpu.cpp pipeline.cpp resources.cpp)
 target_link_libraries(wgslc_test_gpu PUBLIC wgslc_test_support PRIVATE Vulkan::Vulkan)
-
-add_subdirectory(${PROJECT_SOURCE_DIR}/tools/gpu-bench gpu-bench)

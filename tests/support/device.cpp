@@ -20,7 +20,7 @@ struct Features {
   Features& operator=(const Features&) = delete;
   ~Features() = default;
 
-  /// The members that reflection can name.
+  /// The members that reflection can name, and those that the GPU benchmark needs for other compilers' modules.
   std::map<std::string, VkBool32*> members() {
 #define MEMBER(structure, name) {#name, &(structure).name}
     return {MEMBER(core.features, dualSrcBlend),
@@ -39,13 +39,20 @@ struct Features {
             MEMBER(v11, uniformAndStorageBuffer16BitAccess),
             MEMBER(v12, shaderFloat16),
             MEMBER(v12, shaderSubgroupExtendedTypes),
+            MEMBER(v12, vulkanMemoryModel),
+            MEMBER(v12, vulkanMemoryModelDeviceScope),
             MEMBER(v13, maintenance4),
             MEMBER(v13, shaderDemoteToHelperInvocation),
-            MEMBER(v13, subgroupSizeControl)};
+            MEMBER(v13, shaderZeroInitializeWorkgroupMemory),
+            MEMBER(v13, subgroupSizeControl),
+            MEMBER(robustness, robustBufferAccess2)};
 #undef MEMBER
   }
 
-  VkPhysicalDeviceVulkan13Features v13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
+  VkPhysicalDeviceRobustness2FeaturesEXT robustness{.sType =
+                                                        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT};
+  VkPhysicalDeviceVulkan13Features v13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+                                       .pNext = &robustness};
   VkPhysicalDeviceVulkan12Features v12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .pNext = &v13};
   VkPhysicalDeviceVulkan11Features v11{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, .pNext = &v12};
   VkPhysicalDeviceFeatures2 core{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &v11};
@@ -161,6 +168,13 @@ VkDevice open_device(const FeatureSet& names) {
   static auto& devices = *new std::map<FeatureSet, VkDevice>;
   VkDevice& device = devices[enabled];
   if (device != VK_NULL_HANDLE) return device;
+  std::vector<const char*> extensions;
+  if (enabled.contains("robustBufferAccess2")) {
+    features.core.features.robustBufferAccess = VK_TRUE;
+    extensions.push_back(VK_EXT_ROBUSTNESS_2_EXTENSION_NAME);
+  } else {
+    features.v13.pNext = features.robustness.pNext;  // A structure may be chained only with its extension.
+  }
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                       .queueFamilyIndex = adapter().queue_family,
@@ -169,7 +183,9 @@ VkDevice open_device(const FeatureSet& names) {
   const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                 .pNext = &features.core,
                                 .queueCreateInfoCount = 1,
-                                .pQueueCreateInfos = &queue};
+                                .pQueueCreateInfos = &queue,
+                                .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                                .ppEnabledExtensionNames = extensions.data()};
   check(vkCreateDevice(adapter().handle, &info, nullptr, &device));
   return device;
 }

@@ -2,6 +2,7 @@
 #include "support/gpu.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 #include "support/pipeline.hpp"
 
@@ -28,13 +29,16 @@ FeatureSet features_of(const std::vector<Pass>& passes) {
 struct Job {
   Job(const std::vector<Pass>& passes, Resources& host) : objects(features_of(passes)), resources(objects, host) {
     for (const Pass& pass : passes) {
+      const auto start = std::chrono::steady_clock::now();
       recorders.push_back(std::visit([&](const auto& each) { return prepare(each, objects, resources); }, pass));
+      times.push_back({.creation = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()});
     }
   }
 
   Objects objects;
   DeviceResources resources;
   std::vector<Recorder> recorders;
+  std::vector<PassTimes> times;
 };
 
 }  // namespace
@@ -59,7 +63,7 @@ Resources run(const std::vector<Pass>& passes, Resources resources) {
   return resources;
 }
 
-std::vector<std::vector<double>> time_passes(const std::vector<Pass>& passes, Resources resources, uint32_t rounds) {
+std::vector<PassTimes> time_passes(const std::vector<Pass>& passes, Resources resources, uint32_t rounds) {
   Job job(passes, resources);
   const uint32_t runs = rounds * static_cast<uint32_t>(passes.size());
   VkQueryPool clock = job.objects.make(vkCreateQueryPool, vkDestroyQueryPool,
@@ -81,11 +85,10 @@ std::vector<std::vector<double>> time_passes(const std::vector<Pass>& passes, Re
   check(vkGetQueryPoolResults(job.objects.device(), clock, 0, 2 * runs, ticks.size() * sizeof(uint64_t), ticks.data(),
                               sizeof(uint64_t), VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT));
   const double tick_seconds = 1e-9 * adapter().properties.limits.timestampPeriod;
-  std::vector<std::vector<double>> seconds(passes.size());
   for (size_t i = 0; i < runs; ++i) {
-    seconds[i % passes.size()].push_back(static_cast<double>(ticks[(2 * i) + 1] - ticks[2 * i]) * tick_seconds);
+    job.times[i % passes.size()].runs.push_back(static_cast<double>(ticks[(2 * i) + 1] - ticks[2 * i]) * tick_seconds);
   }
-  return seconds;
+  return job.times;
 }
 
 DeviceInfo device_info() {

@@ -65,8 +65,9 @@ struct Dispatch {
   std::map<std::string, Word> specialization;  ///< By override name.
 };
 
-/// Runs a module's vertex and fragment entry points. Without the first, one triangle covers the target at depth 0.5.
-/// Counter-clockwise triangles face the front, and a depth target keeps the smaller value.
+/// Runs a module's vertex and fragment entry points. Without the first, one triangle covers the target at depth 0.5,
+/// and gives its texture coordinates at location 0. Counter-clockwise triangles face the front, and a depth target
+/// keeps the smaller value.
 struct Draw {
   Shader shader;
   std::vector<std::string> colors;  ///< Textures, by location.
@@ -87,8 +88,14 @@ using Pass = std::variant<Dispatch, Draw>;
 /// Runs the passes in order, and returns the resources as they end up. Throws if a shader wrote next to a buffer.
 Resources run(const std::vector<Pass>& passes, Resources resources);
 
-/// Runs all the passes `rounds` times over, and returns each one's GPU times in seconds.
-std::vector<std::vector<double>> time_passes(const std::vector<Pass>& passes, Resources resources, uint32_t rounds);
+/// In seconds.
+struct PassTimes {
+  double creation = 0;       ///< Of the pipeline, in the driver.
+  std::vector<double> runs;  ///< On the GPU.
+};
+
+/// Runs all the passes `rounds` times over.
+std::vector<PassTimes> time_passes(const std::vector<Pass>& passes, Resources resources, uint32_t rounds);
 
 /// What lies on both sides of each buffer, and so what a load that strays is likely to find.
 inline constexpr uint32_t kGuardWord = 0xBAADF00D;

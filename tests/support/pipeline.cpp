@@ -22,8 +22,10 @@ const Shader& vertex_shader(const Draw& draw) {
     if (entry.stage == Stage::vertex) return draw.shader;
   }
   static const Shader kCovering = compile(R"(
-    @vertex fn cover(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
-      return vec4f(array(vec2f(-1, -1), vec2f(3, -1), vec2f(-1, 3))[i], 0.5, 1);
+    struct Corner { @builtin(position) position: vec4f, @location(0) uv: vec2f }
+    @vertex fn cover(@builtin(vertex_index) i: u32) -> Corner {
+      let xy = array(vec2f(-1, -1), vec2f(3, -1), vec2f(-1, 3))[i];
+      return Corner(vec4f(xy, 0.5, 1), xy * vec2(0.5, -0.5) + 0.5);
     })");
   return kCovering;
 }

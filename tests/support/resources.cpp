@@ -109,7 +109,8 @@ DeviceResources::Staging DeviceResources::make_staging(size_t word_count) {
   VkMemoryRequirements requirements;
   vkGetBufferMemoryRequirements(objects_.device(), handle, &requirements);
   VkDeviceMemory memory =
-      objects_.allocate(requirements, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+      objects_.allocate(requirements, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT |
+                                          VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
   check(vkBindBufferMemory(objects_.device(), handle, memory, 0));
   void* mapped = nullptr;
   check(vkMapMemory(objects_.device(), memory, 0, VK_WHOLE_SIZE, 0, &mapped));

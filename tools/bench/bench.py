@@ -8,7 +8,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean, median
@@ -17,11 +17,19 @@ from shaders import Shader, read_shaders
 from shapes import SHAPES, generate
 
 
+def frame(shader: Shader) -> bytes:
+    """As `measure` reads it."""
+    text = shader.source.encode()
+    values = [f"{name} {float(value)!r}" for name, value in shader.overrides.items()]
+    return " ".join([str(len(text)), shader.entry or "*", *values]).encode() + b"\n" + text
+
+
 @dataclass
 class Bench:
     shaders: list[Shader]
     build: Path
     seconds: float
+    runs: int
     size: int
     only: str
     out: Path
@@ -31,14 +39,16 @@ class Bench:
         return str(self.build / "wgslc")
 
     def measure(
-        self, action: str, jobs: str, shader: Shader, under: Sequence[str] = ()
+        self, action: str, jobs: str, *shaders: Shader, under: Sequence[str] = ()
     ) -> "subprocess.CompletedProcess[bytes]":
-        values = [word for name, value in shader.overrides.items() for word in (name, repr(float(value)))]
-        command = [*under, str(self.build / "measure"), action, jobs, shader.entry, *values]
-        return subprocess.run(command, input=shader.source.encode(), capture_output=True, check=action != "output")
+        command = [*under, str(self.build / "measure"), action, jobs]
+        framed = b"".join(map(frame, shaders))
+        return subprocess.run(command, input=framed, capture_output=True, check=action != "output")
 
-    def microseconds(self, shader: Shader, *jobs: str) -> list[float]:
-        return [float(word) * 1e6 for word in self.measure(str(self.seconds), ",".join(jobs), shader).stdout.split()]
+    def microseconds(self, shaders: Sequence[Shader], *jobs: str) -> list[list[float]]:
+        """For each shader, each job's median over the rounds of one process."""
+        lines = self.measure(str(self.seconds), ",".join(jobs), *shaders).stdout.splitlines()
+        return [[float(word) * 1e6 for word in line.split()] for line in lines]
 
     def kibibytes(self, shader: Shader, job: str) -> float:
         return max(int(self.measure("memory", job, shader).stdout) / 1024, 4)  # It is counted in pages.
@@ -46,7 +56,7 @@ class Bench:
     def instructions(self, shader: Shader, job: str) -> int:
         """In one run of the job, and in reading the shader. Unlike time, it does not depend on caches or on load."""
         counter = ["valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={os.devnull}"]
-        log = self.measure("output", job, shader, counter).stderr.decode(errors="replace")
+        log = self.measure("output", job, shader, under=counter).stderr.decode(errors="replace")
         return int(re.findall(r"refs: +([\d,]+)", log)[0].replace(",", ""))
 
     def refusal(self, shader: Shader, job: str) -> str:
@@ -56,16 +66,18 @@ class Bench:
         reason = " ".join((done.stdout + done.stderr).decode(errors="replace").split())[:120]
         return reason if done.returncode == 1 else f"crashed {reason}"
 
-    def accepted(self, *jobs: str) -> Iterator[Shader]:
-        """The shaders that all the jobs accept. Names the others after the last one."""
-        refusals = []
+    def accepted(self, *jobs: str) -> list[Shader]:
+        """The shaders that all the jobs accept. Names the others."""
+        shaders = []
         for shader in self.shaders:
             reasons = {job: reason for job in jobs if (reason := self.refusal(shader, job))}
             for job, reason in reasons.items():
-                refusals.append(f"{'naga' if job.startswith('naga') else 'wgslc'} refuses {shader.name}: {reason}\n")
+                print(f"{'naga' if job.startswith('naga') else 'wgslc'} refuses {shader.name}: {reason}")
             if not reasons:
-                yield shader
-        print("".join(refusals), end="")
+                shaders.append(shader)
+        if not shaders:
+            sys.exit("no shader could be measured")
+        return shaders
 
     def hyperfine(self, runs: int, *commands: list[str], may_fail: bool = False) -> list[float]:
         """Each command's median microseconds. They take turns, so that a busy spell falls on all of them."""
@@ -85,23 +97,33 @@ def row(name: str, *cells: float | str) -> None:
     print(f"{name[-52:]:52}" + "".join(f" {text:>11}" for text in texts), flush=True)
 
 
-def compare(headings: tuple[str, str], figures: Iterator[tuple[Shader, list[float]]]) -> None:
-    """Takes our figure and the peer's for each shader. A ratio above 1 is in our favour."""
+def spread(ratios: Sequence[float]) -> str:
+    middle = f"{median(ratios):.1f}x"
+    return middle if len(ratios) == 1 else f"{middle} ({min(ratios):.1f} to {max(ratios):.1f} over {len(ratios)} runs)"
+
+
+def compare(headings: tuple[str, str], shaders: list[Shader], *runs: list[list[float]]) -> None:
+    """Each run has our figure and the peer's for each shader. A ratio above 1 is in our favour."""
     row("shader", "bytes", *headings, "ratio")
-    ratios = []
-    for shader, (ours, theirs) in figures:
-        ratios.append((theirs / ours, len(shader.source.encode()), shader.name))
-        row(shader.name, ratios[-1][1], ours, theirs, f"{theirs / ours:.2f}x")
-    if not ratios:
-        sys.exit("no shader could be compared")
-    if large := [(ratio, name) for ratio, size, name in ratios if size > 1000]:
-        print(f"{len(ratios)} compared; worst above 1 KB: {min(large)[0]:.1f}x, {min(large)[1]}")
-    print(f"geomean {geometric_mean(ratio for ratio, _, _ in ratios):.1f}x, worst {min(ratios)[0]:.1f}x")
+    large = []
+    for shader, *pairs in zip(shaders, *runs, strict=True):
+        ours, theirs = (median(column) for column in zip(*pairs, strict=True))
+        ratios = [peer / own for own, peer in pairs]
+        size = len(shader.source.encode())
+        row(shader.name, size, ours, theirs, f"{median(ratios):.2f}x")
+        if size > 1000:
+            large.append((median(ratios), shader.name, ratios))
+    means = [geometric_mean(peer / own for own, peer in run) for run in runs]
+    print(f"geometric mean of {len(shaders)}: {spread(means)}")
+    if large:
+        _, name, ratios = min(large)
+        print(f"worst above 1 KB: {spread(ratios)}, {name}")
 
 
 def race(bench: Bench, job: str, change: Callable[[Shader], Shader] = lambda shader: shader) -> None:
     jobs = (job, f"naga-{job}")
-    compare(("wgslc µs", "naga µs"), ((s, bench.microseconds(change(s), *jobs)) for s in bench.accepted(*jobs)))
+    shaders = [change(shader) for shader in bench.accepted(*jobs)]
+    compare(("wgslc µs", "naga µs"), shaders, *(bench.microseconds(shaders, *jobs) for _ in range(bench.runs)))
 
 
 def compile_(bench: Bench) -> None:
@@ -128,7 +150,8 @@ def rejected(bench: Bench) -> None:
 def memory(bench: Bench) -> None:
     """peak heap and stack of one compilation, against naga"""
     jobs = ("compile", "naga-compile")
-    compare(("wgslc KiB", "naga KiB"), ((s, [bench.kibibytes(s, job) for job in jobs]) for s in bench.accepted(*jobs)))
+    shaders = bench.accepted(*jobs)
+    compare(("wgslc KiB", "naga KiB"), shaders, [[bench.kibibytes(shader, job) for job in jobs] for shader in shaders])
 
 
 def override_flags(shader: Shader) -> list[str]:
@@ -148,15 +171,17 @@ def size(bench: Bench) -> None:
         ours = sum(len(run("--entry", entry["name"])) for entry in json.loads(run("reflect"))["entry_points"])
         return [ours, int(recorded.replace(",", ""))]
 
-    compare(("wgslc", "Tint"), ((shader, figures(shader)) for shader in bench.accepted("compile")))
+    shaders = bench.accepted("compile")
+    compare(("wgslc", "Tint"), shaders, [figures(shader) for shader in shaders])
 
 
 def interfaces(bench: Bench) -> None:
     """microseconds from text to SPIR-V and to reflection, through the C++ and C APIs"""
     jobs = ("compile", "c-compile", "reflect", "c-reflect")
+    shaders = bench.accepted("compile")
     row("shader", *jobs)
-    for shader in bench.accepted("compile"):
-        row(shader.name, *bench.microseconds(shader, *jobs))
+    for shader, times in zip(shaders, bench.microseconds(shaders, *jobs), strict=True):
+        row(shader.name, *times)
 
 
 def startup(bench: Bench) -> None:
@@ -174,7 +199,7 @@ def startup(bench: Bench) -> None:
 
 def cores(bench: Bench) -> None:
     """`wgslc check` on 10,000 files, copies of the given shaders, on one core and on two"""
-    shaders = list(bench.accepted("compile"))
+    shaders = bench.accepted("compile")
     first, second, *_ = sorted(os.sched_getaffinity(0))
     with tempfile.TemporaryDirectory() as folder:
         for index in range(10000):
@@ -195,7 +220,7 @@ def scaling(bench: Bench) -> None:
             file.flush()
             command = bench.hyperfine(1, [bench.wgslc, file.name, "-o", os.devnull], may_fail=True)
         counts = [bench.kibibytes(shader, "compile"), bench.instructions(shader, "compile") - start_up]
-        return [*command, *bench.microseconds(shader, "compile"), *counts]
+        return [*command, *bench.microseconds([shader], "compile")[0], *counts]
 
     row("shape", "ms", "MiB", "command", "in process", "memory", "instr.")
     start_up = bench.instructions(Shader("empty", ""), "check")
@@ -214,13 +239,11 @@ def scaling(bench: Bench) -> None:
 
 
 def dump(bench: Bench) -> None:
-    """write NAME.wgslc.spv and NAME.naga.spv into --out, to time them on a GPU"""
+    """write naga's output for each shader as NAME.naga.spv in --out"""
     bench.out.mkdir(parents=True, exist_ok=True)
-    for shader in bench.accepted("compile", "naga-compile"):
-        for compiler, job in (("wgslc", "compile"), ("naga", "naga-compile")):
-            path = bench.out / re.sub(r"[^\w.-]", "_", f"{shader.name}.{compiler}.spv")
-            path.write_bytes(bench.measure("output", job, shader).stdout)
-            print(path)
+    for shader in bench.accepted("naga-compile"):
+        path = bench.out / re.sub(r"[^\w.-]", "_", f"{shader.name}.naga.spv")
+        path.write_bytes(bench.measure("output", "naga-compile", shader).stdout)
 
 
 MODES = {
@@ -245,20 +268,22 @@ def main() -> None:
     add("paths", nargs="*", type=Path, metavar="PATH", help="a shader, a folder, or a corpus suite (.jsonl.xz)")
     add("--mode", choices=MODES, default="compile", metavar="MODE", help="what to measure")
     add("--override", type=override, action="append", default=[], metavar="NAME=VALUE", help="where it is declared")
-    add("--seconds", type=float, default=0.1, help="to spend on each shader, over at least five rounds (0.1)")
+    add("--seconds", type=float, default=1, help="to spend on each run, which has at least five rounds (1)")
+    add("--runs", type=int, default=5, help="of each race against naga, each in a process of its own (5)")
     add("--bytes", type=int, default=500_000, help="for scaling: the size of the larger shader (500000)")
     add("--only", default="", metavar="REGEX", help="only the shaders or shapes whose name matches")
     add("--out", type=Path, default=Path(), metavar="DIR", help="for dump: where to write")
     add("--build", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_intermixed_args()
     try:
-        shaders = read_shaders(options.paths, dict(options.override), one_entry=options.mode == "pipeline")
+        shaders = read_shaders(options.paths, dict(options.override), one_entry=options.mode in ("pipeline", "dump"))
     except (OSError, ValueError) as error:
         parser.error(str(error))
     shaders = [shader for shader in shaders if re.search(options.only, shader.name)]
     if not shaders and options.mode != "scaling":
         parser.error("found no shader")
-    MODES[options.mode](Bench(shaders, options.build, options.seconds, options.bytes, options.only, options.out))
+    bench = Bench(shaders, options.build, options.seconds, options.runs, options.bytes, options.only, options.out)
+    MODES[options.mode](bench)
 
 
 if __name__ == "__main__":

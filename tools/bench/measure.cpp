@@ -1,19 +1,20 @@
-// Measures jobs on the shader at standard input, in this process. bench.py is its caller.
+// Measures jobs on the shaders at standard input, in this process. bench.py is its caller.
 //
-//   measure output JOB            ENTRY [NAME VALUE]...   prints the SPIR-V, or else the refusal with status 1
-//   measure memory JOB            ENTRY [NAME VALUE]...   prints the peak bytes that one run touches
-//   measure SECONDS JOB[,JOB]...  ENTRY [NAME VALUE]...   runs the jobs in turn, and prints each one's median seconds
+//   measure output JOB             prints the first shader's SPIR-V, or else the refusal with status 1
+//   measure memory JOB             prints the peak bytes that one run on the first shader touches
+//   measure SECONDS JOB[,JOB]...   prints a line for each shader, with each job's median seconds
 //
-// An empty ENTRY selects every entry point. Each run starts from nothing and frees what it made.
+// Each shader is a line `BYTES ENTRY [OVERRIDE VALUE]...` and then its text. The ENTRY `*` selects every entry point.
+// Each run starts from nothing and frees what it made.
 #include <malloc.h>
 
 #include <algorithm>
 #include <chrono>
 #include <climits>
+#include <deque>
 #include <fstream>
 #include <functional>
 #include <iostream>
-#include <iterator>
 #include <memory>
 #include <sstream>
 #include <stdexcept>
@@ -124,44 +125,83 @@ size_t peak_bytes(const Job& job) {
   return anonymous_bytes() - before;
 }
 
-void print_median_seconds(const std::vector<Job>& jobs, double budget) {
+/// One job on one shader.
+struct Trial {
+  Job job;
+  std::vector<double> seconds;
+};
+
+/// By job, and then by shader.
+using Trials = std::vector<std::vector<Trial>>;
+
+/// In a round, each job goes through all the shaders once, as an engine does. Repeating one shader would let the
+/// branch predictor learn it.
+void run_rounds(Trials& trials, double budget) {
   constexpr size_t kFewestRounds = 5;
-  std::vector<std::vector<double>> times(jobs.size());
-  for (double spent = 0; spent < budget || times.front().size() < kFewestRounds;) {
-    for (size_t index = 0; index < jobs.size(); ++index) {
-      const auto start = std::chrono::steady_clock::now();
-      jobs[index](nullptr);
-      const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-      spent += times[index].emplace_back(elapsed.count());
+  double spent = 0;
+  for (size_t round = 0; round < kFewestRounds || spent < budget; ++round) {
+    for (std::vector<Trial>& of_job : trials) {
+      for (Trial& trial : of_job) {
+        const auto start = std::chrono::steady_clock::now();
+        trial.job(nullptr);
+        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+        spent += trial.seconds.emplace_back(elapsed.count());
+      }
     }
-  }
-  for (std::vector<double>& runs : times) {
-    std::ranges::sort(runs);
-    std::cout << runs[runs.size() / 2] << '\n';
   }
 }
 
-int run(const std::vector<std::string>& words) {
-  Shader shader{{std::istreambuf_iterator<char>(std::cin), {}}};
-  shader.options.entry_point = words.at(2);
-  for (size_t at = 3; at < words.size(); at += 2) {
-    shader.options.overrides.push_back({words[at], std::stod(words.at(at + 1))});
-    shader.c_overrides.push_back({words[at].c_str(), shader.options.overrides.back().value});
+void print_medians(Trials& trials) {
+  for (size_t shader = 0; shader < trials.front().size(); ++shader) {
+    for (std::vector<Trial>& of_job : trials) {
+      std::vector<double>& seconds = of_job[shader].seconds;
+      std::ranges::sort(seconds);
+      std::cout << seconds[seconds.size() / 2] << ' ';
+    }
+    std::cout << '\n';
   }
-  std::vector<Job> jobs;
-  std::istringstream names(words[1]);
-  for (std::string name; std::getline(names, name, ',');) jobs.push_back(make_job(name, shader));
+}
 
-  if (words[0] == "output") {
+/// A deque, because the jobs and `c_overrides` point into its items.
+std::deque<Shader> read_shaders() {
+  std::deque<Shader> shaders;
+  for (std::string line; std::getline(std::cin, line);) {
+    Shader& shader = shaders.emplace_back();
+    std::istringstream heading(line);
+    std::streamsize bytes = 0;
+    std::string entry;
+    heading >> bytes >> entry;
+    if (entry != "*") shader.options.entry_point = entry;
+    for (wgslc::OverrideValue given; heading >> given.name >> given.value;) shader.options.overrides.push_back(given);
+    for (const auto& [name, value] : shader.options.overrides) shader.c_overrides.push_back({name.c_str(), value});
+    shader.source.resize(static_cast<size_t>(bytes));
+    std::cin.read(shader.source.data(), bytes);
+  }
+  return shaders;
+}
+
+int run(const std::vector<std::string>& words) {
+  const std::string& action = words.at(0);
+  const std::deque<Shader> shaders = read_shaders();
+  Trials trials;
+  std::istringstream names(words.at(1));
+  for (std::string name; std::getline(names, name, ',');) {
+    std::vector<Trial>& of_job = trials.emplace_back();
+    for (const Shader& shader : shaders) of_job.push_back({.job = make_job(name, shader)});
+  }
+
+  const Job& first = trials.at(0).at(0).job;
+  if (action == "output") {
     std::string output;
-    const bool ok = jobs.at(0)(&output);
+    const bool ok = first(&output);
     std::cout << output;
     return ok ? 0 : 1;
   }
-  if (words[0] == "memory") {
-    std::cout << peak_bytes(jobs.at(0)) << '\n';
+  if (action == "memory") {
+    std::cout << peak_bytes(first) << '\n';
   } else {
-    print_median_seconds(jobs, std::stod(words[0]));
+    run_rounds(trials, std::stod(action));
+    print_medians(trials);
   }
   return 0;
 }

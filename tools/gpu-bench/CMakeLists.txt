@@ -1,4 +1,4 @@
-# Times the emitted code on a GPU. It runs on the tests' harness, so it is built with them.
-add_executable(gpu-bench main.cpp)
-set_target_properties(gpu-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(gpu-bench PRIVATE wgslc_test_gpu CLI11::CLI11)
+# Times SPIR-V modules on a GPU, for `tools/dev gpu-bench`. It runs on the tests' Vulkan harness.
+add_executable(gpu-timer timer.cpp)
+set_target_properties(gpu-timer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(gpu-timer PRIVATE wgslc_test_gpu nlohmann_json::nlohmann_json)

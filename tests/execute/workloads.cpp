@@ -1,5 +1,5 @@
 // Inputs for the shaders in examples/, with the results that the CPU computes from them.
-#include "support/workloads.hpp"
+#include "execute/workloads.hpp"
 
 #include <algorithm>
 #include <bit>
