@@ -7,7 +7,7 @@
 
 namespace wgslc {
 
-/// A place in the source text. Lines and columns start at 1, and columns count code points.
+/// A place in a file. Lines and columns start at 1, and columns count code points.
 /// Line 0 means that the message is about no particular place.
 struct Position {
   uint32_t offset = 0;  ///< In bytes.
@@ -19,6 +19,7 @@ struct Position {
 struct SourceRange {
   Position begin;
   Position end;
+  std::string file;  ///< Its name. Empty for no particular place, and for a text that was given no name.
 };
 
 enum class Severity : uint8_t { error, warning, info };
@@ -35,6 +36,7 @@ struct Diagnostic {
   std::string message;
   SourceRange range;
   std::vector<Note> notes;
+  std::string code;  ///< Its kind, such as `undeclared_name`. Messages may change between versions, and codes do not.
 };
 
 enum class Status : uint8_t {

@@ -2,14 +2,34 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace wgslc {
 
+/// A WESL package's folder. If `name` is a module's path, such as `package::lights`, `path` is that module's file.
+struct Package {
+  std::string name;
+  std::string path;
+};
+
+/// A macro, or a WESL feature. With a value it is also WESL's `constants::NAME`, and `false` turns a feature off.
+struct Define {
+  std::string name;
+  std::optional<std::string> value;
+};
+
 struct ModuleOptions {
   /// Enable-extensions and language extensions to reject, by their WGSL names. An unknown name is an error.
   std::vector<std::string> disabled_features;
+
+  std::vector<std::string> with;  ///< Files whose declarations and directives join the shader's.
+  bool wesl = false;              ///< Read the shader as WESL. A name that ends in `.wesl` implies it.
+  std::vector<Package> packages;
+  bool preprocess = false;
+  std::vector<std::string> include_folders;
+  std::vector<Define> defines;
 };
 
 /// Converted as WebGPU does: nonzero is true, floats round, and integers must be whole and in range.

@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -48,6 +49,10 @@ class WGSLC_API Module {
   /// Whether an override has this name, or this `@id` in decimal. A module with errors knows the names that were
   /// parsed.
   [[nodiscard]] bool has_override(std::string_view name) const noexcept;
+
+  /// The checked code as text, for people who work on the compiler: its form may change in any version. Empty if the
+  /// module has errors, or memory ran out.
+  [[nodiscard]] std::string dump_ir() const noexcept;
 
   /// Checks the selected entry points without writing SPIR-V. Where an override has no value, it checks all that
   /// does not depend on it, and warns if that leaves the size of a workgroup variable unchecked.

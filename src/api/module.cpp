@@ -2,7 +2,8 @@
 #include <algorithm>
 #include <new>
 
-#include "check/check.hpp"
+#include "front/front.hpp"
+#include "ir/dump.hpp"
 #include "pipeline/reflect.hpp"
 #include "spirv/emit.hpp"
 #include "wgslc/wgslc.hpp"
@@ -17,19 +18,6 @@ struct Module::State {
 };
 
 namespace {
-
-Extensions find_disabled(const ModuleOptions& options, Diagnostics& diagnostics) {
-  Extensions disabled;
-  for (const std::string& name : options.disabled_features) {
-    const auto extension = find_name<Extension>(kExtensionNames, name);
-    if (!extension) {
-      diagnostics.stop(kNowhere,
-                       format("unknown feature '{}'{}", printable(name), suggest_name(kExtensionNames, name)));
-    }
-    disabled.add(*extension);
-  }
-  return disabled;
-}
 
 // Runs `step(pipeline, diagnostics, result)` if the module and the pipeline have no errors.
 template <class Result, class Step>
@@ -49,7 +37,7 @@ Result with_pipeline(const Report& module_report, const Program* program, const 
     } catch (const Stop&) {
       result = {};
     }
-    report = diagnostics.finish(program->source);
+    report = diagnostics.finish(program->sources);
   } catch (const std::bad_alloc&) {
     result = {};
     report.status = Status::out_of_memory;
@@ -69,10 +57,12 @@ Module Module::check(std::string_view source, const ModuleOptions& options) noex
     auto state = std::make_shared<State>();
     Diagnostics diagnostics;
     try {
-      check_module(source, find_disabled(options, diagnostics), state->program, diagnostics);
+      // One byte past the limit is enough to refuse it.
+      const auto root = std::make_shared<SourceFile>("", source.substr(0, limits::kSourceBytes + 1));
+      check_module({root, options}, state->program, diagnostics);
     } catch (const Stop&) {  // NOLINT(bugprone-empty-catch): the diagnostics say why.
     }
-    state->report = diagnostics.finish(state->program.source);
+    state->report = diagnostics.finish(state->program.sources);
     module.state_ = std::move(state);
   } catch (const std::bad_alloc&) {
     module.state_ = nullptr;
@@ -85,6 +75,14 @@ const Report& Module::report() const noexcept { return state_ ? state_->report :
 bool Module::has_override(std::string_view name) const noexcept {
   return state_ && std::ranges::any_of(state_->program.overrides,
                                        [&](const Override& item) { return names_override(name, item); });
+}
+
+std::string Module::dump_ir() const noexcept {
+  try {
+    return ok() ? dump(state_->program) : "";
+  } catch (const std::bad_alloc&) {
+    return {};
+  }
 }
 
 Report Module::check_pipeline(const PipelineOptions& options) const noexcept {

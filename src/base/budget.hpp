@@ -16,8 +16,9 @@ class Budget {
   void spend(uint64_t steps) {
     spent_ += steps;
     if (spent_ > limits::kAnalysisSteps) [[unlikely]] {
-      diagnostics_.stop(kNowhere, format("the shader is too complex: {} exceeds the limit of {} steps", analysis_,
-                                         limits::kAnalysisSteps));
+      diagnostics_.stop(
+          Problem::limit, kNowhere,
+          format("the shader is too complex: {} exceeds the limit of {} steps", analysis_, limits::kAnalysisSteps));
     }
   }
 

@@ -11,47 +11,32 @@ namespace {
 
 SourceRange unresolved_range(Span span) { return {{.offset = span.offset}, {.offset = span.offset + span.length}}; }
 
-uint32_t end_of_word(std::string_view source, uint32_t start) {
-  constexpr uint32_t kLongestWord = 256;
-  uint32_t end = start;
-  for (CodePoint c; end - start < kLongestWord && is_xid_continue((c = decode_utf8(source.substr(end))).value);) {
-    end += c.length;
-  }
-  return end > start ? end : start + decode_utf8(source.substr(start)).length;
+Diagnostic unresolved(Severity severity, Problem problem, Span span, std::string message) {
+  return {.severity = severity,
+          .message = std::move(message),
+          .range = unresolved_range(span),
+          .code = std::string(row_of(problem).name)};
+}
+
+// Of the word, or else the one character, that `text` begins with.
+uint32_t first_token_length(std::string_view text) {
+  uint32_t length = 0;
+  for (CodePoint c; is_xid_continue((c = decode_utf8(text.substr(length))).value);) length += c.length;
+  return length > 0 ? length : decode_utf8(text).length;
 }
 
 }  // namespace
 
-void find_lines_and_columns(std::string_view source, std::vector<Position*>& positions) {
-  std::ranges::sort(positions, {}, [](const Position* position) { return position->offset; });
-  Position at{.offset = 0, .line = 1, .column = 1};
-  for (Position* position : positions) {
-    while (at.offset < position->offset) {
-      const char byte = source[at.offset];
-      const CodePoint c = byte >= ' ' && byte <= '~' ? CodePoint{' ', 1} : decode_utf8(source.substr(at.offset));
-      at.offset += std::max(c.length, 1U);
-      ++at.column;
-      if (is_line_break(c.value) && !(byte == '\r' && source.substr(at.offset).starts_with('\n'))) {
-        ++at.line;
-        at.column = 1;
-      }
-    }
-    *position = at;
-  }
-}
-
-void Diagnostics::add(Severity severity, Span span, std::string message) {
+void Diagnostics::add(Severity severity, Problem problem, Span span, std::string message) {
   const uint32_t count = severity == Severity::error ? ++errors_ : ++warnings_;
   dropped_latest_ = count > limits::kMessages;
   if (!dropped_latest_) {
-    list_.push_back({severity, std::move(message), unresolved_range(span), {}});
+    list_.push_back(unresolved(severity, problem, span, std::move(message)));
   } else if (severity == Severity::error) {
-    stop(kNowhere, format("stopped at the limit of {} errors", limits::kMessages));
+    stop(Problem::limit, kNowhere, format("stopped at the limit of {} errors", limits::kMessages));
   } else if (count == limits::kMessages + 1) {
-    list_.push_back({severity,
-                     format("warnings past the limit of {} are left out", limits::kMessages),
-                     unresolved_range(kNowhere),
-                     {}});
+    list_.push_back(unresolved(severity, Problem::limit, kNowhere,
+                               format("warnings past the limit of {} are left out", limits::kMessages)));
   }
 }
 
@@ -63,13 +48,13 @@ void Diagnostics::note(Span span, std::string message) {
   if (!repeats) notes.push_back({std::move(message), unresolved_range(span)});
 }
 
-void Diagnostics::stop(Span span, std::string message) {
+void Diagnostics::stop(Problem problem, Span span, std::string message) {
   ++errors_;
-  list_.push_back({Severity::error, std::move(message), unresolved_range(span), {}});
+  list_.push_back(unresolved(Severity::error, problem, span, std::move(message)));
   throw Stop{};
 }
 
-Report Diagnostics::finish(std::string_view source) {
+Report Diagnostics::finish(const Sources& sources) {
   if (list_.empty()) return {};
   std::ranges::sort(list_, {},
                     [](const Diagnostic& d) { return std::tie(d.range.begin.offset, d.message, d.severity); });
@@ -84,14 +69,18 @@ Report Diagnostics::finish(std::string_view source) {
       range = {};
       return;
     }
-    if (range.end.offset == range.begin.offset) range.end.offset = end_of_word(source, range.begin.offset);
+    constexpr uint32_t kLongestWord = 256;
+    if (range.end.offset == range.begin.offset) {
+      range.end.offset += first_token_length(sources.text({range.begin.offset, kLongestWord}));
+    }
+    range.file = sources.entry_at(range.begin.offset).file->name();
     positions.insert(positions.end(), {&range.begin, &range.end});
   };
   for (Diagnostic& diagnostic : list_) {
     resolve(diagnostic.range);
     for (Note& note : diagnostic.notes) resolve(note.range);
   }
-  find_lines_and_columns(source, positions);
+  sources.locate(positions);
   return {has_errors() ? Status::error : Status::ok, std::move(list_)};
 }
 

@@ -1,4 +1,4 @@
-// Collects messages by byte offset, and gives them lines and columns at the end.
+// Collects messages by byte offset, and gives them files, lines and columns at the end.
 #pragma once
 
 #include <cstdint>
@@ -7,21 +7,12 @@
 #include <vector>
 
 #include "base/limits.hpp"
+#include "base/problems.hpp"
+#include "base/sources.hpp"
 #include "base/text.hpp"
 #include "wgslc/diagnostic.hpp"
 
 namespace wgslc {
-
-// Source text, in bytes. A length of zero stands for the word or sign at `offset`.
-struct Span {
-  uint32_t offset = UINT32_MAX;
-  uint32_t length = 0;
-};
-
-constexpr Span kNowhere;
-
-// Completes positions from their offsets. One sweep serves them all, so that many on one long line stay cheap.
-void find_lines_and_columns(std::string_view source, std::vector<Position*>& positions);
 
 // Thrown after an error, to end the statement or declaration that has it.
 struct Abandon {};
@@ -32,18 +23,20 @@ struct Stop {};
 class Diagnostics {
  public:
   // Throws Stop once there are too many errors.
-  void add(Severity severity, Span span, std::string message);
-  void error(Span span, std::string message) { add(Severity::error, span, std::move(message)); }
+  void add(Severity severity, Problem problem, Span span, std::string message);
+  void error(Problem problem, Span span, std::string message) {
+    add(Severity::error, problem, span, std::move(message));
+  }
 
   // Adds to the latest diagnostic.
   void note(Span span, std::string message);
 
-  [[noreturn]] void stop(Span span, std::string message);
+  [[noreturn]] void stop(Problem problem, Span span, std::string message);
 
   [[nodiscard]] bool drops_warnings() const { return warnings_ > limits::kMessages; }
   [[nodiscard]] bool has_errors() const { return errors_ != 0; }
 
-  Report finish(std::string_view source);
+  Report finish(const Sources& sources);
 
  private:
   std::vector<Diagnostic> list_;

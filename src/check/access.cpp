@@ -17,11 +17,9 @@ Operand Checker::composite_base(const Operand& operand) {
 // A member, component, column or element whose place is a constant within range.
 Operand Checker::part(const Operand& base, uint32_t index, ExprId source) {
   const TypeId type = types_.part(base.type, index);
-  if (!base.in_memory()) return apply({.op = Opcode::extract, .type = type, .number = index}, {&base, 1}, source);
-  if (base.form == Form::swizzle) index = swizzle_component(base.letters, index);
-  return inside(base, type,
-                emit({.op = Opcode::member, .type = type, .number = index}, {base.value, program_.root_of(base.value)}),
-                source);
+  if (!base.in_memory()) return apply(inst::Extract{base.value, index}, type, base.phase, source);
+  if (base.form == Form::swizzle) index = base.letters[index];
+  return inside(base, type, emit(inst::Member{base.value, index, root_of(program_, base.value)}, type), source);
 }
 
 Operand Checker::inside(const Operand& base, TypeId type, Value pointer, ExprId source) {
@@ -37,14 +35,17 @@ Operand Checker::member(ExprId id, const Operand& left) {
   const TokenId token = ast_[id].token;
   if (types_[base.type].kind != TypeKind::structure) {
     const bool wants_length = types_[base.type].has(kRuntimeSized) && text(token) == "length";
-    fail(token, "'{}' has no members, so no '{}'{}", base.type, token, wants_length ? "; use 'arrayLength(&...)'" : "");
+    fail(Problem::unknown_member, token, "'{}' has no members, so no '{}'{}", base.type, token,
+         wants_length ? "; use 'arrayLength(&...)'" : "");
   }
   const std::span<const Member> members = types_.members(base.type);
   uint32_t place = member_indices_.find(pair_key(types_[base.type].detail, name(token)));
   if (place == 0) {
     // A builtin's result, whose members have no declarations to enter them.
     const auto found = find_name<uint32_t>(members, text(token));
-    if (!found) fail(token, "'{}' has no member '{}'{}", base.type, token, suggest_name(members, text(token)));
+    if (!found)
+      fail(Problem::unknown_member, token, "'{}' has no member '{}'{}", base.type, token,
+           suggest_name(members, text(token)));
     place = *found + 1;
   }
   return part(base, place - 1, id);
@@ -54,22 +55,24 @@ Operand Checker::swizzle(ExprId id, const Operand& base) {
   const TokenId token = ast_[id].token;
   const std::string_view word = text(token);
   const std::string_view set = word[0] >= 'w' ? "xyzw" : "rgba";
-  uint32_t letters = 0;
+  Letters letters;
 
   for (uint32_t i = 0; i < word.size(); ++i) {
     uint32_t component = 0;
     while (component < 4 && set[component] != word[i]) ++component;
     if (component == 4 || i == 4) {
-      fail(token, "'{}' is not a swizzle; use up to four letters, all from 'xyzw' or all from 'rgba'", token);
+      fail(Problem::unknown_member, token,
+           "'{}' is not a swizzle; use up to four letters, all from 'xyzw' or all from 'rgba'", token);
     }
-    if (component >= rows_of(base.type)) fail(token, "'{}' has no component '{}'", base.type, word.substr(i, 1));
+    if (component >= rows_of(base.type))
+      fail(Problem::unknown_member, token, "'{}' has no component '{}'", base.type, word.substr(i, 1));
     if (word.size() == 1) return part(base, component, id);
 
-    letters |= (base.form == Form::swizzle ? swizzle_component(base.letters, component) : component) << 2 * i;
+    letters.set(i, base.form == Form::swizzle ? base.letters[component] : component);
   }
   const TypeId type = numeric_type(scalar_of(base.type), static_cast<uint32_t>(word.size()));
-  if (!base.in_memory()) return apply({.op = Opcode::swizzle, .type = type, .number = letters}, {&base, 1}, id);
-  const Operand view{type, base.value, id, Form::swizzle, Phase::runtime, base.region, static_cast<uint8_t>(letters)};
+  if (!base.in_memory()) return apply(inst::Swizzle{base.value, letters}, type, base.phase, id);
+  const Operand view{type, base.value, id, Form::swizzle, Phase::runtime, base.region, letters};
   return base.form == Form::temporary ? load(view) : view;
 }
 
@@ -77,7 +80,7 @@ Operand Checker::index(ExprId id, const Operand& left) {
   Operand base = composite_base(left);
   const Type& indexed = types_[base.type];
   if (indexed.kind < TypeKind::vector || indexed.kind > TypeKind::array) {
-    fail(base.source, "'{}' cannot be indexed", base.type);
+    fail(Problem::type_mismatch, base.source, "'{}' cannot be indexed", base.type);
   }
   const uint32_t count = indexed.count;
   const Value open_count = indexed.open_count;
@@ -86,30 +89,28 @@ Operand Checker::index(ExprId id, const Operand& left) {
     return part(base, static_cast<uint32_t>(integer_of(index)), id);
   }
   if (index.phase != Phase::runtime) {
-    const Operand bound =
-        open_count ? Operand{kU32, open_count, id, Form::value, Phase::override_} : constant(kU32, count, id);
-    apply_rule({.op = Opcode::check_index}, std::array{index, bound}, index.source);
+    const Value bound = open_count ? open_count : constant(kU32, count, id).value;
+    apply_rule(inst::CheckIndex{index.value, bound}, TypeId::none, index.source);
   }
 
   if (!base.in_memory()) {
     if (!index.is_constant()) base = concretize(base);
-    if (is_vector(base.type) || std::max(base.phase, index.phase) != Phase::runtime) {
-      return apply({.op = Opcode::index, .type = types_[base.type].element}, std::array{base, index}, id);
+    const Phase phase = std::max(base.phase, index.phase);
+    if (is_vector(base.type) || phase != Phase::runtime) {
+      return apply(inst::Index{base.value, index.value}, types_[base.type].element, phase, id);
     }
     if (base.value.is_instruction()) program_.code[base.value.instruction()].has_temporary = true;
-    base = {base.type, emit({.op = Opcode::temporary, .type = base.type}, {base.value}), id, Form::temporary};
+    base = {base.type, emit(inst::Temporary{base.value}, base.type), id, Form::temporary};
   } else if (base.form == Form::swizzle) {
     // The letters, as a vector, turn an index into the swizzle into one into the variable.
     std::array<Lane, 4> components{};
-    for (uint32_t i = 0; i < count; ++i) components[i] = Lane::of_integer(swizzle_component(base.letters, i));
+    for (uint32_t i = 0; i < count; ++i) components[i] = Lane::of_integer(base.letters[i]);
     const Operand table = constant(constants_.add_numeric(numeric_type(Scalar::u32, count), components.data()), id);
-    index = apply({.op = Opcode::index, .type = kU32}, std::array{table, index}, id);
+    index = apply(inst::Index{table.value, index.value}, kU32, index.phase, id);
   }
   const TypeId element = types_[base.type].element;
-  return inside(base, element,
-                emit({.op = Opcode::element, .type = element, .offset = offset(ast_[id].token)},
-                     {base.value, index.value, program_.root_of(base.value)}),
-                id);
+  const inst::Element step{base.value, index.value, root_of(program_, base.value)};
+  return inside(base, element, emit(step, element, offset(ast_[id].token)), id);
 }
 
 }  // namespace wgslc

@@ -42,7 +42,7 @@ void GlobalAliasing::check(const Program& program, const Ast& ast, Diagnostics& 
       const bool writes = (argument.uses & kWrites) != 0;
       if (((writes ? callee.used : callee.written) & bit(index_of(argument.global))) == 0) continue;
       diagnostics.error(
-          ast.span(argument.source),
+          Problem::aliasing, ast.span(argument.source),
           format("this pointer aliases '{}': '{}' {} through the pointer, and also {} the variable by name",
                  program.globals[argument.global].name, program.functions[argument.callee].name,
                  writes ? "writes" : "reads",

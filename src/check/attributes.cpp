@@ -10,9 +10,9 @@ Checker::Attributes Checker::attributes(AttributeId first, std::initializer_list
   for (const AttributeId id : ast_.list(first)) {
     const Attribute kind = ast_[id].kind;
     if (std::ranges::find(allowed, kind) == allowed.end()) {
-      error(id, "'@{}' applies only to {}", row_of(kind).name, row_of(kind).applies_to);
+      error(Problem::invalid_attribute, id, "'@{}' applies only to {}", row_of(kind).name, row_of(kind).applies_to);
     } else if (found.has(kind) && kind != Attribute::diagnostic) {
-      error(id, "'@{}' is given twice", row_of(kind).name);
+      error(Problem::invalid_attribute, id, "'@{}' is given twice", row_of(kind).name);
     } else {
       found.ids[index_of(kind)] = id;
     }
@@ -23,7 +23,8 @@ Checker::Attributes Checker::attributes(AttributeId first, std::initializer_list
 uint32_t Checker::attribute_number(AttributeId id, int64_t least) {
   const ExprId argument = ast_[id].arguments;
   const int64_t number = integer_of(integer(argument, Phase::constant, "an attribute's argument"));
-  if (number < least) fail(argument, "'@{}' must be at least {}, but is {}", ast_[id].token, least, number);
+  if (number < least)
+    fail(Problem::invalid_attribute, argument, "'@{}' must be at least {}, but is {}", ast_[id].token, least, number);
   return static_cast<uint32_t>(number);
 }
 
@@ -42,7 +43,7 @@ void Checker::apply_filter(ExprId words, HashMap<ExprId, 8>& seen, bool may_repe
   const bool dotted = rule.right != ExprId::none;
   ExprId& earlier = seen[pair_key(name(rule.token), dotted ? name(ast_[rule.right].token) : NameId::none)];
   if (earlier != ExprId::none && !(may_repeat && name(ast_[earlier].token) == name(ast_[words].token))) {
-    error(rule.token, "this rule already has a filter here");
+    error(Problem::diagnostic_filter, rule.token, "this rule already has a filter here");
     diagnostics_.note(span(earlier), format("its severity is set to '{}'", describe(earlier)));
     return;
   }
@@ -51,7 +52,7 @@ void Checker::apply_filter(ExprId words, HashMap<ExprId, 8>& seen, bool may_repe
   if (const auto known = find_name<uint32_t>(kDiagnosticRuleNames, text(rule.token))) {
     filters_[*known] = severity;
   } else {
-    diagnostics_.add(Severity::warning, span(rule.token),
+    diagnostics_.add(Severity::warning, Problem::diagnostic_filter, span(rule.token),
                      format("unknown diagnostic rule '{}'{}", text(rule.token),
                             suggest_name(kDiagnosticRuleNames, text(rule.token))));
   }

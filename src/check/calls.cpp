@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "check/checker.hpp"
-#include "check/overloads.hpp"
 
 namespace wgslc {
 
@@ -48,65 +47,80 @@ Operand Checker::call(ExprId id, bool as_statement) {
   }
   arguments_.truncate(base);
   if (as_statement && must_use) {
-    fail(id, "the result of '{}' must be used; to drop it, write '_ = ' before the call", callee.token);
+    fail(Problem::invalid_call, id, "the result of '{}' must be used; to drop it, write '_ = ' before the call",
+         callee.token);
   }
-  if (!as_statement && result.type == TypeId::none) fail(id, "'{}' returns no value", callee.token);
+  if (!as_statement && result.type == TypeId::none)
+    fail(Problem::invalid_call, id, "'{}' returns no value", callee.token);
   return result;
 }
 
 // Chooses the overload, and converts the arguments to its parameters.
-Inst Checker::resolve_builtin(Builtin builtin, std::span<Operand> arguments, ExprId id, TokenId token) {
+Resolution Checker::resolve_builtin(Builtin builtin, std::span<Operand> arguments, ExprId id, TokenId token) {
   Resolution resolution;
   if (!resolve_overload(types_, builtin, arguments, resolution)) {
-    explain_no_overload(types_, ast_, builtin, arguments, builtin >= kFirstOperator ? span(token) : span(id),
-                        diagnostics_);
+    explain_no_overload(types_, ast_, builtin, arguments, is_operator(builtin) ? span(token) : span(id), diagnostics_);
     for (const Operand& argument : arguments.first(std::min<size_t>(arguments.size(), 8))) name_alias(argument.type);
     throw Abandon{};
   }
   for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = convert(arguments[i], resolution.parameters[i], "");
-  return {.op = Opcode::builtin,
-          .builtin = builtin,
-          .type = resolution.result,
-          .number = resolution.overload,
-          .offset = offset(token)};
+  return resolution;
 }
 
 [[gnu::noinline]] Operand Checker::builtin_call(Builtin builtin, std::span<Operand> arguments, ExprId id,
                                                 TokenId token) {
-  const Inst inst = resolve_builtin(builtin, arguments, id, token);
-  return row_of(builtin).constant ? apply(inst, arguments, id) : runtime_builtin(inst, arguments, id, token);
+  const Resolution resolution = resolve_builtin(builtin, arguments, id, token);
+  const inst::CallBuiltin call{builtin, resolution.overload};
+  if (!row_of(builtin).constant) return runtime_builtin(call, resolution.result, arguments, id, token);
+  return apply_builtin(call, resolution.result, arguments, id, token);
 }
 
-Operand Checker::runtime_builtin(Inst inst, std::span<const Operand> arguments, ExprId id, TokenId token) {
-  const BuiltinRow& row = row_of(inst.builtin);
-  if (!in_function_) fail(id, "'{}' can be called only inside a function", token);
-  stage_limits_.use(StageLimits::Kind::operation, row.stages, token);
-  if (row.collective >= Collective::derivative) {
-    const bool derivative = row.collective == Collective::derivative;
-    inst.severity =
-        filters_[index_of(derivative ? DiagnosticRule::derivative_uniformity : DiagnosticRule::subgroup_uniformity)];
+Operand Checker::apply_builtin(inst::CallBuiltin call, TypeId type, std::span<const Operand> arguments, ExprId source,
+                               TokenId token) {
+  const Phase phase = row_of(call.builtin).constant ? latest_phase(arguments) : Phase::runtime;
+  auto& lists = program_.lists;
+  if (phase != Phase::constant && kHasRule[index_of(call.builtin)]) {
+    const uint32_t begin = lists.size();
+    for (const Operand& argument : arguments) lists.add(argument.early_value());
+    const inst::CheckCall check{call.builtin, call.overload, {{begin, lists.size()}}};
+    if (!apply_rule(check, type, source, offset(token))) lists.truncate(begin);
   }
+  call.arguments = add_list(arguments);
+  const Operand result = apply(call, type, phase, source, offset(token));
+  if (phase == Phase::constant) lists.truncate(call.arguments.begin);
+  return result;
+}
+
+Operand Checker::runtime_builtin(inst::CallBuiltin call, TypeId type, std::span<const Operand> arguments, ExprId id,
+                                 TokenId token) {
+  const BuiltinRow& row = row_of(call.builtin);
+  if (!in_function_) fail(Problem::invalid_call, id, "'{}' can be called only inside a function", token);
+  stage_limits_.use(StageLimits::Kind::operation, row.stages, token);
+  if (row.collective == Collective::derivative)
+    call.severity = filters_[index_of(DiagnosticRule::derivative_uniformity)];
+  if (is_subgroup_operation(row.collective)) call.severity = filters_[index_of(DiagnosticRule::subgroup_uniformity)];
   // The atomic functions and `workgroupUniformLoad` go through their pointer. The others only measure it.
   const bool has_pointer = !arguments.empty() && types_[arguments[0].type].kind == TypeKind::pointer;
   if (has_pointer && row.collective != Collective::none) record_use(arguments[0].value, row.writes ? kWrites : kReads);
   last_of_phase_[index_of(Phase::runtime)] = id;
   // The call is emitted even where `&&` or `||` skips it, so its rule always applies.
   const uint32_t skipping = std::exchange(unevaluated_, 0);
-  const Operand result = apply(inst, arguments, id, Phase::runtime);
+  const Operand result = apply_builtin(call, type, arguments, id, token);
   unevaluated_ = skipping;
-  if (row.collective >= Collective::barrier) program_.calls.add(result.value.instruction());
+  if (needs_uniform_control_flow(row.collective)) program_.calls.add(result.value.instruction());
   return result;
 }
 
 // §17.2.1
 [[gnu::noinline]] Operand Checker::bitcast(ExprId id, TypeId to, std::span<Operand> arguments) {
-  if (arguments.size() != 1) fail(id, "'bitcast' takes 1 argument, not {}", arguments.size());
+  if (arguments.size() != 1) fail(Problem::invalid_call, id, "'bitcast' takes 1 argument, not {}", arguments.size());
   const auto has_bits = [](TypeId type) {
     return (is_scalar(type) || is_vector(type)) && scalar_of(type) != Scalar::boolean;
   };
   const TypeId from = arguments[0].type;
   if (!has_bits(from) || !has_bits(to)) {
-    fail(id, "'bitcast' works on numeric scalars and vectors, not '{}'", has_bits(to) ? from : to);
+    fail(Problem::type_mismatch, id, "'bitcast' works on numeric scalars and vectors, not '{}'",
+         has_bits(to) ? from : to);
   }
   const bool stays_unsigned = scalar_of(to) == Scalar::u32 && from == with_scalar(to, Scalar::abstract_int);
   Operand operand = stays_unsigned ? convert(arguments[0], to, "") : concretize(arguments[0]);
@@ -118,13 +132,12 @@ Operand Checker::runtime_builtin(Inst inst, std::span<const Operand> arguments, 
     }
   }
   if (types_[operand.type].size != types_[to].size) {
-    fail(id, "'bitcast' needs types of one size, but '{}' has {} bytes and '{}' has {}", operand.type,
-         types_[operand.type].size, to, types_[to].size);
+    fail(Problem::type_mismatch, id, "'bitcast' needs types of one size, but '{}' has {} bytes and '{}' has {}",
+         operand.type, types_[operand.type].size, to, types_[to].size);
   }
   operand.source = id;
-  return operand.type == to
-             ? operand
-             : apply({.op = Opcode::bitcast, .type = to, .offset = offset(ast_[id].token)}, {&operand, 1}, id);
+  return operand.type == to ? operand
+                            : apply(inst::Bitcast{operand.value}, to, operand.phase, id, offset(ast_[id].token));
 }
 
 // §17.14
@@ -136,23 +149,23 @@ Operand Checker::runtime_builtin(Inst inst, std::span<const Operand> arguments, 
   const Type buffer = types_[pointer.element];
   const Type type = types_[viewed];
   if (!type.is_host_shareable() || type.has(kHasAtomic | kOpaque)) {
-    fail(callee.left, "a view must be of a host-shareable type with no atomics, not '{}'", viewed);
+    fail(Problem::invalid_type, callee.left, "a view must be of a host-shareable type with no atomics, not '{}'",
+         viewed);
   }
   if (builtin == Builtin::bufferArrayView && !type.has(kRuntimeSized)) {
-    fail(callee.left, "'bufferArrayView' needs a runtime-sized type, not '{}'; use 'bufferView'", viewed);
+    fail(Problem::invalid_type, callee.left, "'bufferArrayView' needs a runtime-sized type, not '{}'; use 'bufferView'",
+         viewed);
   }
   check_store_type(viewed, pointer.space, pointer.access, true, callee.left);
   const bool on_grid = pointer.space == AddressSpace::uniform && !is_numeric(viewed) &&
                        !program_.extensions.has(Extension::uniform_buffer_standard_layout);
   const uint32_t alignment = std::max(type.align, on_grid ? 16U : 1U);
 
-  Operand capacity = buffer.count != 0 ? constant(kU32, buffer.count, id) : Operand{};
-  if (buffer.open_count) capacity = {kU32, buffer.open_count, id, Form::value, Phase::override_};
-  apply_rule({.op = Opcode::check_view, .type = viewed, .number = alignment},
-             std::array{arguments[1], arguments.size() > 2 ? arguments[2] : Operand{}, capacity}, id);
-  Operand result = apply({.op = Opcode::view, .type = viewed, .number = alignment}, arguments, id);
-  result.type = types_.pointer(pointer.space, viewed, pointer.access);
-  return result;
+  const Value capacity = buffer.count != 0 ? constant(kU32, buffer.count, id).value : buffer.open_count;
+  const Operand size = arguments.size() > 2 ? arguments[2] : Operand{};
+  apply_rule(inst::CheckView{arguments[1].early_value(), size.early_value(), capacity, alignment}, viewed, id);
+  const InstId view = emit(inst::View{arguments[0].value, arguments[1].value, size.value, alignment}, viewed);
+  return {types_.pointer(pointer.space, viewed, pointer.access), view, id, Form::value};
 }
 
 }  // namespace wgslc

@@ -14,9 +14,10 @@
 #include "base/diagnostics.hpp"
 #include "check/aliasing.hpp"
 #include "check/operand.hpp"
+#include "check/overloads.hpp"
 #include "check/stage_limits.hpp"
 #include "eval/evaluator.hpp"
-#include "ir/program.hpp"
+#include "ir/walker.hpp"
 #include "syntax/ast.hpp"
 
 namespace wgslc {
@@ -99,16 +100,17 @@ class Checker {
 
   // errors.cpp. In a message's arguments, a TypeId is spelled out, and a token or word gives its text.
   template <class Place, class... Arguments>
-  [[gnu::cold, gnu::noinline]] void error(Place place, std::string_view pattern, const Arguments&... arguments) {
-    diagnostics_.error(span(place), format(pattern, describe(arguments)...));
+  [[gnu::cold, gnu::noinline]] void error(Problem problem, Place place, std::string_view pattern,
+                                          const Arguments&... arguments) {
+    diagnostics_.error(problem, span(place), format(pattern, describe(arguments)...));
     (name_alias(arguments), ...);
     sound_ = false;
   }
 
   template <class Place, class... Arguments>
-  [[noreturn, gnu::cold, gnu::noinline]] void fail(Place place, std::string_view pattern,
+  [[noreturn, gnu::cold, gnu::noinline]] void fail(Problem problem, Place place, std::string_view pattern,
                                                    const Arguments&... arguments) {
-    error(place, pattern, arguments...);
+    error(problem, place, pattern, arguments...);
     throw Abandon{};
   }
 
@@ -136,7 +138,6 @@ class Checker {
   [[nodiscard]] Span span(ExprId id) const { return ast_.span(id); }
   [[nodiscard]] Span span(TokenId id) const { return ast_.tokens.span(id); }
   [[nodiscard]] Span span(AttributeId id) const { return span(ast_[id].token); }
-  [[nodiscard]] Span span(std::string_view name) const { return program_.span_of(name); }
   [[nodiscard]] std::string_view text(TokenId id) const { return ast_.tokens.text(id); }
   [[nodiscard]] uint32_t offset(TokenId id) const { return ast_.tokens[id].offset(); }
   [[nodiscard]] NameId name(TokenId id) const { return ast_.tokens[id].name(); }
@@ -204,7 +205,7 @@ class Checker {
   template <class Enum, class Table>
   Enum word(ExprId id, const Table& table, std::string_view what) {
     if (const auto found = find_name<Enum>(table, text(ast_[id].token))) return *found;
-    fail(id, "unknown {} '{}'{}", what, id, suggest_name(table, text(ast_[id].token)));
+    fail(Problem::undeclared_name, id, "unknown {} '{}'{}", what, id, suggest_name(table, text(ast_[id].token)));
   }
   void apply_filters(AttributeId first, bool only_filters);
   void apply_filter(ExprId words, HashMap<ExprId, 8>& seen, bool may_repeat);
@@ -250,7 +251,7 @@ class Checker {
   Value condition(ExprId id);
   Behavior if_statement(const Stmt& statement);
   Behavior switch_statement(const Stmt& statement);
-  Value switch_selectors(const Stmt& statement);
+  Value switch_selectors(const Stmt& statement, ValueList& selectors);
   Behavior loop_statement(const Stmt& statement);
   Continuing continuing(const Stmt& loop, StmtId id, TokenId first_continue);
 
@@ -282,10 +283,35 @@ class Checker {
   Operand constant(TypeId type, int64_t value, ExprId source) {
     return constant(constants_.add_scalar(type, Lane::of_integer(value)), source);
   }
-  Operand apply(const Inst& inst, std::span<const Operand> operands, ExprId source, Phase earliest = Phase::constant);
-  void apply_rule(Inst inst, std::span<const Operand> operands, ExprId source);
-  InstId emit(const Inst& inst, std::initializer_list<Value> operands = {}) {
-    return program_.code.add(inst, operands);
+  ValueList add_list(std::span<const Operand> operands);
+  Operand apply_builtin(inst::CallBuiltin call, TypeId type, std::span<const Operand> arguments, ExprId source,
+                        TokenId token);
+
+  template <class Fields>
+  InstId emit(const Fields& fields, TypeId type = TypeId::none, uint32_t place = 0) {
+    return program_.code.add(fields, type, place);
+  }
+
+  // Evaluates an operation now, adds it to the override code, or adds it to the function's code.
+  template <class Operation>
+  Operand apply(const Operation& operation, TypeId type, Phase phase, ExprId source, uint32_t place = 0) {
+    if (phase == Phase::runtime) return {type, emit(operation, type, place), source, Form::value, phase};
+    if (phase == Phase::override_)
+      return {type, program_.override_code.add(operation, type, place), source, Form::value, phase};
+    const ConstantId result = evaluator_.evaluate(type, operation);
+    check_fault(source);
+    return constant(result, source);
+  }
+
+  // Checks what is known now, and again with the overrides' values if any operand has one. Returns whether it will.
+  template <class Check>
+  bool apply_rule(const Check& check, TypeId type, ExprId source, uint32_t place = 0) {
+    evaluator_.check(type, check);
+    check_fault(source);
+    bool has_override = false;
+    program_.for_each_operand(check, [&](Value operand) { has_override = has_override || operand.is_override(); });
+    if (has_override) program_.override_code.add(check, type, place != 0 ? place : offset(ast_[source].token));
+    return has_override;
   }
 
   // access.cpp
@@ -301,13 +327,15 @@ class Checker {
   Operand call(ExprId id, bool as_statement);
   std::span<Operand> push_arguments(ExprId first);
   Operand builtin_call(Builtin builtin, std::span<Operand> arguments, ExprId id, TokenId token);
-  Inst resolve_builtin(Builtin builtin, std::span<Operand> arguments, ExprId id, TokenId token);
-  Operand runtime_builtin(Inst inst, std::span<const Operand> arguments, ExprId id, TokenId token);
+  Resolution resolve_builtin(Builtin builtin, std::span<Operand> arguments, ExprId id, TokenId token);
+  Operand runtime_builtin(inst::CallBuiltin call, TypeId type, std::span<const Operand> arguments, ExprId id,
+                          TokenId token);
   Operand bitcast(ExprId id, TypeId to, std::span<Operand> arguments);
   Operand buffer_view(Builtin builtin, ExprId id, TypeId viewed, std::span<Operand> arguments);
 
   // constructors.cpp
   Operand construct(ExprId id, Constructor constructor, std::span<Operand> arguments);
+  Operand construct_from(ExprId id, TypeId type, std::span<const Operand> parts);
   TypeId infer_numeric(ExprId id, TypeId shape, std::span<const Operand> arguments);
   TypeId infer_array(ExprId id, std::span<const Operand> arguments);
   Operand construct_numeric(ExprId id, TypeId type, std::span<Operand> arguments);
@@ -318,7 +346,7 @@ class Checker {
   Diagnostics& diagnostics_;
   Types& types_ = program_.types;
   Constants& constants_ = program_.constants;
-  Evaluator evaluator_{types_, constants_};
+  Evaluator evaluator_{program_, constants_};
 
   Vector<uint32_t, 128, NameId> declared_;  // One more than the index of the module-scope declaration of each name.
   Vector<Symbol, 32> symbols_;              // In step with the declarations.
@@ -340,12 +368,10 @@ class Checker {
 
   Filters filters_{};
   Jumps jumps_;
-  Vector<Value, 16> selectors_;  // Of the open switch statements. `Value()` is `default`.
 
   // The current expression.
   Vector<ExprId, 32> chain_;  // The left spines of open chains, which are walked without recursion.
   Vector<Operand, 32> arguments_;
-  Vector<ConstantId, 16> known_;
   uint32_t unevaluated_ = 0;               // How many constant `&&` and `||` skip it.
   std::array<ExprId, 3> last_of_phase_{};  // The latest name or call in each Phase, to blame in a message.
 };

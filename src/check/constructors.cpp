@@ -8,7 +8,7 @@ namespace wgslc {
 
 [[gnu::noinline]] Operand Checker::construct(ExprId id, Constructor constructor, std::span<Operand> arguments) {
   if (arguments.size() > limits::kConstructorArguments) {
-    fail(id, "this constructor has more arguments than the limit of {}", limits::kConstructorArguments);
+    fail(Problem::limit, id, "this constructor has more arguments than the limit of {}", limits::kConstructorArguments);
   }
   TypeId type = constructor.type;
   if (type == TypeId::none) {
@@ -16,12 +16,13 @@ namespace wgslc {
     type = array ? infer_array(id, arguments) : infer_numeric(id, TypeId{constructor.generator.index}, arguments);
     if (!std::ranges::all_of(arguments, &Operand::is_constant)) type = types_.concretize(type);
   }
-  if (!types_[type].is_constructible()) fail(id, "'{}' has no constructor", type);
+  if (!types_[type].is_constructible()) fail(Problem::invalid_constructor, id, "'{}' has no constructor", type);
   if (arguments.empty()) return constant(constants_.zero(type), id);
   if (is_numeric(type)) return construct_numeric(id, type, arguments);
 
   if (arguments.size() != types_[type].count) {
-    fail(id, "'{}' takes {} or none, not {}", type, counted(types_[type].count, "argument"), arguments.size());
+    fail(Problem::invalid_constructor, id, "'{}' takes {} or none, not {}", type,
+         counted(types_[type].count, "argument"), arguments.size());
   }
   for (uint32_t i = 0; i < arguments.size(); ++i) {
     const TypeId wanted = types_.part(type, i);
@@ -30,18 +31,28 @@ namespace wgslc {
     }
     arguments[i] = convert(arguments[i], wanted, "an element");
   }
-  return apply({.op = Opcode::construct, .type = type, .offset = offset(ast_[id].token)}, arguments, id);
+  return construct_from(id, type, arguments);
+}
+
+Operand Checker::construct_from(ExprId id, TypeId type, std::span<const Operand> parts) {
+  const ValueList list = add_list(parts);
+  const Operand result = apply(inst::Construct{list}, type, latest_phase(parts), id, offset(ast_[id].token));
+  if (result.is_constant()) program_.lists.truncate(list.begin);
+  return result;
 }
 
 TypeId Checker::infer_numeric(ExprId id, TypeId shape, std::span<const Operand> arguments) {
   if (arguments.empty()) {
-    if (is_matrix(shape)) fail(id, "a zero matrix needs its component type, as in '{}f()'", ast_[ast_[id].left].token);
+    if (is_matrix(shape))
+      fail(Problem::invalid_constructor, id, "a zero matrix needs its component type, as in '{}f()'",
+           ast_[ast_[id].left].token);
     return with_scalar(shape, Scalar::abstract_int);
   }
   Scalar scalar = is_matrix(shape) ? Scalar::abstract_float : scalar_of(arguments[0].type);
   for (const Operand& argument : arguments) {
     if (!is_numeric(argument.type)) {
-      fail(argument.source, "'{}' cannot be made from '{}'", ast_[ast_[id].left].token, argument.type);
+      fail(Problem::invalid_constructor, argument.source, "'{}' cannot be made from '{}'", ast_[ast_[id].left].token,
+           argument.type);
     }
     const Scalar common = common_scalar(scalar, scalar_of(argument.type));
     if (common == Scalar::none) {
@@ -53,7 +64,7 @@ TypeId Checker::infer_numeric(ExprId id, TypeId shape, std::span<const Operand> 
 }
 
 TypeId Checker::infer_array(ExprId id, std::span<const Operand> arguments) {
-  if (arguments.empty()) fail(id, "a zero array needs its type, as in 'array<f32, 4>()'");
+  if (arguments.empty()) fail(Problem::invalid_constructor, id, "a zero array needs its type, as in 'array<f32, 4>()'");
   TypeId element = arguments[0].type;
   for (const Operand& argument : arguments) {
     if (types_.converts(element, argument.type)) element = argument.type;
@@ -69,11 +80,12 @@ Operand Checker::construct_numeric(ExprId id, TypeId type, std::span<Operand> ar
     arguments[0].source = id;
     return first == type
                ? arguments[0]
-               : apply({.op = Opcode::convert, .type = type, .offset = offset(ast_[id].token)}, arguments, id);
+               : apply(inst::Convert{arguments[0].value}, type, arguments[0].phase, id, offset(ast_[id].token));
   }
   if (is_scalar(type)) {
-    if (arguments.size() > 1) fail(id, "'{}' takes 1 argument or none, not {}", type, arguments.size());
-    fail(arguments[0].source, "'{}' cannot be made from '{}'", type, first);
+    if (arguments.size() > 1)
+      fail(Problem::invalid_constructor, id, "'{}' takes 1 argument or none, not {}", type, arguments.size());
+    fail(Problem::invalid_constructor, arguments[0].source, "'{}' cannot be made from '{}'", type, first);
   }
 
   uint32_t lanes = 0;
@@ -83,17 +95,19 @@ Operand Checker::construct_numeric(ExprId id, TypeId type, std::span<Operand> ar
                                             !is_matrix(argument.type)
                                       : is_scalar(argument.type) || is_vector(argument.type);
     if (!fits && is_matrix(type)) {
-      fail(argument.source, "'{}' is made from {} scalars or {} columns of '{}', not from '{}'", type, lanes_of(type),
-           columns_of(type), types_[type].element, argument.type);
+      fail(Problem::invalid_constructor, argument.source,
+           "'{}' is made from {} scalars or {} columns of '{}', not from '{}'", type, lanes_of(type), columns_of(type),
+           types_[type].element, argument.type);
     }
-    if (!fits) fail(argument.source, "'{}' cannot be made from '{}'", type, argument.type);
+    if (!fits)
+      fail(Problem::invalid_constructor, argument.source, "'{}' cannot be made from '{}'", type, argument.type);
     argument = convert(argument, with_scalar(argument.type, scalar), "this argument");
     lanes += rows_of(argument.type);
   }
   if (lanes != lanes_of(type) && !(lanes == 1 && is_vector(type))) {
-    fail(id, "'{}' needs {} components, but is given {}", type, lanes_of(type), lanes);
+    fail(Problem::invalid_constructor, id, "'{}' needs {} components, but is given {}", type, lanes_of(type), lanes);
   }
-  return apply({.op = Opcode::construct, .type = type, .offset = offset(ast_[id].token)}, arguments, id);
+  return construct_from(id, type, arguments);
 }
 
 }  // namespace wgslc

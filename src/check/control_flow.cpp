@@ -15,60 +15,72 @@ namespace wgslc {
 
 Behavior Checker::if_statement(const Stmt& statement) {
   const FilterScope filters(*this, statement.attributes);
+  auto& code = program_.code;
   Behavior whole = 0;
   Behavior last = 0;
-  bool has_else = false;
+  InstId first{};
+  InstId test{};  // The `If` or `ElseIf` of the latest arm, unless that is a plain `else`.
+  const auto end_arm = [&](InstId end) {
+    if (test == first)
+      code[test].as<inst::If>().arm_end = end;
+    else if (test != InstId::none)
+      code[test].as<inst::ElseIf>().arm_end = end;
+  };
   for (const StmtId id : ast_.list(statement.body)) {
     const Stmt& arm = ast_[id];
-    if (id != statement.body) emit({.op = Opcode::else_, .number = last});
-    has_else = arm.value == ExprId::none;
-    if (!has_else) {
-      emit({.op = id == statement.body ? Opcode::if_ : Opcode::else_if, .offset = offset(arm.token)},
-           {condition(arm.value)});
+    if (id == statement.body) {
+      first = emit(inst::If{condition(arm.value)}, TypeId::none, offset(arm.token));
+      test = first;
+    } else {
+      end_arm(emit(inst::Else{last}));
+      test = arm.value == ExprId::none ? InstId::none
+                                       : emit(inst::ElseIf{condition(arm.value)}, TypeId::none, offset(arm.token));
     }
     last = block(arm.body);
     whole |= last;
   }
-  if (!has_else) whole |= kNext;
-  emit({.op = Opcode::end_if, .number = whole | uint32_t{last} << kBehaviorBits});
+  if (test != InstId::none) whole |= kNext;
+  const InstId end = emit(inst::EndIf{whole, last});
+  end_arm(end);
+  code[first].as<inst::If>().end = end;
   return whole;
 }
 
 Behavior Checker::switch_statement(const Stmt& statement) {
   const FilterScope filters(*this, statement.attributes);
-  const uint32_t first = selectors_.size();
+  ValueList all;
   Value selector;
-  const bool valid = attempt([&] { selector = switch_selectors(statement); });
-  emit({.op = Opcode::switch_, .offset = offset(statement.token)}, {selector});
+  const bool valid = attempt([&] { selector = switch_selectors(statement, all); });
+  const InstId begin = emit(inst::Switch{selector}, TypeId::none, offset(statement.token));
 
   const Stmt& body = ast_[statement.body];
   const FilterScope body_filters(*this, body.attributes);
   const bool outer = std::exchange(jumps_.in_switch, true);
   Behavior whole = 0;
-  uint32_t next = first;
+  uint32_t next = all.begin;
   for (const StmtId id : ast_.list(body.body)) {
     const Range selectors{next, next + (valid ? ast_.count(ast_[id].value) : 0)};
     next = selectors.end;
-    const InstId marker = program_.code.add({.op = Opcode::case_}, selectors_.slice(selectors));
+    const InstId marker = emit(inst::Case{{selectors}});
     const Behavior behavior = block(ast_[id].body);
-    if ((behavior & kNext) != 0) emit({.op = Opcode::break_});
-    program_.code[marker].number = program_.code.size();
+    if ((behavior & kNext) != 0) emit(inst::Break{});
+    program_.code[marker].as<inst::Case>().arm_end = program_.code.next_id();
     whole |= behavior;
   }
   jumps_.in_switch = outer;
-  selectors_.truncate(first);
   if ((whole & kBreak) != 0 || whole == 0) whole = (whole & ~kBreak) | kNext;
-  emit({.op = Opcode::end_switch, .number = whole});
+  const InstId end = emit(inst::EndSwitch{whole});
+  program_.code[begin].as<inst::Switch>().end = end;
   return whole;
 }
 
-// Adds every case's selectors to `selectors_`, in the type that they share with the result.
-[[gnu::noinline]] Value Checker::switch_selectors(const Stmt& statement) {
+// Lists every case's selectors, in the type that they share with the result.
+[[gnu::noinline]] Value Checker::switch_selectors(const Stmt& statement, ValueList& selectors) {
   Scalar scalar = Scalar::abstract_int;
   const auto push = [&](ExprId id, Phase latest) {
     const Operand operand = value(id);
     if (!is_scalar(operand.type) || !is_integer(scalar_of(operand.type))) {
-      fail(id, "a switch statement needs integers, not '{}'", operand.type);
+      fail(Problem::type_mismatch, id, "a switch statement needs integers, not '{}'", operand.type);
     }
     if (operand.phase > latest) too_late(operand, latest, "a case selector");
     if (common_scalar(scalar, scalar_of(operand.type)) == Scalar::none) {
@@ -85,24 +97,26 @@ Behavior Checker::switch_statement(const Stmt& statement) {
         push(id, Phase::constant);
         continue;
       }
-      if (std::exchange(has_default, true)) error(id, "this switch statement already has a 'default'");
+      if (std::exchange(has_default, true))
+        error(Problem::invalid_switch, id, "this switch statement already has a 'default'");
       arguments_.add({});
     }
   }
-  if (!has_default) error(statement.token, "a switch statement needs a 'default' clause");
+  if (!has_default) error(Problem::invalid_switch, statement.token, "a switch statement needs a 'default' clause");
   if (arguments_.size() - 1 > limits::kCaseSelectors) {
-    fail(statement.token, "this switch statement has more case selectors than the limit of {}", limits::kCaseSelectors);
+    fail(Problem::limit, statement.token, "this switch statement has more case selectors than the limit of {}",
+         limits::kCaseSelectors);
   }
 
   const TypeId type = numeric_type(wgslc::concretize(scalar));
   HashMap<bool> seen;
-  for (const Operand& given : arguments_.from(1)) {
-    const Operand operand = given.value ? convert(given, type, "") : given;
+  for (Operand& operand : arguments_.from(1)) {
+    if (operand.value) operand = convert(operand, type, "");
     if (operand.value && std::exchange(seen[integer_of(operand)], true)) {
-      error(operand.source, "the value {} already has a case", integer_of(operand));
+      error(Problem::invalid_switch, operand.source, "the value {} already has a case", integer_of(operand));
     }
-    selectors_.add(operand.value);
   }
+  selectors = add_list(arguments_.from(1));
   const Value selector = convert(arguments_[0], type, "").value;
   arguments_.clear();
   return selector;
@@ -111,10 +125,9 @@ Behavior Checker::switch_statement(const Stmt& statement) {
 Behavior Checker::loop_statement(const Stmt& statement) {
   const FilterScope filters(*this, statement.attributes);
   if (statement.kind == StmtKind::for_ && statement.initializer != StmtId::none) this->statement(statement.initializer);
-  function_.has_loops = true;
-  const InstId loop = emit({.op = Opcode::loop, .offset = offset(statement.token)});
+  const InstId loop = emit(inst::Loop{}, TypeId::none, offset(statement.token));
   const bool has_test = statement.value != ExprId::none;
-  if (has_test) emit({.op = Opcode::break_unless, .offset = offset(statement.token)}, {condition(statement.value)});
+  if (has_test) emit(inst::BreakUnless{condition(statement.value)}, TypeId::none, offset(statement.token));
 
   TokenId first_continue{};
   const Jumps outer = std::exchange(
@@ -127,29 +140,27 @@ Behavior Checker::loop_statement(const Stmt& statement) {
 
   // A continuing statement that is never reached may still use the locals of the body's unreachable end.
   const bool repeats = (body.behavior & (kNext | kContinue)) != 0;
-  const Inst marker{.op = Opcode::continuing, .number = body.behavior};
-  if (repeats) {
+  InstId marker{};
+  const auto end_body = [&] {
     cut(body.unreachable);
-    emit(marker);
-  }
+    marker = emit(inst::Continuing{body.behavior});
+  };
+  if (repeats) end_body();
   jumps_.at_continuing = jumps_.in_continuing = true;
   if (statement.update != StmtId::none) this->statement(statement.update);
   const Continuing tail = continuing(statement, body.tail, first_continue);
   jumps_ = outer;
-  if (!repeats) {
-    cut(body.unreachable);
-    emit(marker);
-  }
+  if (!repeats) end_body();
 
   const Behavior exits = body.behavior | (repeats ? tail.behavior : 0);
   Behavior whole = (exits & kReturn) | ((exits & kBreak) != 0 ? kNext : 0);
   if (whole == 0) {
-    error(statement.token, "this loop never ends; it needs a 'break', a 'break if' or a 'return'");
+    error(Problem::control_flow, statement.token,
+          "this loop never ends; it needs a 'break', a 'break if' or a 'return'");
     whole = kReturn;
   }
-  const Inst end{.op = Opcode::end_loop, .number = whole, .offset = tail.offset};
-  program_.code[loop].number =
-      index_of(program_.code.add(end, std::span(&tail.break_if, repeats && tail.break_if ? 1 : 0)));
+  const InstId end = emit(inst::EndLoop{repeats ? tail.break_if : Value(), whole}, TypeId::none, tail.offset);
+  program_.code[loop].as<inst::Loop>() = {marker, end};
   return whole;
 }
 

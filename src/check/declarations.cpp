@@ -11,7 +11,8 @@ namespace wgslc {
 Operand Checker::initializer(const Binding& binding, bool is_const) {
   const TypeId declared = binding.type == ExprId::none ? TypeId::none : type(binding.type);
   if (binding.initializer == ExprId::none) {
-    if (declared == TypeId::none) fail(binding.name, "'{}' needs a type or an initializer", binding.name);
+    if (declared == TypeId::none)
+      fail(Problem::invalid_declaration, binding.name, "'{}' needs a type or an initializer", binding.name);
     return {.type = declared};
   }
   const Operand operand = value(binding.initializer);
@@ -28,62 +29,64 @@ Operand Checker::let_declaration(const Binding& binding, TokenId keyword) {
 }
 
 Operand Checker::override_declaration(const Binding& binding, Declaration& declaration) {
-  const OverrideId id = program_.overrides.add({.name = text(binding.name)});
+  const OverrideId id = program_.overrides.add({.name = text(binding.name), .span = span(binding.name)});
   Override& item = program_.overrides[id];
   const Attributes found = attributes(binding.attributes, {Attribute::id});
   if (found.has(Attribute::id)) {
     attempt([&] {
       item.id = attribute_number(found[Attribute::id], 0);
       if (item.id > UINT16_MAX) {
-        fail(ast_[found[Attribute::id]].arguments, "'@id' must be at most 65535, but is {}", item.id);
+        fail(Problem::invalid_attribute, ast_[found[Attribute::id]].arguments, "'@id' must be at most 65535, but is {}",
+             item.id);
       }
       TokenId& owner = override_ids_[item.id];
-      if (owner != TokenId{}) fail(found[Attribute::id], "'@id({})' is already the id of '{}'", item.id, owner);
+      if (owner != TokenId{})
+        fail(Problem::invalid_attribute, found[Attribute::id], "'@id({})' is already the id of '{}'", item.id, owner);
       owner = binding.name;
       item.has_id = true;
     });
   }
   const Operand initial = initializer(binding, false);
   if (!is_scalar(initial.type)) {
-    fail(binding.name, "an override must be a scalar, but '{}' is '{}'", binding.name, initial.type);
+    fail(Problem::invalid_type, binding.name, "an override must be a scalar, but '{}' is '{}'", binding.name,
+         initial.type);
   }
   item.type = initial.type;
   item.initializer = initial.value;
-  item.value = program_.override_code.add(
-      {.op = Opcode::override_, .type = item.type, .number = index_of(id), .offset = offset(binding.name)},
-      std::span(&item.initializer, item.initializer ? 1 : 0));
+  item.value = program_.override_code.add(inst::Override{id, item.initializer}, item.type, offset(binding.name));
   declaration.kind = Declaration::Kind::override_;
   declaration.index = index_of(id);
   return {item.type, item.value, {}, Form::value, Phase::override_};
 }
 
 Operand Checker::global_variable(const Binding& binding, TokenId keyword, Declaration& declaration) {
-  Global global{.name = text(binding.name), .space = AddressSpace::handle};
+  Global global{.name = text(binding.name), .span = span(binding.name), .space = AddressSpace::handle};
   if (const ExprId space = binding.template_arguments; space != ExprId::none) {
     global.space = address_space(space);
     if (global.space == AddressSpace::function) {
-      fail(space, "a module-scope variable cannot be in 'function' space; use 'private'");
+      fail(Problem::address_space, space, "a module-scope variable cannot be in 'function' space; use 'private'");
     }
     global.access = access_mode(ast_[space].next, global.space);
     if (binding.initializer != ExprId::none && global.space == AddressSpace::workgroup) {
-      fail(binding.initializer,
+      fail(Problem::invalid_declaration, binding.initializer,
            "a workgroup variable cannot have an initializer; it starts at zero, so give it a type, assign it in the "
            "entry point, and then call 'workgroupBarrier()'");
     }
     if (binding.initializer != ExprId::none && global.space != AddressSpace::private_) {
-      fail(binding.initializer, "a variable in '{}' space cannot have an initializer; its value comes from the host",
-           name_of(global.space));
+      fail(Problem::invalid_declaration, binding.initializer,
+           "a variable in '{}' space cannot have an initializer; its value comes from the host", name_of(global.space));
     }
     if (binding.type == ExprId::none && global.space != AddressSpace::private_) {
-      fail(binding.name, "'{}' needs a type, as in 'var<{}> {}: u32;'", binding.name, name_of(global.space),
-           binding.name);
+      fail(Problem::invalid_declaration, binding.name, "'{}' needs a type, as in 'var<{}> {}: u32;'", binding.name,
+           name_of(global.space), binding.name);
     }
   }
   const Operand initial = initializer(binding, false);
   global.type = initial.type;
   global.initializer = initial.value;
   if (global.space == AddressSpace::handle && !types_[global.type].is_handle()) {
-    fail(keyword, "a module-scope variable of type '{}' needs an address space, as in 'var<private>'", global.type);
+    fail(Problem::address_space, keyword,
+         "a module-scope variable of type '{}' needs an address space, as in 'var<private>'", global.type);
   }
   check_store_type(global.type, global.space, global.access, false,
                    binding.type == ExprId::none ? binding.initializer : binding.type);
@@ -104,7 +107,8 @@ void Checker::bind_resource(Global& global, const Binding& binding) {
   }
   const Attributes found = attributes(binding.attributes, {Attribute::group, Attribute::binding});
   if (!found.has(Attribute::group) || !found.has(Attribute::binding)) {
-    fail(binding.name, "the resource '{}' needs both '@group' and '@binding'", binding.name);
+    fail(Problem::invalid_attribute, binding.name, "the resource '{}' needs both '@group' and '@binding'",
+         binding.name);
   }
   global.group = attribute_number(found[Attribute::group], 0);
   global.binding = attribute_number(found[Attribute::binding], 0);
@@ -114,28 +118,29 @@ Operand Checker::local_variable(const Binding& binding) {
   if (const ExprId id = binding.template_arguments; id != ExprId::none) {
     const AddressSpace space = address_space(id);
     if (space != AddressSpace::function) {
-      fail(id, "'var<{}>' must be declared at module scope; move it out of the function", name_of(space));
+      fail(Problem::address_space, id, "'var<{}>' must be declared at module scope; move it out of the function",
+           name_of(space));
     }
     access_mode(ast_[id].next, space);
   }
   const Operand initial = initializer(binding, false);
   check_store_type(initial.type, AddressSpace::function, Access::read_write, false,
                    binding.type == ExprId::none ? binding.initializer : binding.type);
-  const InstId id = program_.code.add({.op = Opcode::variable, .type = initial.type, .offset = offset(binding.name)},
-                                      std::span(&initial.value, initial.value ? 1 : 0));
+  const InstId id = emit(inst::Variable{initial.value}, initial.type, offset(binding.name));
   return {initial.type, id, {}, Form::reference, Phase::runtime, {AddressSpace::function, Access::read_write}};
 }
 
 void Checker::const_assertion(ExprId condition) {
   const Operand operand = convert(value(condition), kBool, "the assertion");
   if (!operand.is_constant()) too_late(operand, Phase::constant, "the assertion");
-  if (integer_of(operand) == 0) fail(condition, "the assertion '{}' is false", condition);
+  if (integer_of(operand) == 0) fail(Problem::const_assert, condition, "the assertion '{}' is false", condition);
 }
 
 TypeId Checker::structure(const DeclarationNode& node) {
   const TokenId struct_name = ast_[node.binding].name;
   if (node.children.size() > limits::kStructMembers) {
-    fail(struct_name, "'{}' has more members than the limit of {}", struct_name, limits::kStructMembers);
+    fail(Problem::limit, struct_name, "'{}' has more members than the limit of {}", struct_name,
+         limits::kStructMembers);
   }
   const uint32_t number = types_.reserve_structure();
   Vector<Member, 16> members;
@@ -150,10 +155,10 @@ TypeId Checker::structure(const DeclarationNode& node) {
   check_locations(members);
   const TypeId result = types_.structure(number, text(struct_name), members);
   if (result == TypeId::none) {
-    fail(struct_name, "'{}' is larger than the limit of {} bytes", struct_name, limits::kTypeBytes);
+    fail(Problem::limit, struct_name, "'{}' is larger than the limit of {} bytes", struct_name, limits::kTypeBytes);
   }
   if (types_[result].depth > limits::kTypeDepth) {
-    fail(struct_name, "'{}' is nested deeper than the limit of {}", struct_name, limits::kTypeDepth);
+    fail(Problem::limit, struct_name, "'{}' is nested deeper than the limit of {}", struct_name, limits::kTypeDepth);
   }
   return result;
 }
@@ -162,34 +167,38 @@ Member Checker::struct_member(const Binding& binding, bool last) {
   using A = Attribute;
   const TypeId id = this->type(binding.type);
   const Type type = types_[id];
-  if (type.has(kOpaque)) fail(binding.type, "a structure cannot hold '{}'", id);
+  if (type.has(kOpaque)) fail(Problem::invalid_type, binding.type, "a structure cannot hold '{}'", id);
   if (type.has(kOverrideSized)) {
-    fail(binding.type,
+    fail(Problem::invalid_type, binding.type,
          "only the outermost array of a workgroup variable can be sized by an override; use a 'const' here");
   }
   if (type.has(kRuntimeSized) && (!last || type.kind != TypeKind::array)) {
-    fail(binding.type, "a runtime-sized array must be the last member of the outermost structure");
+    fail(Problem::invalid_type, binding.type,
+         "a runtime-sized array must be the last member of the outermost structure");
   }
 
-  Member member{.name = text(binding.name), .type = id, .size = type.size, .align = type.align};
+  Member member{
+      .name = text(binding.name), .span = span(binding.name), .type = id, .size = type.size, .align = type.align};
   if (binding.attributes == AttributeId::none) return member;
   const Attributes found = attributes(
       binding.attributes, {A::align, A::size, A::builtin, A::location, A::blend_src, A::interpolate, A::invariant});
   if (found.has(A::align)) {
     member.align = attribute_number(found[A::align], 1);
     if (!std::has_single_bit(member.align)) {
-      fail(found[A::align], "'@align' must be a power of two, but is {}", member.align);
+      fail(Problem::invalid_attribute, found[A::align], "'@align' must be a power of two, but is {}", member.align);
     }
     if (member.align < type.align) {
-      fail(found[A::align], "'@align' must be at least {}, the alignment of '{}', but is {}", type.align, id,
-           member.align);
+      fail(Problem::invalid_attribute, found[A::align],
+           "'@align' must be at least {}, the alignment of '{}', but is {}", type.align, id, member.align);
     }
   }
   if (found.has(A::size)) {
     member.size = attribute_number(found[A::size], 1);
-    if (type.has(kRuntimeSized)) fail(found[A::size], "a runtime-sized array cannot have '@size'");
+    if (type.has(kRuntimeSized))
+      fail(Problem::invalid_attribute, found[A::size], "a runtime-sized array cannot have '@size'");
     if (member.size < type.size) {
-      fail(found[A::size], "'@size' must be at least {}, the size of '{}', but is {}", type.size, id, member.size);
+      fail(Problem::invalid_attribute, found[A::size], "'@size' must be at least {}, the size of '{}', but is {}",
+           type.size, id, member.size);
     }
   }
   member.io = io_attributes(found, id);

@@ -8,7 +8,7 @@ namespace wgslc {
 
 // A message is one line, so it quotes no more than the first.
 std::string_view Checker::source_text(Span span) const {
-  const std::string_view text = program_.source.substr(span.offset, span.length);
+  const std::string_view text = program_.sources.text(span);
   size_t end = 0;
   for (CodePoint c; end < 400 && is_printable((c = decode_utf8(text.substr(end))).value);) {
     end += c.length;
@@ -46,13 +46,14 @@ void Checker::recover() {
   evaluator_.fault.take();
   if (++abandoned_ > limits::kAbandonedStatements) {
     diagnostics_.stop(
-        kNowhere, format("stopped at the limit of {} statements that depend on errors", limits::kAbandonedStatements));
+        Problem::limit, kNowhere,
+        format("stopped at the limit of {} statements that depend on errors", limits::kAbandonedStatements));
   }
 }
 
 void Checker::report_fault(ExprId place) {
   const std::string message = evaluator_.fault.take();
-  if (unevaluated_ == 0) fail(place, "{}", message);
+  if (unevaluated_ == 0) fail(evaluator_.fault.problem(), place, "{}", message);
 }
 
 void Checker::missing_extension(Extension extension, Span place) {
@@ -63,15 +64,17 @@ void Checker::missing_extension(Extension extension, Span place) {
   if (extension == Extension::texture_and_sampler_let) subject = "a 'let' of a texture or sampler";
   if (extension == Extension::swizzle_assignment) subject = "assigning to " + subject;
   if (disabled_.has(extension)) {
-    diagnostics_.error(place, subject + format(" needs the feature '{}', which is disabled", name_of(extension)));
+    diagnostics_.error(Problem::missing_extension, place,
+                       subject + format(" needs the feature '{}', which is disabled", name_of(extension)));
   } else {
-    diagnostics_.error(place, subject + format(" needs 'enable {};' at the top of the file", name_of(extension)));
+    diagnostics_.error(Problem::missing_extension, place,
+                       subject + format(" needs 'enable {};' at the top of the file", name_of(extension)));
   }
   throw Abandon{};
 }
 
 void Checker::redeclared(TokenId again, TokenId first) {
-  error(again, "'{}' is already declared in this scope", again);
+  error(Problem::redeclared_name, again, "'{}' is already declared in this scope", again);
   diagnostics_.note(span(first), "the first declaration is here");
 }
 
@@ -99,12 +102,13 @@ void Checker::unknown_name(TokenId token) {
     }
     if (advice.empty()) advice = suggestion.text();
   }
-  fail(token, "'{}' is not declared{}", token, advice);
+  fail(Problem::undeclared_name, token, "'{}' is not declared{}", token, advice);
 }
 
 void Checker::misused_name(ExprId id, std::string_view wanted) {
   const Expr& e = ast_[id];
-  if (e.kind != ExprKind::name && e.kind != ExprKind::local) fail(id, "expected {}, found an expression", wanted);
+  if (e.kind != ExprKind::name && e.kind != ExprKind::local)
+    fail(Problem::misused_name, id, "expected {}, found an expression", wanted);
   std::string_view is = "a value";
   TokenId declared{};
   if (e.kind == ExprKind::local) {
@@ -126,13 +130,14 @@ void Checker::misused_name(ExprId id, std::string_view wanted) {
     }
   }
   const bool callable = wanted == "a value" && is.ends_with("function");
-  error(e.token, "expected {}, but '{}' is {}{}", wanted, e.token, is, callable ? "; add '(...)' to call it" : "");
+  error(Problem::misused_name, e.token, "expected {}, but '{}' is {}{}", wanted, e.token, is,
+        callable ? "; add '(...)' to call it" : "");
   if (declared != TokenId{}) diagnostics_.note(span(declared), format("'{}' is declared here", text(declared)));
   throw Abandon{};
 }
 
 void Checker::too_late(const Operand& operand, Phase latest, std::string_view what) {
-  error(operand.source, "{} must be {}", what,
+  error(Problem::not_constant, operand.source, "{} must be {}", what,
         latest == Phase::constant ? "a const-expression" : "a const-expression or an override-expression");
   const ExprId culprit = last_of_phase_[index_of(operand.phase)];
   const std::string_view when = operand.phase == Phase::runtime ? "at run time" : "when a pipeline is created";
@@ -157,7 +162,7 @@ void Checker::wrong_type(const Operand& operand, TypeId wanted, std::string_view
   } else if (have.kind == TypeKind::pointer && have.element == wanted) {
     advice = "; dereference it with '*'";
   }
-  fail(operand.source, "{} must be '{}', but is '{}'{}", what, wanted, operand.type, advice);
+  fail(Problem::type_mismatch, operand.source, "{} must be '{}', but is '{}'{}", what, wanted, operand.type, advice);
 }
 
 }  // namespace wgslc

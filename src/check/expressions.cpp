@@ -32,7 +32,8 @@ Operand Checker::primary(ExprId id) {
     }
     case ExprKind::indirection: {
       Operand pointer = value(e.left);
-      if (types_[pointer.type].kind != TypeKind::pointer) fail(id, "'*' needs a pointer, not '{}'", pointer.type);
+      if (types_[pointer.type].kind != TypeKind::pointer)
+        fail(Problem::type_mismatch, id, "'*' needs a pointer, not '{}'", pointer.type);
       pointer.source = id;
       return dereference(pointer);
     }
@@ -60,7 +61,8 @@ Operand Checker::named_value(ExprId id) {
     named = &locals_[e.local];
     if (named->form == Form::poisoned) throw Abandon{};
     if (named->form == Form::bypassed) {
-      fail(id, "a 'continue' skips the declaration of '{}', so the 'continuing' block cannot use it", e.token);
+      fail(Problem::control_flow, id,
+           "a 'continue' skips the declaration of '{}', so the 'continuing' block cannot use it", e.token);
     }
   } else {
     const Symbol* symbol = find_symbol(e);
@@ -75,7 +77,8 @@ Operand Checker::named_value(ExprId id) {
 
 // §14.3
 void Checker::use_global(const Operand& variable, TokenId token) {
-  if (!in_function_) fail(token, "the variable '{}' can be used only inside a function", token);
+  if (!in_function_)
+    fail(Problem::invalid_reference, token, "the variable '{}' can be used only inside a function", token);
   if (variable.region.space() == AddressSpace::workgroup) {
     stage_limits_.use(StageLimits::Kind::workgroup_variable, kCompute, token);
   } else if (program_.is_writable_resource(variable.value.global())) {
@@ -93,28 +96,28 @@ Operand Checker::load_from_memory(const Operand& reference) {
     if (type.kind == TypeKind::atomic) {
       advice = "use 'atomicLoad(&...)', or pass its address to another atomic function";
     }
-    fail(reference.source, "'{}' cannot be read as a value; {}", reference.type, advice);
+    fail(Problem::invalid_reference, reference.source, "'{}' cannot be read as a value; {}", reference.type, advice);
   }
   if (reference.region.access() != Access::read) record_use(reference.value, kReads);
   const uint32_t place = offset(ast_[reference.source].token);
   if (reference.form != Form::swizzle) {
-    result.value = emit({.op = Opcode::load, .type = reference.type, .offset = place}, {reference.value});
+    result.value = emit(inst::Load{reference.value}, reference.type, place);
     return result;
   }
-  const InstId whole =
-      emit({.op = Opcode::load, .type = pointee_of(reference.value), .offset = place}, {reference.value});
-  result.value =
-      emit({.op = Opcode::swizzle, .type = reference.type, .number = reference.letters, .offset = place}, {whole});
+  const InstId whole = emit(inst::Load{reference.value}, pointee_of(reference.value), place);
+  result.value = emit(inst::Swizzle{whole, reference.letters}, reference.type, place);
   return result;
 }
 
 Operand Checker::address_of(ExprId id) {
   const Operand target = expression(ast_[id].left);
-  if (target.form > Form::reference) fail(id, "a vector's components have no address; take the address of the vector");
+  if (target.form > Form::reference)
+    fail(Problem::invalid_reference, id, "a vector's components have no address; take the address of the vector");
   if (target.form != Form::reference) {
-    fail(id, "'&' needs a variable, or a part of one; '{}' is a value", target.source);
+    fail(Problem::invalid_reference, id, "'&' needs a variable, or a part of one; '{}' is a value", target.source);
   }
-  if (target.region.space() == AddressSpace::handle) fail(id, "a texture or sampler has no address; pass it as it is");
+  if (target.region.space() == AddressSpace::handle)
+    fail(Problem::invalid_reference, id, "a texture or sampler has no address; pass it as it is");
   return {types_.pointer(target.region.space(), target.type, target.region.access()), target.value, id, Form::value};
 }
 
@@ -139,15 +142,15 @@ Operand Checker::binary(ExprId id, const Operand& left) {
       left.is_constant() && left.type == kBool && (integer_of(left) != 0) == (e.op == Builtin::logical_or);
   const bool guarded = skips || left.phase == Phase::override_;
   const uint32_t guard = override_code.size();
-  if (guarded) override_code.add({.op = Opcode::guard, .builtin = e.op}, {&left.value, 1});
-  const InstId start = emit({.op = Opcode::short_circuit, .builtin = e.op, .offset = offset(e.token)}, {left.value});
+  if (guarded) override_code.add(inst::Guard{e.op, left.value});
+  const InstId start = emit(inst::ShortCircuit{e.op, left.value}, TypeId::none, offset(e.token));
 
   unevaluated_ += skips ? 1 : 0;
   std::array operands{left, value(e.right)};
   unevaluated_ -= skips ? 1 : 0;
 
   if (guarded && (skips || operands[1].phase != Phase::runtime)) {
-    override_code[OverrideInstId{guard}].number = override_code.size();
+    override_code[OverrideInstId{guard}].as<inst::Guard>().end = override_code.next_id();
   }
   if (guarded && override_code.size() == guard + 1) override_code.truncate(guard);
   if (program_.code.size() == index_of(start) + 1) {
@@ -155,7 +158,9 @@ Operand Checker::binary(ExprId id, const Operand& left) {
     return builtin_call(e.op, operands, id, e.token);
   }
   resolve_builtin(e.op, operands, id, e.token);
-  return apply({.op = Opcode::end_short_circuit, .builtin = e.op, .type = kBool}, operands, id, Phase::runtime);
+  const InstId end = emit(inst::EndShortCircuit{e.op, left.value, operands[1].value}, kBool);
+  program_.code[start].as<inst::ShortCircuit>().end = end;
+  return {kBool, end, id, Form::value};
 }
 
 Operand Checker::convert_automatically(const Operand& operand, TypeId type, std::string_view what) {
@@ -168,51 +173,17 @@ Operand Checker::convert_automatically(const Operand& operand, TypeId type, std:
 Operand Checker::integer(ExprId id, Phase latest, std::string_view what) {
   const Operand operand = value(id);
   if (!is_scalar(operand.type) || !is_integer(scalar_of(operand.type))) {
-    fail(id, "{} must be an integer, but is '{}'", what, operand.type);
+    fail(Problem::type_mismatch, id, "{} must be an integer, but is '{}'", what, operand.type);
   }
   if (operand.phase > latest) too_late(operand, latest, what);
   return concretize(operand);
 }
 
-// Evaluates an operation now, adds it to the override code, or adds it to the function's code.
-Operand Checker::apply(const Inst& inst, std::span<const Operand> operands, ExprId source, Phase earliest) {
-  Phase phase = earliest;
-  for (const Operand& operand : operands) phase = std::max(phase, operand.phase);
-  if (phase == Phase::constant) {
-    known_.clear();
-    for (const Operand& operand : operands) known_.add(operand.value.constant());
-    const ConstantId result = evaluator_.evaluate(inst, known_);
-    check_fault(source);
-    return constant(result, source);
-  }
-  if (inst.op == Opcode::builtin && kHasRule[index_of(inst.builtin)]) {
-    apply_rule({.op = Opcode::check_call,
-                .builtin = inst.builtin,
-                .type = inst.type,
-                .number = inst.number,
-                .offset = inst.offset},
-               operands, source);
-  }
-  const auto value_of = [](const Operand& operand) { return operand.value; };
-  const Value result = phase == Phase::runtime ? Value(program_.code.add(inst, operands, value_of))
-                                               : Value(program_.override_code.add(inst, operands, value_of));
-  return {inst.type, result, source, Form::value, phase};
-}
-
-// Checks what is known now, and again with the overrides' values if any operand has one.
-void Checker::apply_rule(Inst inst, std::span<const Operand> operands, ExprId source) {
-  known_.clear();
-  bool has_override = false;
-  for (const Operand& operand : operands) {
-    known_.add(operand.is_constant() ? operand.value.constant() : ConstantId::none);
-    has_override = has_override || operand.phase == Phase::override_;
-  }
-  evaluator_.check(inst, known_);
-  check_fault(source);
-  if (!has_override) return;
-  if (inst.offset == 0) inst.offset = offset(ast_[source].token);
-  program_.override_code.add(
-      inst, operands, [](const Operand& operand) { return operand.phase == Phase::runtime ? Value() : operand.value; });
+ValueList Checker::add_list(std::span<const Operand> operands) {
+  const uint32_t begin = program_.lists.size();
+  Value* value = program_.lists.extend(operands.size());
+  for (const Operand& operand : operands) *value++ = operand.value;
+  return {{begin, program_.lists.size()}};
 }
 
 }  // namespace wgslc

@@ -11,7 +11,7 @@ namespace wgslc {
 bool Checker::function(const DeclarationNode& node, DeclarationId declaration) {
   using enum Attribute;
   const Binding& header = ast_[node.binding];
-  function_ = {.name = text(header.name)};
+  function_ = {.name = text(header.name), .span = span(header.name)};
 
   sound_ = true;
 
@@ -22,14 +22,15 @@ bool Checker::function(const DeclarationNode& node, DeclarationId declaration) {
   attempt([&] { entry_point(found, node, declaration); });
   function_.must_use = found.has(must_use);
   if (function_.must_use && header.type == ExprId::none) {
-    error(found[must_use], "'@must_use' needs a function that returns a value");
+    error(Problem::invalid_attribute, found[must_use], "'@must_use' needs a function that returns a value");
   }
 
   function_.code.begin = program_.code.size();
   bool callable = parameters(node, is_entry);
   result_known_ = header.type == ExprId::none || attempt([&] {
                     const TypeId result = type(header.type);
-                    if (!types_[result].is_constructible()) fail(header.type, "a function cannot return '{}'", result);
+                    if (!types_[result].is_constructible())
+                      fail(Problem::invalid_type, header.type, "a function cannot return '{}'", result);
                     function_.result = result;
                   });
   callable = callable && result_known_ &&
@@ -57,15 +58,16 @@ Io Checker::signature_io(AttributeId first, TypeId type, bool entry_point) {
 bool Checker::parameters(const DeclarationNode& node, bool entry_point) {
   bool whole = node.children.size() <= limits::kParameters;
   if (!whole) {
-    error(function_.name, "'{}' has more parameters than the limit of {}", function_.name, limits::kParameters);
+    error(Problem::limit, function_.span, "'{}' has more parameters than the limit of {}", function_.name,
+          limits::kParameters);
   }
   function_.parameters.begin = program_.parameters.size();
   for (uint32_t i = 0; i < node.children.size(); ++i) {
     const BindingId id{node.children.begin + i};
     const Binding& binding = ast_[id];
     if (binding.redeclares != BindingId::none) redeclared(binding.name, ast_[binding.redeclares].name);
-    Parameter parameter{.name = text(binding.name)};
-    const InstId inst = emit({.op = Opcode::parameter, .number = i, .offset = offset(binding.name)});
+    Parameter parameter{{.name = text(binding.name), .span = span(binding.name)}};
+    const InstId inst = emit(inst::Parameter{i}, TypeId::none, offset(binding.name));
     whole = attempt([&] {
               parameter.type = program_.code[inst].type = type(binding.type);
               const Type& type = types_[parameter.type];
@@ -74,7 +76,8 @@ bool Checker::parameters(const DeclarationNode& node, bool entry_point) {
                   require(Extension::unrestricted_pointer_parameters, binding.type);
                 }
               } else if (!type.is_constructible() && !type.is_handle()) {
-                fail(binding.type, "a parameter cannot be '{}'; pass a pointer to it", parameter.type);
+                fail(Problem::invalid_type, binding.type, "a parameter cannot be '{}'; pass a pointer to it",
+                     parameter.type);
               }
               locals_[id] = {parameter.type, inst, {}, Form::value};
               parameter.io = signature_io(binding.attributes, parameter.type, entry_point);
@@ -94,9 +97,9 @@ void Checker::function_body(const DeclarationNode& node) {
   in_function_ = false;
   if ((behavior & kNext) != 0) {
     if (function_.result != TypeId::none) {
-      error(function_.name, "'{}' can reach its end without returning a value", function_.name);
+      error(Problem::control_flow, function_.span, "'{}' can reach its end without returning a value", function_.name);
     }
-    emit({.op = Opcode::return_});
+    emit(inst::Return{});
   }
   function_.code.end = program_.code.size();
   function_.calls.end = program_.calls.size();
@@ -106,14 +109,16 @@ void Checker::function_body(const DeclarationNode& node) {
 Operand Checker::function_call(ExprId id, FunctionId callee_id, std::span<Operand> arguments) {
   const Function& callee = program_.functions[callee_id];
   const TokenId token = ast_[ast_[id].left].token;
-  if (!in_function_) fail(id, "'{}' can be called only inside a function", token);
+  if (!in_function_) fail(Problem::invalid_call, id, "'{}' can be called only inside a function", token);
   if (callee.is_entry_point()) {
-    fail(token, "the entry point '{}' cannot be called; move the shared code to a function of its own", token);
+    fail(Problem::invalid_call, token,
+         "the entry point '{}' cannot be called; move the shared code to a function of its own", token);
   }
   const std::span<const Parameter> parameters = program_.parameters_of(callee);
   if (arguments.size() != parameters.size()) {
-    error(id, "'{}' takes {}, not {}", token, counted(parameters.size(), "argument"), arguments.size());
-    diagnostics_.note(span(callee.name), format("'{}' is declared here", callee.name));
+    error(Problem::invalid_call, id, "'{}' takes {}, not {}", token, counted(parameters.size(), "argument"),
+          arguments.size());
+    diagnostics_.note(callee.span, format("'{}' is declared here", callee.name));
     throw Abandon{};
   }
   bool has_pointers = false;
@@ -121,7 +126,7 @@ Operand Checker::function_call(ExprId id, FunctionId callee_id, std::span<Operan
     if (types_.shrinks(arguments[i].type, parameters[i].type)) {
       require(Extension::unrestricted_pointer_parameters, arguments[i].source);
       arguments[i].type = parameters[i].type;
-      arguments[i].value = emit({.op = Opcode::view, .type = types_[parameters[i].type].element}, {arguments[i].value});
+      arguments[i].value = emit(inst::Shrink{arguments[i].value}, types_[parameters[i].type].element);
     } else if (!types_.converts(arguments[i].type, parameters[i].type)) {
       wrong_type(arguments[i], parameters[i].type,
                  format("the argument for '{}' of '{}'", parameters[i].name, callee.name));
@@ -134,11 +139,9 @@ Operand Checker::function_call(ExprId id, FunctionId callee_id, std::span<Operan
   stage_limits_.call(callee_id, token);
   function_.discards = function_.discards || callee.discards;
   last_of_phase_[index_of(Phase::runtime)] = id;
-  const Operand result =
-      apply({.op = Opcode::call, .type = callee.result, .number = index_of(callee_id), .offset = offset(token)},
-            arguments, id, Phase::runtime);
-  program_.calls.add(result.value.instruction());
-  return result;
+  const InstId call = emit(inst::Call{callee_id, add_list(arguments)}, callee.result, offset(token));
+  program_.calls.add(call);
+  return {callee.result, call, id, Form::value};
 }
 
 // §11.4.1.2
@@ -147,13 +150,13 @@ void Checker::pass_pointers(const Function& callee, FunctionId id, std::span<con
   HashMap<uint32_t, 16> users;  // By root: one more than the latest parameter that uses it.
   for (uint32_t i = 0; i < arguments.size(); ++i) {
     if (types_[parameters[i].type].kind != TypeKind::pointer) continue;
-    const Value root = program_.root_of(arguments[i].value);
+    const Value root = root_of(program_, arguments[i].value);
     if (root != arguments[i].value) require(Extension::unrestricted_pointer_parameters, arguments[i].source);
     const Uses uses = parameters[i].uses;
     if (uses == 0) continue;
     const uint32_t other = std::exchange(users[root.bits()], i + 1);
     if (other != 0 && ((uses | parameters[other - 1].uses) & kWrites) != 0) {
-      error(arguments[i].source,
+      error(Problem::aliasing, arguments[i].source,
             "this pointer and an earlier argument point into the same variable, and '{}' writes through '{}'",
             callee.name, parameters[(uses & kWrites) != 0 ? i : other - 1].name);
       diagnostics_.note(span(arguments[other - 1].source),
@@ -166,11 +169,11 @@ void Checker::pass_pointers(const Function& callee, FunctionId id, std::span<con
 }
 
 void Checker::record_use(Value pointer, Uses uses) {
-  const Value root = program_.root_of(pointer);
+  const Value root = root_of(program_, pointer);
   if (root.is_global()) {
     aliasing_.use(root.global(), uses);
-  } else if (const Inst& inst = program_.code[root.instruction()]; inst.op == Opcode::parameter) {
-    program_.parameters[function_.parameters.begin + inst.number].uses |= uses;
+  } else if (const auto* parameter = program_.code[root.instruction()].if_is<inst::Parameter>()) {
+    program_.parameters[function_.parameters.begin + parameter->place].uses |= uses;
   }
 }
 

@@ -16,25 +16,26 @@ Io Checker::io_attributes(const Attributes& found, TypeId type) {
     io.has_location = true;
     io.location = attribute_number(found[location], 0);
     if (!(is_scalar(type) || is_vector(type)) || scalar_of(type) == Scalar::boolean) {
-      fail(found[location], "'@location' needs a numeric scalar or vector, not '{}'", type);
+      fail(Problem::invalid_attribute, found[location], "'@location' needs a numeric scalar or vector, not '{}'", type);
     }
   }
   for (const Attribute dependent : {interpolate, blend_src}) {
     if (found.has(dependent) && !io.has_location) {
-      fail(found[dependent], "'@{}' needs '@location' beside it", row_of(dependent).name);
+      fail(Problem::invalid_attribute, found[dependent], "'@{}' needs '@location' beside it", row_of(dependent).name);
     }
   }
   if (found.has(interpolate)) interpolate_attribute(found[interpolate], io);
   if (found.has(blend_src)) {
     require(Extension::dual_source_blending, found[blend_src]);
     const uint32_t source = attribute_number(found[blend_src], 0);
-    if (source > 1) fail(found[blend_src], "'@blend_src' must be 0 or 1, but is {}", source);
+    if (source > 1)
+      fail(Problem::invalid_attribute, found[blend_src], "'@blend_src' must be 0 or 1, but is {}", source);
     io.has_blend_src = true;
     io.blend_src = static_cast<uint8_t>(source);
   }
   io.invariant = found.has(invariant);
   if (io.invariant && io.builtin != BuiltinValue::position) {
-    fail(found[invariant], "'@invariant' applies only to '@builtin(position)'");
+    fail(Problem::invalid_attribute, found[invariant], "'@invariant' applies only to '@builtin(position)'");
   }
   return io;
 }
@@ -48,13 +49,14 @@ void Checker::builtin_attribute(AttributeId id, TypeId type, Io& io) {
   if (io.builtin == BuiltinValue::clip_distances) {
     const Type& array = types_[type];
     if (array.kind != TypeKind::array || array.element != kF32 || array.count == 0 || array.count > 8) {
-      fail(first, "'clip_distances' must be an array of 1 to 8 'f32', not '{}'", type);
+      fail(Problem::invalid_interface, first, "'clip_distances' must be an array of 1 to 8 'f32', not '{}'", type);
     }
   } else if (type != row.type) {
-    fail(first, "'{}' must be '{}', not '{}'", row.name, row.type, type);
+    fail(Problem::invalid_interface, first, "'{}' must be '{}', not '{}'", row.name, row.type, type);
   }
   if (const ExprId mode = ast_[first].next; mode != ExprId::none) {
-    if (io.builtin != BuiltinValue::frag_depth) fail(mode, "only 'frag_depth' takes a second argument");
+    if (io.builtin != BuiltinValue::frag_depth)
+      fail(Problem::invalid_attribute, mode, "only 'frag_depth' takes a second argument");
     require(Extension::fragment_depth, mode);
     io.depth_mode = word<DepthMode>(mode, kDepthModeNames, "depth mode");
   }
@@ -68,7 +70,7 @@ void Checker::interpolate_attribute(AttributeId id, Io& io) {
   if (const ExprId second = ast_[first].next; second != ExprId::none) {
     io.sampling = word<Sampling>(second, kSamplingNames, "sampling");
     if (flat != (io.sampling >= Sampling::first)) {
-      fail(second, "'{}' interpolation goes with {}", first,
+      fail(Problem::invalid_attribute, second, "'{}' interpolation goes with {}", first,
            flat ? "'first' or 'either'" : "'center', 'centroid' or 'sample'");
     }
   }
@@ -84,15 +86,17 @@ void Checker::check_locations(std::span<const Member> members) {
     ++count;
     if (blended != members.end() &&
         (!member.io.has_blend_src || member.io.location != 0 || member.type != blended->type)) {
-      fail(member.name, "with '@blend_src', the only locations are two members of one type at '@location(0)'");
+      fail(Problem::invalid_interface, member.span,
+           "with '@blend_src', the only locations are two members of one type at '@location(0)'");
     }
     const Member*& owner = owners[pair_key(member.io.location, member.io.blend_src)];
-    if (owner != nullptr) fail(member.name, "'{}' has the same location as '{}'", member.name, owner->name);
+    if (owner != nullptr)
+      fail(Problem::invalid_interface, member.span, "'{}' has the same location as '{}'", member.name, owner->name);
     owner = &member;
   }
   if (blended != members.end() && count != 2) {
-    fail(blended->name, "'@blend_src({})' needs a member with '@blend_src({})' too", blended->io.blend_src,
-         1 - blended->io.blend_src);
+    fail(Problem::invalid_interface, blended->span, "'@blend_src({})' needs a member with '@blend_src({})' too",
+         blended->io.blend_src, 1 - blended->io.blend_src);
   }
 }
 
@@ -104,7 +108,8 @@ void Checker::entry_point(const Attributes& found, const DeclarationNode& node, 
         std::pair(Attribute::compute, Stage::compute)}) {
     if (!found.has(attribute)) continue;
     if (stage != AttributeId::none) {
-      fail(std::max(stage, found[attribute]), "a function can be the entry point of only one stage");
+      fail(Problem::invalid_attribute, std::max(stage, found[attribute]),
+           "a function can be the entry point of only one stage");
     }
     stage = found[attribute];
     entry.stage = value;
@@ -112,7 +117,8 @@ void Checker::entry_point(const Attributes& found, const DeclarationNode& node, 
   const bool compute = found.has(Attribute::compute);
   for (const Attribute size : {Attribute::workgroup_size, Attribute::subgroup_size}) {
     if (found.has(size) && !compute) {
-      error(found[size], "'@{}' applies only to {}", row_of(size).name, row_of(size).applies_to);
+      error(Problem::invalid_attribute, found[size], "'@{}' applies only to {}", row_of(size).name,
+            row_of(size).applies_to);
     }
   }
   if (stage == AttributeId::none) return;
@@ -121,13 +127,14 @@ void Checker::entry_point(const Attributes& found, const DeclarationNode& node, 
 
   const TokenId function_name = ast_[node.binding].name;
   if (!found.has(Attribute::workgroup_size)) {
-    fail(function_name, "the compute entry point '{}' needs '@workgroup_size'", function_name);
+    fail(Problem::invalid_attribute, function_name, "the compute entry point '{}' needs '@workgroup_size'",
+         function_name);
   }
   workgroup_size(found[Attribute::workgroup_size], program_.entry_points.back());
   if (const AttributeId id = found[Attribute::subgroup_size]; id != AttributeId::none) {
     require(Extension::subgroup_size_control, id);
     const Operand size = integer(ast_[id].arguments, Phase::override_, "a subgroup size");
-    apply_rule({.op = Opcode::check_size, .number = index_of(SizeRule::subgroup_size)}, {&size, 1}, size.source);
+    apply_rule(inst::CheckSize{size.value, SizeRule::subgroup_size}, TypeId::none, size.source);
     program_.entry_points.back().subgroup_size = size.value;
   }
 }
@@ -138,15 +145,16 @@ void Checker::workgroup_size(AttributeId id, EntryPoint& entry) {
   for (const Operand& size : sizes) {
     if (size.phase == Phase::runtime) too_late(size, Phase::override_, "a workgroup size");
     if (!is_scalar(size.type) || !is_integer(scalar_of(size.type))) {
-      fail(size.source, "a workgroup size must be an integer, but is '{}'", size.type);
+      fail(Problem::type_mismatch, size.source, "a workgroup size must be an integer, but is '{}'", size.type);
     }
     scalar = common_scalar(scalar, scalar_of(size.type));
-    if (scalar == Scalar::none) fail(size.source, "the workgroup sizes must be all 'i32' or all 'u32'");
+    if (scalar == Scalar::none)
+      fail(Problem::type_mismatch, size.source, "the workgroup sizes must be all 'i32' or all 'u32'");
   }
   entry.workgroup_size.fill(constant(kU32, 1, {}).value);
   for (size_t i = 0; i < sizes.size(); ++i) {
     const Operand size = convert(sizes[i], numeric_type(wgslc::concretize(scalar)), "");
-    apply_rule({.op = Opcode::check_size, .number = index_of(SizeRule::workgroup_size)}, {&size, 1}, size.source);
+    apply_rule(inst::CheckSize{size.value, SizeRule::workgroup_size}, TypeId::none, size.source);
     entry.workgroup_size[i] = size.value;
   }
   arguments_.clear();
@@ -157,26 +165,28 @@ void Checker::check_interface(const Function& function, Stage stage, ExprId resu
   HashMap<bool> outputs;
   const auto check = [&](Span place, TypeId type, const Io& io, bool output) {
     interface_budget_.spend(types_[type].kind == TypeKind::structure ? uint64_t{types_[type].count} * 4 : 0);
-    program_.for_each_io({}, type, io, [&](std::string_view name, TypeId part, const Io& part_io) {
-      const std::string problem = io_problem(part, part_io, stage, output, output ? outputs : inputs);
+    program_.for_each_io({.span = place, .type = type, .io = io}, [&](const StageValue& value) {
+      const std::string problem = io_problem(value.type, value.io, stage, output, output ? outputs : inputs);
       if (problem.empty()) return;
-      error(name.empty() ? place : span(name), "{}", problem);
-      if (!name.empty()) {
+      error(Problem::invalid_interface, value.span, "{}", problem);
+      if (!value.name.empty()) {
         diagnostics_.note(
             place, format("the structure is {} of '{}' here", output ? "the output" : "an input", function.name));
       }
     });
   };
   for (const Parameter& parameter : program_.parameters_of(function)) {
-    check(span(parameter.name), parameter.type, parameter.io, false);
+    check(parameter.span, parameter.type, parameter.io, false);
   }
   if (function.result != TypeId::none && stage == Stage::compute) {
-    error(result, "a compute entry point cannot return a value; write results to a storage buffer");
+    error(Problem::invalid_interface, result,
+          "a compute entry point cannot return a value; write results to a storage buffer");
   } else if (function.result != TypeId::none) {
     check(span(result), function.result, function.result_io, true);
   }
   if (stage == Stage::vertex && !outputs.find(pair_key(BuiltinValue::position, 0))) {
-    error(function.name, "the vertex entry point '{}' must return '@builtin(position)'", function.name);
+    error(Problem::invalid_interface, function.span, "the vertex entry point '{}' must return '@builtin(position)'",
+          function.name);
   }
 }
 
@@ -206,32 +216,43 @@ std::string Checker::io_problem(TypeId type, const Io& io, Stage stage, bool out
 
 // No entry point uses two resources with one binding, or two immediate variables.
 void Checker::check_resources() {
-  const auto slot = [](const Global& g) { return g.is_resource() ? pair_key(g.group, g.binding) : UINT64_MAX; };
-  const auto has_slot = [](const Global& g) { return g.is_resource() || g.space == AddressSpace::immediate; };
-  HashMap<bool> taken;
-  if (std::ranges::none_of(program_.globals,
-                           [&](const Global& g) { return has_slot(g) && std::exchange(taken[slot(g)], true); })) {
+  // Gives the variable that already has this one's place, if any.
+  class Places {
+   public:
+    const Global* take(const Global& global) {
+      if (global.is_resource()) return std::exchange(bindings_[pair_key(global.group, global.binding)], &global);
+      return global.space == AddressSpace::immediate ? std::exchange(immediate_, &global) : nullptr;
+    }
+
+   private:
+    HashMap<const Global*> bindings_;
+    const Global* immediate_ = nullptr;
+  };
+
+  Places in_module;
+  if (std::ranges::none_of(program_.globals, [&](const Global& global) { return in_module.take(global) != nullptr; }))
     return;
-  }
 
   Reach reach(program_, diagnostics_);
   for (const EntryPoint& entry : program_.entry_points) {
     const std::string_view entry_name = program_.functions[entry.function].name;
-    HashMap<const Global*> owners;
+    Places places;
     Reach::for_each_global(program_, reach.from(entry.declaration), [&](GlobalId, const Global& global) {
-      const Global* other = has_slot(global) ? std::exchange(owners[slot(global)], &global) : nullptr;
+      const Global* other = places.take(global);
       if (other == nullptr) return;
-      const bool in_order = other->name.data() < global.name.data();
-      const std::string_view first = in_order ? other->name : global.name;
-      const std::string_view second = in_order ? global.name : other->name;
+      const bool in_order = other->span.offset < global.span.offset;
+      const Global& first = in_order ? *other : global;
+      const Global& second = in_order ? global : *other;
       if (global.is_resource()) {
-        error(second, "'{}' and '{}' are both at '@group({}) @binding({})', and '{}' uses both", first, second,
+        error(Problem::binding_conflict, second.span,
+              "'{}' and '{}' are both at '@group({}) @binding({})', and '{}' uses both", first.name, second.name,
               global.group, global.binding, entry_name);
       } else {
-        error(second, "an entry point can use one immediate variable, but '{}' uses '{}' and '{}'", entry_name, first,
-              second);
+        error(Problem::binding_conflict, second.span,
+              "an entry point can use one immediate variable, but '{}' uses '{}' and '{}'", entry_name, first.name,
+              second.name);
       }
-      diagnostics_.note(span(first), format("'{}' is declared here", first));
+      diagnostics_.note(first.span, format("'{}' is declared here", first.name));
     });
   }
 }

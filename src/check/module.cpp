@@ -15,7 +15,8 @@ Checker::Checker(const Ast& ast, Extensions disabled, Program& program, Diagnost
       locals_(ast.bindings.size(), {}) {
   program_.declarations.resize(ast.declarations.size());
   program_.code.reserve(ast.expressions.size() / 2 + ast.statements.size());
-  program_.code.add({});  // Id 0 is `none`.
+  program_.lists.reserve(ast.expressions.size() / 2);
+  emit(inst::Return{});  // Id 0 is `none`.
 }
 
 void Checker::run() {
@@ -50,15 +51,17 @@ void Checker::extension_directive(const Directive& directive) {
     const auto extension = find_name<Extension>(kExtensionNames, word);
     if (!extension) {
       const std::span<const std::string_view> names(kExtensionNames);
-      error(id, "unknown extension '{}'{}", word,
+      error(Problem::unknown_extension, id, "unknown extension '{}'{}", word,
             suggest_name(enables ? names.first(kEnableExtensions) : names.subspan(kEnableExtensions), word));
       continue;
     }
     const Extension implied = *extension == Extension::subgroup_size_control ? Extension::subgroups : *extension;
     if (needs_enable(*extension) != enables) {
-      error(id, "'{}' goes after '{}', not '{}'", word, enables ? "requires" : "enable", directive.keyword);
+      error(Problem::unknown_extension, id, "'{}' goes after '{}', not '{}'", word, enables ? "requires" : "enable",
+            directive.keyword);
     } else if (disabled_.has(*extension) || disabled_.has(implied)) {
-      error(id, "the feature '{}' is disabled", name_of(disabled_.has(implied) ? implied : *extension));
+      error(Problem::missing_extension, id, "the feature '{}' is disabled",
+            name_of(disabled_.has(implied) ? implied : *extension));
     }
     program_.extensions.add(*extension);
     program_.extensions.add(implied);
@@ -133,8 +136,9 @@ void Checker::report_cycle(std::span<const uint32_t> cycle, TokenId mention) {
   }
   if (cycle.size() > kShown) chain += "... -> ";
   const bool function = kind(ast_.declarations[cycle[0]].keyword) == TokenKind::kw_fn;
-  error(mention, function ? "'{}' is recursive, which WGSL does not allow: {}{}" : "'{}' depends on itself: {}{}",
-        mention, chain, mention);
+  error(Problem::dependency_cycle, mention,
+        function ? "'{}' is recursive, which WGSL does not allow: {}{}" : "'{}' depends on itself: {}{}", mention,
+        chain, mention);
 }
 
 void Checker::declaration(uint32_t index) {

@@ -1,7 +1,7 @@
 // What the checker knows about an expression.
 #pragma once
 
-#include "ir/value.hpp"
+#include "ir/instructions.hpp"
 #include "lang/vocabulary.hpp"
 #include "syntax/ast.hpp"
 
@@ -22,19 +22,6 @@ enum class Form : uint8_t {
   swizzle,             // `letters` of the vector that `value` points to.
 };
 
-// Where a reference points, in one byte.
-class Region {
- public:
-  Region() = default;
-  Region(AddressSpace space, Access access) : bits_(static_cast<uint8_t>(index_of(space) | index_of(access) << 4)) {}
-
-  [[nodiscard]] AddressSpace space() const { return static_cast<AddressSpace>(bits_ & 15); }
-  [[nodiscard]] Access access() const { return static_cast<Access>(bits_ >> 4); }
-
- private:
-  uint8_t bits_ = 0;
-};
-
 struct Operand {
   TypeId type{};  // The store type of a reference.
   Value value;
@@ -42,11 +29,20 @@ struct Operand {
   Form form = Form::poisoned;
   Phase phase = Phase::runtime;
   Region region;
-  uint8_t letters = 0;
+  Letters letters;
 
   [[nodiscard]] bool in_memory() const { return form >= Form::temporary; }
   [[nodiscard]] bool is_constant() const { return phase == Phase::constant; }
+
+  // Absent unless it is known before run time, as a rule on it needs.
+  [[nodiscard]] Value early_value() const { return phase == Phase::runtime ? Value() : value; }
 };
 static_assert(sizeof(Operand) == 16, "it is passed and returned in registers");
+
+inline Phase latest_phase(std::span<const Operand> operands) {
+  Phase phase = Phase::constant;
+  for (const Operand& operand : operands) phase = std::max(phase, operand.phase);
+  return phase;
+}
 
 }  // namespace wgslc

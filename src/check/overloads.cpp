@@ -130,8 +130,7 @@ class Matcher {
 };
 
 std::string describe(Builtin builtin, const Overload& overload) {
-  std::string text =
-      format("{}{}{}", builtin >= kFirstOperator ? "operator " : "", row_of(builtin).name, overload.text);
+  std::string text = format("{}{}{}", is_operator(builtin) ? "operator " : "", row_of(builtin).name, overload.text);
   std::string_view joiner = " where";
   if (std::ranges::any_of(overload.parameters, &Pattern::or_scalar)) {
     const bool bare = overload.scalars != 0;
@@ -195,14 +194,14 @@ void explain_no_overload(Types& types, const Ast& ast, Builtin builtin, std::spa
   constexpr size_t kShown = 4;
   const std::string_view name = row_of(builtin).name;
   const auto type = [&](size_t i) { return types.spell(arguments[i].type); };
-  if (builtin >= kFirstOperator) {
+  if (is_operator(builtin)) {
     const std::string operands =
         arguments.size() == 1 ? format("'{}'", type(0)) : format("'{}' and '{}'", type(0), type(1));
-    diagnostics.error(call, format("the operator '{}' does not apply to {}", name, operands));
+    diagnostics.error(Problem::no_overload, call, format("the operator '{}' does not apply to {}", name, operands));
   } else {
     std::string list;
     for (size_t i = 0; i < std::min<size_t>(arguments.size(), 16); ++i) list += format(i == 0 ? "{}" : ", {}", type(i));
-    diagnostics.error(call, format("no overload of '{}' takes ({})", name, list));
+    diagnostics.error(Problem::no_overload, call, format("no overload of '{}' takes ({})", name, list));
   }
 
   struct Candidate {

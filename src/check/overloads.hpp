@@ -11,7 +11,7 @@
 namespace wgslc {
 
 struct Resolution {
-  uint32_t overload = 0;
+  uint8_t overload = 0;
   TypeId result{};
   std::array<TypeId, std::tuple_size_v<decltype(Overload::parameters)>> parameters;
 };

@@ -43,7 +43,7 @@ void StageLimits::report(const Use& use, Stage stage, std::span<const Visit> vis
   } else if (name.starts_with("textureSample")) {
     advice = name.ends_with("Compare") ? "; use 'textureSampleCompareLevel'" : "; use 'textureSampleLevel'";
   }
-  diagnostics_.error(tokens_.span(use.token),
+  diagnostics_.error(Problem::wrong_stage, tokens_.span(use.token),
                      format("{}'{}' is only for {} shaders, but the {} entry point '{}' uses it{}", subject, name,
                             stages, name_of(stage), function_name(0), advice));
   for (uint32_t shown = 0; visit != 0 && shown < kMostCallsShown; ++shown, visit = visits[visit].caller) {

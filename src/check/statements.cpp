@@ -61,7 +61,7 @@ Behavior Checker::statement(StmtId id) {
     default:
       stage_limits_.use(StageLimits::Kind::operation, kFragment, statement.token);
       function_.discards = true;
-      emit({.op = Opcode::discard, .offset = offset(statement.token)});
+      emit(inst::Discard{}, TypeId::none, offset(statement.token));
   }
 }
 
@@ -86,27 +86,29 @@ Operand Checker::assignable(ExprId id) {
     ExprId base = id;
     while (ast_[base].kind == ExprKind::member || ast_[base].kind == ExprKind::index) base = ast_[base].left;
     if (types_[target.type].kind == TypeKind::pointer) {
-      fail(id, "a pointer cannot be assigned; write '*{}' to assign what it points to", id);
+      fail(Problem::invalid_assignment, id, "a pointer cannot be assigned; write '*{}' to assign what it points to",
+           id);
     }
     if (ast_[base].kind != ExprKind::name && ast_[base].kind != ExprKind::local) {
-      fail(id, "only a variable, or a part of one, can be assigned");
+      fail(Problem::invalid_assignment, id, "only a variable, or a part of one, can be assigned");
     }
-    fail(id, "'{}' is a value, which cannot change; to assign it, declare it or a copy of it with 'var'", base);
+    fail(Problem::invalid_assignment, id,
+         "'{}' is a value, which cannot change; to assign it, declare it or a copy of it with 'var'", base);
   }
   if (target.form >= Form::swizzled_component) require(Extension::swizzle_assignment, id);
   if (target.form == Form::swizzle) {
     uint32_t used = 0;
-    for (uint32_t i = 0; i < rows_of(target.type); ++i) used |= 1U << swizzle_component(target.letters, i);
+    for (uint32_t i = 0; i < rows_of(target.type); ++i) used |= 1U << target.letters[i];
     if (static_cast<uint32_t>(std::popcount(used)) != rows_of(target.type)) {
-      fail(id, "a swizzle that repeats a component cannot be assigned");
+      fail(Problem::invalid_assignment, id, "a swizzle that repeats a component cannot be assigned");
     }
   }
   if (target.region.access() == Access::read) {
-    fail(id, "'{}' is in read-only '{}' memory{}", id, name_of(target.region.space()),
+    fail(Problem::invalid_assignment, id, "'{}' is in read-only '{}' memory{}", id, name_of(target.region.space()),
          target.region.space() == AddressSpace::storage ? "; declare the buffer as 'var<storage, read_write>'" : "");
   }
   if (!types_[target.type].is_constructible()) {
-    fail(id, "'{}' cannot be assigned as a whole{}", target.type,
+    fail(Problem::invalid_assignment, id, "'{}' cannot be assigned as a whole{}", target.type,
          types_[target.type].kind == TypeKind::atomic ? "; use 'atomicStore' or another atomic function" : "");
   }
   return target;
@@ -115,12 +117,11 @@ Operand Checker::assignable(ExprId id) {
 void Checker::store(const Operand& target, const Operand& value, TokenId sign) {
   const Value stored = convert(value, target.type, "the assigned value").value;
   record_use(target.value, kWrites);
-  const bool swizzled = target.form == Form::swizzle;
-  emit({.op = swizzled ? Opcode::store_swizzle : Opcode::store,
-        .type = swizzled ? pointee_of(target.value) : target.type,
-        .number = target.letters,
-        .offset = offset(sign)},
-       {target.value, stored});
+  if (target.form == Form::swizzle) {
+    emit(inst::StoreSwizzle{target.value, stored, target.letters}, pointee_of(target.value), offset(sign));
+  } else {
+    emit(inst::Store{target.value, stored}, target.type, offset(sign));
+  }
 }
 
 void Checker::assignment(const Stmt& statement) {
@@ -136,10 +137,12 @@ void Checker::compound_assignment(const Stmt& statement) {
   const Operand target = assignable(statement.target);
   const bool steps = statement.value == ExprId::none;
   if (steps && target.type != kI32 && target.type != kU32) {
-    fail(statement.target, "'{}' needs an 'i32' or 'u32' variable, not '{}'", statement.token, target.type);
+    fail(Problem::type_mismatch, statement.target, "'{}' needs an 'i32' or 'u32' variable, not '{}'", statement.token,
+         target.type);
   }
   if (steps && target.form == Form::swizzled_component) {
-    fail(statement.target, "'{}' cannot go through a swizzle; name the vector's own component", statement.token);
+    fail(Problem::invalid_assignment, statement.target,
+         "'{}' cannot go through a swizzle; name the vector's own component", statement.token);
   }
   std::array operands{load(target), steps ? constant(target.type, 1, statement.target) : value(statement.value)};
   const ExprId source = operands[1].source;
@@ -147,41 +150,47 @@ void Checker::compound_assignment(const Stmt& statement) {
 }
 
 void Checker::return_statement(const Stmt& statement) {
-  if (jumps_.in_continuing) fail(statement.token, "'return' cannot be inside a 'continuing' block");
-  const Inst inst{.op = Opcode::return_, .offset = offset(statement.token)};
+  if (jumps_.in_continuing)
+    fail(Problem::control_flow, statement.token, "'return' cannot be inside a 'continuing' block");
   if (statement.value == ExprId::none) {
     if (function_.result != TypeId::none) {
-      fail(statement.token, "'return' needs a value of type '{}'", function_.result);
+      fail(Problem::type_mismatch, statement.token, "'return' needs a value of type '{}'", function_.result);
     }
-    emit(inst);
+    emit(inst::Return{}, TypeId::none, offset(statement.token));
     return;
   }
   const Operand result = value(statement.value);
   if (!result_known_) return;
   if (function_.result == TypeId::none) {
-    fail(statement.value, "'{}' has no return type; add '-> {}' to return this", function_.name,
+    fail(Problem::type_mismatch, statement.value, "'{}' has no return type; add '-> {}' to return this", function_.name,
          types_.concretize(result.type));
   }
-  emit(inst, {convert(result, function_.result, "the returned value").value});
+  emit(inst::Return{convert(result, function_.result, "the returned value").value}, TypeId::none,
+       offset(statement.token));
 }
 
 Behavior Checker::jump_statement(const Stmt& statement) {
   const bool breaks = statement.kind == StmtKind::break_;
   if (!(breaks && jumps_.in_switch)) {
     if (!jumps_.in_loop) {
-      error(statement.token,
+      error(Problem::control_flow, statement.token,
             breaks ? "'break' must be inside a loop or a switch statement" : "'continue' must be inside a loop");
       return kNext;
     }
     if (jumps_.at_continuing) {
-      error(statement.token, breaks ? "'break' cannot leave a 'continuing' block; end the block with 'break if'"
-                                    : "'continue' cannot be inside a 'continuing' block");
+      error(Problem::control_flow, statement.token,
+            breaks ? "'break' cannot leave a 'continuing' block; end the block with 'break if'"
+                   : "'continue' cannot be inside a 'continuing' block");
       return breaks ? kBreak : kNext;
     }
   }
-  if (!breaks && *jumps_.first_continue == TokenId{}) *jumps_.first_continue = statement.token;
-  emit({.op = breaks ? Opcode::break_ : Opcode::continue_, .offset = offset(statement.token)});
-  return breaks ? kBreak : kContinue;
+  if (breaks) {
+    emit(inst::Break{}, TypeId::none, offset(statement.token));
+    return kBreak;
+  }
+  if (*jumps_.first_continue == TokenId{}) *jumps_.first_continue = statement.token;
+  emit(inst::Continue{}, TypeId::none, offset(statement.token));
+  return kContinue;
 }
 
 }  // namespace wgslc

@@ -35,8 +35,8 @@ Checker::Constructor Checker::type_or_generator(ExprId id) {
 void Checker::count_template_arguments(ExprId id, uint32_t least, uint32_t most, std::string_view form) {
   const uint32_t count = ast_.count(ast_[id].left);
   if (count >= least && count <= most) return;
-  if (most == 0) fail(id, "'{}' takes no template arguments", ast_[id].token);
-  fail(id, "'{}' is written as in '{}{}'", ast_[id].token, ast_[id].token, form);
+  if (most == 0) fail(Problem::misused_name, id, "'{}' takes no template arguments", ast_[id].token);
+  fail(Problem::invalid_type, id, "'{}' is written as in '{}{}'", ast_[id].token, ast_[id].token, form);
 }
 
 TypeId Checker::generated_type(ExprId id, Predeclared generator) {
@@ -47,9 +47,10 @@ TypeId Checker::generated_type(ExprId id, Predeclared generator) {
       if (first == ExprId::none || second != ExprId::none) count_template_arguments(id, 1, 1, "<f32>");
       const TypeId element = type(first);
       const TypeId shape{generator.index};
-      if (!is_scalar(element)) fail(first, "the components of '{}' must be scalars, not '{}'", ast_[id].token, element);
+      if (!is_scalar(element))
+        fail(Problem::invalid_type, first, "the components of '{}' must be scalars, not '{}'", ast_[id].token, element);
       if (is_matrix(shape) && !is_float(scalar_of(element))) {
-        fail(first, "a matrix must be of 'f32' or 'f16', not '{}'", element);
+        fail(Problem::invalid_type, first, "a matrix must be of 'f32' or 'f16', not '{}'", element);
       }
       return with_scalar(shape, scalar_of(element));
     }
@@ -61,7 +62,8 @@ TypeId Checker::generated_type(ExprId id, Predeclared generator) {
     case Meaning::atomic: {
       count_template_arguments(id, 1, 1, "<u32>");
       const TypeId element = type(first);
-      if (element != kI32 && element != kU32) fail(first, "an atomic must be of 'i32' or 'u32', not '{}'", element);
+      if (element != kI32 && element != kU32)
+        fail(Problem::invalid_type, first, "an atomic must be of 'i32' or 'u32', not '{}'", element);
       return types_.atomic(scalar_of(element));
     }
     case Meaning::buffer: {
@@ -84,7 +86,7 @@ TypeId Checker::texture_type(ExprId id, TextureType texture) {
       count_template_arguments(id, 1, 1, "<f32>");
       const TypeId texel = type(first);
       if (texel != kF32 && texel != kI32 && texel != kU32) {
-        fail(first, "a texture must be of 'f32', 'i32' or 'u32', not '{}'", texel);
+        fail(Problem::invalid_type, first, "a texture must be of 'f32', 'i32' or 'u32', not '{}'", texel);
       }
       return types_.texture(texture, scalar_of(texel));
     }
@@ -102,15 +104,16 @@ TypeId Checker::texture_type(ExprId id, TextureType texture) {
 
 TypeId Checker::array_type(ExprId place, TypeId element, Count count) {
   const Type& part = types_[element];
-  if (part.has(kOpaque | kRuntimeSized)) fail(place, "an array cannot hold '{}'", element);
+  if (part.has(kOpaque | kRuntimeSized)) fail(Problem::invalid_type, place, "an array cannot hold '{}'", element);
   if (part.has(kOverrideSized)) {
-    fail(place, "only the outermost array can be sized by an override; use one flat array and compute the index");
+    fail(Problem::invalid_type, place,
+         "only the outermost array can be sized by an override; use one flat array and compute the index");
   }
   if (part.depth >= limits::kTypeDepth) {
-    fail(place, "this array is nested deeper than the limit of {}", limits::kTypeDepth);
+    fail(Problem::limit, place, "this array is nested deeper than the limit of {}", limits::kTypeDepth);
   }
   if (uint64_t{count.known} * types_.stride(element) > limits::kTypeBytes) {
-    fail(place, "this array is larger than the limit of {} bytes", limits::kTypeBytes);
+    fail(Problem::limit, place, "this array is larger than the limit of {} bytes", limits::kTypeBytes);
   }
   return types_.array(element, count);
 }
@@ -118,15 +121,13 @@ TypeId Checker::array_type(ExprId place, TypeId element, Count count) {
 // It decides a type, so it is evaluated even where `&&` or `||` skips it.
 Count Checker::element_count(ExprId id, SizeRule rule) {
   const uint32_t skipping = std::exchange(unevaluated_, 0);
-  const Operand count =
-      integer(id, Phase::override_, rule == SizeRule::array_count ? "an array's element count" : "a buffer's size");
-  apply_rule({.op = Opcode::check_size, .number = index_of(rule)}, {&count, 1}, id);
+  const Operand count = integer(id, Phase::override_, subject_of(rule));
+  apply_rule(inst::CheckSize{count.value, rule}, TypeId::none, id);
   unevaluated_ = skipping;
   if (count.is_constant()) return {static_cast<uint32_t>(integer_of(count))};
   // Only a plain name makes two such types the same (§6.2.9), so `i32(n)` needs a value of its own.
   const bool named = ast_[id].kind == ExprKind::name;
-  return {0, named ? count.value : apply({.op = Opcode::convert, .type = count.type}, {&count, 1}, id).value,
-          describe(id)};
+  return {0, named ? count.value : apply(inst::Convert{count.value}, count.type, count.phase, id).value, describe(id)};
 }
 
 TypeId Checker::pointer_type(ExprId id) {
@@ -166,11 +167,11 @@ Access Checker::access_mode(ExprId id, AddressSpace space) {
   if (id == ExprId::none) return default_access(space);
   const Access access{enumerant(id, Meaning::access)};
   if (space != AddressSpace::storage) {
-    fail(id, "only 'storage' takes an access mode; '{}' is always '{}', so remove it", name_of(space),
-         name_of(default_access(space)));
+    fail(Problem::address_space, id, "only 'storage' takes an access mode; '{}' is always '{}', so remove it",
+         name_of(space), name_of(default_access(space)));
   }
-  if (access == Access::write) fail(id, "'storage' must be 'read' or 'read_write'");
-  if (ast_[id].next != ExprId::none) fail(ast_[id].next, "nothing may follow the access mode");
+  if (access == Access::write) fail(Problem::address_space, id, "'storage' must be 'read' or 'read_write'");
+  if (ast_[id].next != ExprId::none) fail(Problem::address_space, ast_[id].next, "nothing may follow the access mode");
   return access;
 }
 
@@ -180,7 +181,7 @@ void Checker::check_store_type(TypeId id, AddressSpace space, Access access, boo
   const Type& type = types_[id];
   if (space == handle || (space <= workgroup && type.is_constructible())) return;
   const auto reject = [&](std::string_view reason) {
-    fail(place, "'{}' space cannot hold '{}': {}", name_of(space), id, reason);
+    fail(Problem::address_space, place, "'{}' space cannot hold '{}': {}", name_of(space), id, reason);
   };
   const bool in_buffer = space == storage || space == uniform || space == workgroup;
   if (type.is_handle()) reject("declare textures and samplers at module scope, with no address space");

@@ -33,12 +33,6 @@ Interval convertible_range(Scalar from, Scalar to) {
   return {-2147483648.0, narrow ? 2147483520.0 : 2147483647.0};
 }
 
-std::string spell_lane(Lane lane, Scalar scalar) {
-  if (scalar == Scalar::f32 && in_finite_range(scalar, lane.real()))
-    return format("{}", static_cast<float>(lane.real()));
-  return is_float(scalar) ? format("{}", lane.real()) : format("{}", lane.integer());
-}
-
 Lane convert_lane(Lane lane, Scalar from, Scalar to, Fault& fault) {
   const double value = lane.number(from);
   if (to == Scalar::boolean) return Lane::of_integer(value != 0 ? 1 : 0);

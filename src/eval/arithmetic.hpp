@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "base/problems.hpp"
 #include "base/text.hpp"
 #include "ir/constants.hpp"
 
@@ -14,18 +15,25 @@ namespace wgslc {
 class Fault {
  public:
   template <class... Arguments>
+  void raise(Problem problem, std::string_view pattern, const Arguments&... arguments) {
+    if (!message_.empty()) return;
+    problem_ = problem;
+    message_ = format(pattern, arguments...);
+  }
+
+  template <class... Arguments>
   void raise(std::string_view pattern, const Arguments&... arguments) {
-    if (message_.empty()) message_ = format(pattern, arguments...);
+    raise(Problem::not_representable, pattern, arguments...);
   }
 
   explicit operator bool() const { return !message_.empty(); }
+  [[nodiscard]] Problem problem() const { return problem_; }
   std::string take() { return std::exchange(message_, {}); }
 
  private:
+  Problem problem_{};
   std::string message_;
 };
-
-std::string spell_lane(Lane lane, Scalar scalar);
 
 // A float is clamped to the values that both types can hold before it is converted to an integer.
 struct Interval {

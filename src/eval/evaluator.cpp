@@ -6,41 +6,50 @@
 
 namespace wgslc {
 
-ConstantId Evaluator::evaluate(const Inst& inst, KnownValues operands) {
-  components_ += is_numeric(inst.type) ? lanes_of(inst.type) : 1;
+void Evaluator::count_components(TypeId type) {
+  components_ += is_numeric(type) ? lanes_of(type) : 1;
   if (components_ > limits::kConstantComponents) {
-    fault.raise("the constants computed so far have more components than the limit of {}", limits::kConstantComponents);
-  }
-  const ConstantId result = fault ? ConstantId::none : compute(inst, operands);
-  return fault ? constants_.zero(inst.type) : result;
-}
-
-ConstantId Evaluator::compute(const Inst& inst, KnownValues operands) {
-  switch (inst.op) {
-    case Opcode::builtin:
-      if (kHasRule[index_of(inst.builtin)]) check(inst, operands);
-      return fault ? ConstantId::none : fold(inst, operands);
-    case Opcode::construct: return construct(inst.type, operands);
-    case Opcode::convert: return convert(operands[0], inst.type);
-    case Opcode::bitcast: return bitcast(operands[0], inst.type);
-    case Opcode::extract: return constants_.part(types_, operands[0], inst.number);
-    case Opcode::index: {
-      // A `check_index` reports an index that is out of range.
-      const auto index = static_cast<uint64_t>(constants_.scalar(operands[1]).integer());
-      if (index >= types_[constants_.type(operands[0])].count) return constants_.zero(inst.type);
-      return constants_.part(types_, operands[0], static_cast<uint32_t>(index));
-    }
-    default: {
-      std::array<Lane, 4> lanes{};
-      for (uint32_t i = 0; i < rows_of(inst.type); ++i) {
-        lanes[i] = constants_.lanes(operands[0])[swizzle_component(inst.number, i)];
-      }
-      return constants_.add_numeric(inst.type, lanes.data());
-    }
+    fault.raise(Problem::limit, "the constants computed so far have more components than the limit of {}",
+                limits::kConstantComponents);
   }
 }
 
-ConstantId Evaluator::construct(TypeId type, KnownValues parts) {
+KnownValues Evaluator::known(ValueList values) {
+  list_.clear();
+  for (const Value value : program_.list(values)) list_.add(known(value));
+  return list_;
+}
+
+std::optional<int64_t> Evaluator::integer(Value value) const {
+  if (known(value) == ConstantId::none) return std::nullopt;
+  return constants_.scalar(known(value)).integer();
+}
+
+ConstantId Evaluator::compute(TypeId type, const inst::CallBuiltin& call) {
+  if (kHasRule[index_of(call.builtin)]) check(type, inst::CheckCall{call.builtin, call.overload, call.arguments});
+  return fault ? ConstantId::none : fold(type, call.builtin, known(call.arguments));
+}
+
+ConstantId Evaluator::compute(TypeId /*type*/, const inst::Extract& extract) {
+  return constants_.part(types_, known(extract.composite), extract.part);
+}
+
+// A `CheckIndex` reports an index that is out of range.
+ConstantId Evaluator::compute(TypeId type, const inst::Index& index) {
+  const ConstantId composite = known(index.composite);
+  const auto place = static_cast<uint64_t>(*integer(index.index));
+  if (place >= types_[constants_.type(composite)].count) return constants_.zero(type);
+  return constants_.part(types_, composite, static_cast<uint32_t>(place));
+}
+
+ConstantId Evaluator::compute(TypeId type, const inst::Swizzle& swizzle) {
+  std::array<Lane, 4> lanes{};
+  for (uint32_t i = 0; i < rows_of(type); ++i) lanes[i] = constants_.lanes(known(swizzle.vector))[swizzle.letters[i]];
+  return constants_.add_numeric(type, lanes.data());
+}
+
+ConstantId Evaluator::compute(TypeId type, const inst::Construct& construct) {
+  const KnownValues parts = known(construct.parts);
   if (!is_numeric(type)) return constants_.add_aggregate(type, parts);
   std::array<Lane, kMostLanes> lanes;
   uint32_t count = 0;
@@ -80,7 +89,8 @@ ConstantId Evaluator::convert_lanes(ConstantId value, TypeId type) {
   return constants_.add_numeric(type, lanes.data());
 }
 
-ConstantId Evaluator::bitcast(ConstantId value, TypeId type) {
+ConstantId Evaluator::compute(TypeId type, const inst::Bitcast& bitcast) {
+  const ConstantId value = known(bitcast.value);
   const Scalar from = scalar_of(constants_.type(value));
   const Scalar to = scalar_of(type);
   std::array<uint16_t, 8> halves{};

@@ -246,8 +246,8 @@ class Folder {
 
 }  // namespace
 
-ConstantId Evaluator::fold(const Inst& inst, KnownValues arguments) {
-  return Folder(types_, constants_, fault, inst.type, arguments).fold(inst.builtin);
+ConstantId Evaluator::fold(TypeId type, Builtin builtin, KnownValues arguments) {
+  return Folder(types_, constants_, fault, type, arguments).fold(builtin);
 }
 
 }  // namespace wgslc

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <bit>
+#include <cfloat>
 #include <cstdint>
 #include <span>
+#include <string>
 
 #include "base/half.hpp"
 #include "base/vector.hpp"
@@ -35,6 +37,11 @@ class Lane {
 
   int64_t bits_;
 };
+
+inline std::string spell_lane(Lane lane, Scalar scalar) {
+  if (scalar == Scalar::f32 && std::abs(lane.real()) <= FLT_MAX) return format("{}", static_cast<float>(lane.real()));
+  return is_float(scalar) ? format("{}", lane.real()) : format("{}", lane.integer());
+}
 
 constexpr uint32_t kMostLanes = 16;
 

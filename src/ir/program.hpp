@@ -1,10 +1,12 @@
 // A checked module. The checker appends to it and nothing rewrites it, so one serves many pipelines and threads.
+// Names point into its sources, and a `span` is where a name is declared.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <string>
 #include <string_view>
+#include <tuple>
+#include <type_traits>
 
 #include "base/diagnostics.hpp"
 #include "base/vector.hpp"
@@ -14,8 +16,6 @@
 
 namespace wgslc {
 
-enum class FunctionId : uint32_t {};
-enum class OverrideId : uint32_t {};
 enum class DeclarationId : uint32_t {};
 
 // Whether code reads and writes some memory.
@@ -23,16 +23,22 @@ using Uses = uint8_t;
 constexpr Uses kReads = 1;
 constexpr Uses kWrites = 2;
 
-struct Parameter {
+// A stage input or output: a parameter, a return value, which has no name, or a member of either.
+struct StageValue {
   std::string_view name;
+  Span span;
   TypeId type{};
   Io io;
+};
+
+struct Parameter : StageValue {
   Uses uses = 0;  // Of what a pointer points to, here or in callees.
 };
 
 // Callees come before their callers.
 struct Function {
   std::string_view name;
+  Span span;
   Range parameters;
   TypeId result{};
   Io result_io;
@@ -41,7 +47,6 @@ struct Function {
   Range local_names;
   uint32_t entry_point = UINT32_MAX;
   bool must_use = false;
-  bool has_loops = false;
   bool discards = false;  // Here or in callees.
   bool sound = true;      // Its body has no errors.
 
@@ -50,6 +55,7 @@ struct Function {
 
 struct Global {
   std::string_view name;
+  Span span;
   TypeId type{};
   AddressSpace space{};
   Access access{};
@@ -64,6 +70,7 @@ struct Global {
 
 struct Override {
   std::string_view name;
+  Span span;
   TypeId type{};  // None if its declaration has an error.
   bool has_id = false;
   uint32_t id = 0;  // Its `@id`, or else the first number that no other override has.
@@ -95,13 +102,13 @@ struct LocalName {
 };
 
 struct Program {
-  std::string storage;  // The source and the lexer's padding. Every name points into it.
-  std::string_view source;
+  Sources sources;
   Extensions extensions;  // Those that it may use.
   Types types;
   Constants constants;
   Code<InstId, 256> code;
   Code<OverrideInstId, 8> override_code;
+  Vector<Value, 256> lists;  // The operands of the instructions that take any number.
   Vector<Function, 8, FunctionId> functions;
   Vector<Parameter, 16> parameters;
   Vector<Global, 16, GlobalId> globals;
@@ -117,16 +124,31 @@ struct Program {
       case Value::Kind::instruction: return code[value.instruction()].type;
       case Value::Kind::constant: return constants.type(value.constant());
       case Value::Kind::override_expression: return override_code[value.override_expression()].type;
-      default: return globals[value.global()].type;
+      case Value::Kind::global: return globals[value.global()].type;
     }
+    unreachable();
   }
 
-  // The variable, parameter or temporary that a pointer points into (§11.4.1.1).
-  [[nodiscard]] Value root_of(Value pointer) const {
-    if (!pointer.is_instruction()) return pointer;
-    const Inst& inst = code[pointer.instruction()];
-    if (inst.op == Opcode::member || inst.op == Opcode::element) return code.operands(inst).back();
-    return inst.op == Opcode::view ? root_of(code.operand(inst)) : pointer;
+  [[nodiscard]] std::span<const Value> list(ValueList values) const { return lists.slice(values); }
+
+  // Calls `visit(value)` for each operand that is present, in the order of the fields.
+  template <class Fields, class Visit>
+  void for_each_operand(const Fields& fields, Visit visit) const {
+    const auto visit_field = [&]<class Field>(const Field& field) {
+      if constexpr (std::is_same_v<Field, Value>) {
+        if (field) visit(field);
+      } else if constexpr (std::is_same_v<Field, ValueList>) {
+        for (const Value value : list(field)) {
+          if (value) visit(value);
+        }
+      }
+    };
+    std::apply([&](const auto&... field) { (visit_field(field), ...); }, fields.fields());
+  }
+
+  template <class Visit>
+  void for_each_operand(const Inst& inst, Visit visit) const {
+    inst.visit([&](const auto& fields) { this->for_each_operand(fields, visit); });
   }
 
   [[nodiscard]] std::span<const Parameter> parameters_of(const Function& f) const {
@@ -139,29 +161,24 @@ struct Program {
     return global.is_resource() && (global.access != Access::read || types[global.type].access != Access::read);
   }
 
-  // Where a name was declared.
-  [[nodiscard]] Span span_of(std::string_view name) const {
-    return {static_cast<uint32_t>(name.data() - source.data()), static_cast<uint32_t>(name.size())};
-  }
-
-  // Calls `visit(name, type, io)` for each stage input or output in a parameter or return value.
+  // Calls `visit(stage_value)` for a parameter or return value, or for each of its members.
   template <class Visit>
-  void for_each_io(std::string_view name, TypeId type, const Io& io, Visit visit) const {
-    if (types[type].kind == TypeKind::structure) {
-      for (const Member& member : types.members(type)) visit(member.name, member.type, member.io);
-    } else if (type != TypeId::none) {
-      visit(name, type, io);
+  void for_each_io(const StageValue& whole, Visit visit) const {
+    if (types[whole.type].kind == TypeKind::structure) {
+      for (const Member& m : types.members(whole.type)) visit(StageValue{m.name, m.span, m.type, m.io});
+    } else if (whole.type != TypeId::none) {
+      visit(whole);
     }
   }
 
   template <class Visit>
   void for_each_input(const Function& function, Visit visit) const {
-    for (const Parameter& p : parameters_of(function)) for_each_io(p.name, p.type, p.io, visit);
+    for (const Parameter& parameter : parameters_of(function)) for_each_io(parameter, visit);
   }
 
   template <class Visit>
   void for_each_output(const Function& function, Visit visit) const {
-    for_each_io({}, function.result, function.result_io, visit);
+    for_each_io({.span = function.span, .type = function.result, .io = function.result_io}, visit);
   }
 };
 

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/hash_map.hpp"
+#include "base/sources.hpp"
 #include "base/vector.hpp"
 #include "ir/value.hpp"
 #include "lang/builtin_values.hpp"
@@ -84,6 +85,7 @@ struct Io {
 
 struct Member {
   std::string_view name;
+  Span span;
   TypeId type{};
   uint32_t offset = 0;
   uint32_t size = 0;

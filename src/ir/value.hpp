@@ -9,6 +9,8 @@ enum class InstId : uint32_t { none };
 enum class OverrideInstId : uint32_t {};
 enum class ConstantId : uint32_t { none };
 enum class GlobalId : uint32_t {};
+enum class FunctionId : uint32_t {};
+enum class OverrideId : uint32_t {};
 
 // The result of an instruction, a constant, the result of an override-expression, or a module-scope variable.
 class Value {

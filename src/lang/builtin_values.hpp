@@ -8,6 +8,8 @@ namespace wgslc {
 // How widely all invocations agree on a value.
 enum class UniformIn : uint8_t { nothing, subgroup, workgroup };
 
+constexpr bool covers(UniformIn agreed, UniformIn needed) { return agreed == needed || agreed == UniformIn::workgroup; }
+
 // Name, type, stages that take it, stages that give it, extension, uniformity in a compute shader, SPIR-V's BuiltIn.
 // The linear indices have no BuiltIn of their own: theirs is the id that they are computed from.
 // clang-format off

@@ -15,8 +15,6 @@ enum class Builtin : uint8_t {
 #include "lang/builtins.def"
 };
 
-constexpr Builtin kFirstOperator = Builtin::add;
-
 // How a builtin takes part in the uniformity analysis (§15.2.7).
 enum class Collective : uint8_t {
   none,
@@ -27,6 +25,11 @@ enum class Collective : uint8_t {
   subgroup_shuffle,  // Likewise, and its second argument must be uniform in the subgroup.
   subgroup_uniform,  // Like `subgroup_varying`, but its result is uniform in the subgroup.
 };
+
+constexpr bool needs_uniform_control_flow(Collective c) { return c != Collective::none && c != Collective::varying; }
+constexpr bool is_subgroup_operation(Collective c) {
+  return c == Collective::subgroup_varying || c == Collective::subgroup_shuffle || c == Collective::subgroup_uniform;
+}
 
 struct BuiltinTraits {
   bool constant = false;
@@ -65,6 +68,8 @@ constexpr BuiltinTraits kSubgroupUniform = subgroup(Collective::subgroup_uniform
 
 struct BuiltinRow : BuiltinTraits {
   std::string_view name;
+
+  [[nodiscard]] constexpr bool is_operator() const { return name[0] < 'a' || name[0] > 'z'; }
 };
 
 inline constexpr BuiltinRow kBuiltins[] = {
@@ -73,6 +78,14 @@ inline constexpr BuiltinRow kBuiltins[] = {
 };
 
 constexpr const BuiltinRow& row_of(Builtin builtin) { return kBuiltins[index_of(builtin)]; }
+
+constexpr bool is_operator(Builtin builtin) { return row_of(builtin).is_operator(); }
+
+constexpr bool is_comparison(Builtin builtin) {
+  using enum Builtin;
+  return builtin == equal || builtin == not_equal || builtin == less || builtin == less_equal || builtin == greater ||
+         builtin == greater_equal;
+}
 
 std::span<const Overload> overloads_of(Builtin builtin);
 

@@ -89,7 +89,7 @@ constexpr NameTable::NameTable() {
   add_all(kAccessNames, Meaning::access);
   add_all(kTexelFormats, Meaning::texel_format);
   add_all(kTextures, Meaning::texture);
-  add_all(std::span(kBuiltins).first(index_of(kFirstOperator)), Meaning::function);
+  add_all(std::span(kBuiltins, std::ranges::find_if(kBuiltins, &BuiltinRow::is_operator)), Meaning::function);
   add_words(kReservedWords, [](std::string_view) { return Predeclared{Meaning::reserved}; });
   add_words(kVectorsAndMatrices, vector_or_matrix);
   for (const Scalar scalar : {Scalar::boolean, Scalar::i32, Scalar::u32, Scalar::f32, Scalar::f16}) {

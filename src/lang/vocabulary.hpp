@@ -98,6 +98,19 @@ constexpr Access default_access(AddressSpace s) {
   return s <= AddressSpace::workgroup ? Access::read_write : Access::read;
 }
 
+// The memory that a pointer or reference leads to, in one byte.
+class Region {
+ public:
+  Region() = default;
+  Region(AddressSpace space, Access access) : bits_(static_cast<uint8_t>(index_of(space) | index_of(access) << 4)) {}
+
+  [[nodiscard]] AddressSpace space() const { return static_cast<AddressSpace>(bits_ & 15); }
+  [[nodiscard]] Access access() const { return static_cast<Access>(bits_ >> 4); }
+
+ private:
+  uint8_t bits_ = 0;
+};
+
 inline constexpr std::string_view kStageNames[] = {"vertex", "fragment", "compute"};
 constexpr std::string_view name_of(Stage stage) { return kStageNames[index_of(stage)]; }
 

@@ -38,10 +38,10 @@ class WebGpuLimits {
     uint64_t invocations = 1;
     for (size_t i = 0; i < 3; ++i) {
       const uint32_t size = pipeline_.integer(pipeline_.defaults(), entry_.point->workgroup_size[i]).value_or(1);
-      if (!limit(function_.name, size, kLimits[i], i < 2 ? 256 : 64)) return;
+      if (!limit(function_, size, kLimits[i], i < 2 ? 256 : 64)) return;
       invocations *= size;
     }
-    limit(function_.name, invocations, "maxComputeInvocationsPerWorkgroup", 256);
+    limit(function_, invocations, "maxComputeInvocationsPerWorkgroup", 256);
   }
 
   void resources() {
@@ -50,58 +50,58 @@ class WebGpuLimits {
     for (const GlobalId id : pipeline_.globals(entry_)) {
       const Global& global = program_.globals[id];
       const uint32_t size = program_.types.min_size(global.type);
-      if (global.space == AddressSpace::immediate) limit(global.name, size, "maxImmediateSize", 64);
+      if (global.space == AddressSpace::immediate) limit(global, size, "maxImmediateSize", 64);
       if (!global.is_resource()) continue;
       ++counts[index_of(binding_kind(program_, global))];
-      limit(global.name, uint64_t{global.group} + 1, "maxBindGroups", 4);
-      limit(global.name, uint64_t{global.binding} + 1, "maxBindingsPerBindGroup", 1000);
-      if (global.space == AddressSpace::uniform) limit(global.name, size, "maxUniformBufferBindingSize", 65536);
-      if (global.space == AddressSpace::storage) limit(global.name, size, "maxStorageBufferBindingSize", 134217728);
+      limit(global, uint64_t{global.group} + 1, "maxBindGroups", 4);
+      limit(global, uint64_t{global.binding} + 1, "maxBindingsPerBindGroup", 1000);
+      if (global.space == AddressSpace::uniform) limit(global, size, "maxUniformBufferBindingSize", 65536);
+      if (global.space == AddressSpace::storage) limit(global, size, "maxStorageBufferBindingSize", 134217728);
     }
     // An external texture takes four sampled textures, a sampler and a uniform buffer.
     const auto count = [&](BindingKind kind) { return counts[index_of(kind)]; };
     const uint64_t external = count(external_texture);
-    limit(function_.name, count(sampled_texture) + count(depth_texture) + 4 * external,
-          "maxSampledTexturesPerShaderStage", 16);
-    limit(function_.name, count(sampler) + count(comparison_sampler) + external, "maxSamplersPerShaderStage", 16);
-    limit(function_.name, count(uniform_buffer) + external, "maxUniformBuffersPerShaderStage", 12);
-    limit(function_.name, count(storage_buffer), "maxStorageBuffersPerShaderStage", 8);
-    limit(function_.name, count(storage_texture), "maxStorageTexturesPerShaderStage", 4);
+    limit(function_, count(sampled_texture) + count(depth_texture) + 4 * external, "maxSampledTexturesPerShaderStage",
+          16);
+    limit(function_, count(sampler) + count(comparison_sampler) + external, "maxSamplersPerShaderStage", 16);
+    limit(function_, count(uniform_buffer) + external, "maxUniformBuffersPerShaderStage", 12);
+    limit(function_, count(storage_buffer), "maxStorageBuffersPerShaderStage", 8);
+    limit(function_, count(storage_texture), "maxStorageTexturesPerShaderStage", 4);
   }
 
   void interface() {
     const bool vertex = entry_.point->stage == Stage::vertex;
     uint64_t between_stages = 0;
-    const auto inter_stage = [&](std::string_view name, TypeId type, const Io& io) {
-      if (io.has_location) location(name, io, "maxInterStageShaderVariables", 16);
+    const auto inter_stage = [&](const StageValue& value) {
+      const Io& io = value.io;
+      location(value, "maxInterStageShaderVariables", 16);
       if (io.builtin != BuiltinValue::position) {
-        between_stages += io.builtin == BuiltinValue::clip_distances ? (program_.types[type].count + 3) / 4 : 1;
+        between_stages += io.builtin == BuiltinValue::clip_distances ? (program_.types[value.type].count + 3) / 4 : 1;
       }
     };
     if (vertex) {
-      program_.for_each_input(function_, [&](std::string_view name, TypeId, const Io& io) {
-        location(name, io, "maxVertexAttributes", 16);
-      });
+      program_.for_each_input(function_, [&](const StageValue& value) { location(value, "maxVertexAttributes", 16); });
       program_.for_each_output(function_, inter_stage);
     } else {
       program_.for_each_input(function_, inter_stage);
-      program_.for_each_output(function_, [&](std::string_view name, TypeId, const Io& io) {
-        location(name, io, "maxColorAttachments", 8);
-      });
+      program_.for_each_output(function_, [&](const StageValue& value) { location(value, "maxColorAttachments", 8); });
     }
-    limit(function_.name, between_stages, "maxInterStageShaderVariables", 16);
+    limit(function_, between_stages, "maxInterStageShaderVariables", 16);
   }
 
  private:
-  bool limit(std::string_view subject, uint64_t needed, std::string_view name, uint64_t allowed) {
+  template <class Declared>
+  bool limit(const Declared& subject, uint64_t needed, std::string_view name, uint64_t allowed) {
     if (needed <= allowed) return true;
-    diagnostics_.error(program_.span_of(subject),
-                       format("'{}' needs a {} of {}, but WebGPU's default is {}", subject, name, needed, allowed));
+    diagnostics_.error(
+        Problem::device_limit, subject.span,
+        format("'{}' needs a {} of {}, but WebGPU's default is {}", subject.name, name, needed, allowed));
     return false;
   }
 
-  void location(std::string_view subject, const Io& io, std::string_view name, uint64_t allowed) {
-    if (io.has_location) limit(subject.empty() ? function_.name : subject, uint64_t{io.location} + 1, name, allowed);
+  void location(StageValue value, std::string_view name, uint64_t allowed) {
+    if (value.name.empty()) value.name = function_.name;
+    if (value.io.has_location) limit(value, uint64_t{value.io.location} + 1, name, allowed);
   }
 
   const Pipeline& pipeline_;
@@ -126,7 +126,7 @@ void check_workgroup_storage(const Pipeline& pipeline, const Pipeline::Entry& en
     whole = whole && bytes;
     if (bytes || !warn_of_unknowns) continue;
     diagnostics.add(
-        Severity::warning, program.span_of(global.name),
+        Severity::warning, Problem::missing_override, global.span,
         format("the size of the workgroup variable '{}' is not checked against the limit; give '{}' to check it",
                global.name,
                pipeline.defaults().options_to_fix(program, program.types[global.type].open_count, budget)));
@@ -134,7 +134,7 @@ void check_workgroup_storage(const Pipeline& pipeline, const Pipeline::Entry& en
   const uint32_t limit = pipeline.options.max_workgroup_storage;
   if (total <= limit) return;
   budget.spend(pipeline.globals(entry).size());
-  diagnostics.error(program.span_of(pipeline.name(entry)),
+  diagnostics.error(Problem::workgroup_storage, pipeline.function(entry).span,
                     format("'{}' uses {}{} bytes of workgroup memory, over the limit of {}: ", pipeline.name(entry),
                            whole ? "" : "at least ", total, limit) +
                         list_shares(pipeline, entry));
@@ -148,14 +148,14 @@ void check_workgroup_size(const Pipeline& pipeline, const Pipeline::Entry& entry
   for (const Value size : entry.point->workgroup_size)
     invocations *= pipeline.integer(pipeline.defaults(), size).value_or(1);
   if (invocations > limits::kInvocations) {
-    diagnostics.error(pipeline.program.span_of(pipeline.name(entry)),
+    diagnostics.error(Problem::invalid_size, pipeline.function(entry).span,
                       format("'{}' has {} invocations in a workgroup, over the limit of {}", pipeline.name(entry),
                              invocations, limits::kInvocations));
   }
   const uint32_t subgroup = pipeline.integer(pipeline.defaults(), entry.point->subgroup_size).value_or(0);
   const uint32_t width = pipeline.integer(pipeline.defaults(), entry.point->workgroup_size[0]).value_or(0);
   if (subgroup == 0 || width % subgroup == 0) return;
-  diagnostics.error(pipeline.program.span_of(pipeline.name(entry)),
+  diagnostics.error(Problem::invalid_size, pipeline.function(entry).span,
                     format("the first workgroup size of '{}', {}, must be a multiple of its subgroup size, {}",
                            pipeline.name(entry), width, subgroup));
 }

@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 #include <utility>
-
-#include "eval/evaluator.hpp"
 
 namespace wgslc {
 namespace {
@@ -32,8 +29,69 @@ Lane convert_value(double value, Scalar scalar, Fault& fault) {
 void report_unknown(const Program& program, std::string_view name, Diagnostics& diagnostics) {
   Suggestion suggestion(name);
   for (const Override& item : program.overrides) suggestion.consider(item.name);
-  diagnostics.error(kNowhere, format("the shader has no override '{}'{}", printable(name), suggestion.text()));
+  diagnostics.error(Problem::invalid_override, kNowhere,
+                    format("the shader has no override '{}'{}", printable(name), suggestion.text()));
 }
+
+// Runs the override code of one declaration after another.
+class OverrideRun {
+ public:
+  using Otherwise = OverrideValues::Otherwise;
+
+  OverrideRun(const Program& program, Otherwise otherwise, Constants& constants, OverrideResults& results,
+              Diagnostics& diagnostics)
+      : program_(program), otherwise_(otherwise), constants_(constants), results_(results), diagnostics_(diagnostics) {}
+
+  void run(Range code) {
+    quiet_until_ = {};
+    for (uint32_t at = code.begin; at < code.end; ++at) {
+      const OverrideInstId id{at};
+      const Inst& inst = program_.override_code[id];
+      results_[id] = inst.visit([&](const auto& fields) { return this->step(inst.type, fields); });
+      if (!evaluator_.fault) continue;
+      std::string message = evaluator_.fault.take();
+      if (id < quiet_until_ || otherwise_ != Otherwise::use_default) continue;
+      diagnostics_.error(evaluator_.fault.problem(), {inst.offset},
+                         std::move(message) + ", with these override values");
+      results_[id] = ConstantId::none;
+    }
+  }
+
+ private:
+  ConstantId step(TypeId type, const inst::Override& item) {
+    if (otherwise_ == Otherwise::leave_open) return ConstantId::none;
+    if (item.initializer || otherwise_ == Otherwise::use_default) return evaluator_.known(item.initializer);
+    return evaluator_.convert(constants_.add_scalar(kU32, Lane::of_integer(1)), type);
+  }
+
+  ConstantId step(TypeId /*type*/, const inst::Guard& guard) {
+    const ConstantId left = evaluator_.known(guard.left);
+    const bool runs =
+        left != ConstantId::none && (constants_.scalar(left).integer() != 0) == (guard.sign == Builtin::logical_and);
+    if (!runs) quiet_until_ = std::max(quiet_until_, guard.end);
+    return ConstantId::none;
+  }
+
+  template <class Fields>
+  ConstantId step(TypeId type, const Fields& fields) {
+    if constexpr (HasRole<Fields, Role::check>) evaluator_.check(type, fields);
+    if constexpr (HasRole<Fields, Role::operation>) {
+      bool all_known = true;
+      program_.for_each_operand(
+          fields, [&](Value operand) { all_known = all_known && evaluator_.known(operand) != ConstantId::none; });
+      if (all_known) return evaluator_.evaluate(type, fields);
+    }
+    return ConstantId::none;
+  }
+
+  const Program& program_;
+  Otherwise otherwise_;
+  Constants& constants_;
+  OverrideResults& results_;
+  Diagnostics& diagnostics_;
+  Evaluator evaluator_{program_, constants_, &results_};
+  OverrideInstId quiet_until_{};  // The end of the right sides that `&&` and `||` skip.
+};
 
 }  // namespace
 
@@ -66,8 +124,9 @@ void convert_given_values(const Program& program, std::span<const OverrideValue>
     Fault fault;
     given[OverrideId{found - 1}] = constants.add_scalar(item.type, convert_value(value, scalar_of(item.type), fault));
     if (fault) {
-      diagnostics.error(program.span_of(item.name), format("{} cannot be the value of '{}', of type '{}': {}", value,
-                                                           item.name, program.types.spell(item.type), fault.take()));
+      diagnostics.error(Problem::invalid_override, item.span,
+                        format("{} cannot be the value of '{}', of type '{}': {}", value, item.name,
+                               program.types.spell(item.type), fault.take()));
     }
   }
 }
@@ -77,49 +136,14 @@ void OverrideValues::evaluate(const Program& program, std::span<const Declaratio
                               Diagnostics& diagnostics) {
   values_.resize(program.override_code.size());
   leaves_open_ = otherwise == Otherwise::leave_open;
-  Evaluator evaluator(program.types, constants);
-  Vector<ConstantId, 16> operands;
-  uint32_t quiet_until = 0;
-
-  const auto step = [&](uint32_t at, const Inst& inst) -> ConstantId {
-    operands.clear();
-    for (const Value operand : program.override_code.operands(inst)) operands.add((*this)[operand]);
-    if (inst.op == Opcode::override_) {
-      if (otherwise == Otherwise::leave_open) return ConstantId::none;
-      if (!operands.empty() || otherwise == Otherwise::use_default) {
-        return operands.empty() ? ConstantId::none : operands[0];
-      }
-      return evaluator.convert(constants.add_scalar(kU32, Lane::of_integer(1)), inst.type);
-    }
-    if (inst.op == Opcode::guard) {
-      const bool runs = operands[0] != ConstantId::none &&
-                        (constants.scalar(operands[0]).integer() != 0) == (inst.builtin == Builtin::logical_and);
-      if (!runs) quiet_until = std::max(quiet_until, inst.number);
-      return ConstantId::none;
-    }
-    ConstantId result{};
-    if (inst.op > Opcode::guard) {
-      evaluator.check(inst, operands);
-    } else if (std::ranges::find(operands, ConstantId::none) == operands.end()) {
-      result = evaluator.evaluate(inst, operands);
-    }
-    if (!evaluator.fault) return result;
-    std::string message = evaluator.fault.take();
-    if (at < quiet_until || otherwise != Otherwise::use_default) return result;
-    diagnostics.error({inst.offset}, std::move(message) + ", with these override values");
-    return ConstantId::none;
-  };
-
+  OverrideRun run(program, otherwise, constants, values_, diagnostics);
   for (const DeclarationId id : declarations) {
     const Declaration& declaration = program.declarations[id];
     const OverrideId item{declaration.index};
     if (declaration.kind == Declaration::Kind::override_ && given[item] != ConstantId::none) {
       values_[program.overrides[item].value] = given[item];
-      continue;
-    }
-    quiet_until = 0;
-    for (uint32_t at = declaration.override_code.begin; at < declaration.override_code.end; ++at) {
-      values_[OverrideInstId{at}] = step(at, program.override_code[OverrideInstId{at}]);
+    } else {
+      run.run(declaration.override_code);
     }
   }
 }
@@ -134,13 +158,14 @@ std::string OverrideValues::options_to_fix(const Program& program, Value value, 
     budget.spend(4);
     if (!next.is_override() || (*this)[next] != ConstantId::none || std::exchange(seen[next.bits()], true)) continue;
     const Inst& inst = program.override_code[next.override_expression()];
-    const std::span<const Value> operands = program.override_code.operands(inst);
-    const bool follows_others = !operands.empty() && (*this)[operands[0]] == ConstantId::none;
-    if (inst.op == Opcode::override_ && (!follows_others || leaves_open_)) {
-      options +=
-          format("{}--override {}=VALUE", shown++ == 0 ? "" : " ", program.overrides[OverrideId{inst.number}].name);
+    const auto* item = inst.if_is<inst::Override>();
+    const bool follows_others = item != nullptr && item->initializer && (*this)[item->initializer] == ConstantId::none;
+    if (item != nullptr && (!follows_others || leaves_open_)) {
+      options += format("{}--override {}=VALUE", shown++ == 0 ? "" : " ", program.overrides[item->id].name);
     } else {
-      for (const Value operand : std::views::reverse(operands)) pending.add(operand);
+      const uint32_t first = pending.size();
+      program.for_each_operand(inst, [&](Value operand) { pending.add(operand); });
+      std::ranges::reverse(pending.from(first));
     }
   }
   return options;

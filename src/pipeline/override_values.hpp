@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/budget.hpp"
-#include "ir/program.hpp"
+#include "eval/evaluator.hpp"
 #include "wgslc/options.hpp"
 
 namespace wgslc {
@@ -41,7 +41,7 @@ class OverrideValues {
   std::string options_to_fix(const Program& program, Value value, Budget& budget) const;
 
  private:
-  Vector<ConstantId, 32, OverrideInstId> values_;
+  OverrideResults values_;
   bool leaves_open_ = false;
 };
 

@@ -44,10 +44,12 @@ void Pipeline::select_entry_points(Purpose purpose) {
     for (const EntryPoint& point : std::span(program.entry_points).first(std::min(program.entry_points.size(), 8U))) {
       names += format(names.empty() ? "; it has '{}'" : ", '{}'", program.functions[point.function].name);
     }
-    diagnostics_.stop(kNowhere, format("the shader has no entry point '{}'{}", printable(options.entry_point), names));
+    diagnostics_.stop(Problem::missing_entry_point, kNowhere,
+                      format("the shader has no entry point '{}'{}", printable(options.entry_point), names));
   }
   if (purpose == Purpose::compile) {
-    diagnostics_.stop(kNowhere, "the shader has no entry point; mark a function '@compute', '@vertex' or '@fragment'");
+    diagnostics_.stop(Problem::missing_entry_point, kNowhere,
+                      "the shader has no entry point; mark a function '@compute', '@vertex' or '@fragment'");
   }
 }
 
@@ -76,7 +78,7 @@ void Pipeline::check_missing_values() {
     const Override& item = program.overrides[OverrideId{declaration.index}];
     if (item.initializer || defaults_[item.value] != ConstantId::none) continue;
     diagnostics_.error(
-        program.span_of(item.name),
+        Problem::missing_override, item.span,
         format("the override '{}' has no value; give it one with '--override {}=VALUE'", item.name, item.name));
   }
 }
@@ -104,7 +106,7 @@ void Pipeline::check_remapped_bindings(const Entry& entry) {
     if (!global.is_resource()) continue;
     const auto [set, binding] = slot(global);
     if (const Global* other = std::exchange(owners[pair_key(set, binding)], &global)) {
-      diagnostics_.error(program.span_of(global.name),
+      diagnostics_.error(Problem::binding_conflict, global.span,
                          format("after remapping, '{}' and '{}' are both at set {}, binding {}, and '{}' uses both",
                                 other->name, global.name, set, binding, name(entry)));
     }

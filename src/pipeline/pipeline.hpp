@@ -63,9 +63,8 @@ class Pipeline {
   [[nodiscard]] std::optional<uint64_t> workgroup_bytes(const Global& global) const;
 
   [[nodiscard]] BindingSlot slot(const Global& global) const;
-  [[nodiscard]] std::string_view name(const Entry& entry) const {
-    return program.functions[entry.point->function].name;
-  }
+  [[nodiscard]] const Function& function(const Entry& entry) const { return program.functions[entry.point->function]; }
+  [[nodiscard]] std::string_view name(const Entry& entry) const { return function(entry).name; }
 
  private:
   void select_entry_points(Purpose purpose);

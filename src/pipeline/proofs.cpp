@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "ir/walker.hpp"
+
 namespace wgslc {
 namespace {
 
@@ -36,11 +38,11 @@ uint32_t unless_overflowing(uint64_t value) { return static_cast<uint32_t>(std::
 
 bool Proofs::begin_loop(InstId loop) {
   // Nested loops are scanned once for each level. Past the limit, they simply keep their guards.
-  work_ += code_[loop].number - index_of(loop);
+  work_ += extent_of_loop(program_, loop).size();
   if (work_ > limits::kAnalysisSteps) return false;
   scan_loop(loop);
   work_ += writes_.size();
-  if ((code_[continuing_].number & (kNext | kContinue)) == 0) return true;
+  if ((code_[continuing_].as<inst::Continuing>().body & (kNext | kContinue)) == 0) return true;
   bool ends = false;
   for (const Exit& exit : std::span(exits_).first(std::min<size_t>(exits_.size(), kMostExits))) {
     const std::optional<Test> test = runs_every_iteration(exit.place) ? find_test(exit) : std::nullopt;
@@ -54,42 +56,29 @@ bool Proofs::begin_loop(InstId loop) {
 
 void Proofs::scan_loop(InstId loop) {
   loop_ = loop;
-  const uint32_t end = code_[loop].number;
-  first_continue_ = InstId{end};
+  const inst::Loop& parts = code_[loop].as<inst::Loop>();
+  continuing_ = parts.continuing;
+  first_continue_ = parts.end;
   exits_.clear();
   writes_.clear();
-  uint32_t depth = 0;
-  uint32_t inner_loops = 0;
-  const auto op_at = [&](uint32_t at) { return code_[InstId{std::min(at, end)}].op; };
-  for (uint32_t at = index_of(loop) + 1; at < end; ++at) {
-    const InstId id{at};
-    const Inst& inst = code_[id];
-    if (inst.op == Opcode::store) writes_.add({code_.operand(inst), id, depth > 0});
-    if (inst.op == Opcode::call) {
-      for (const Value argument : code_.operands(inst)) writes_.add({argument, id, true});
+  struct Nothing {};
+  Walker<Nothing> walker(program_);
+  const auto opcode_at = [&](InstId id, uint32_t ahead) { return code_[InstId{index_of(id) + ahead}].opcode(); };
+  walker.walk(extent_of_loop(program_, loop), [&]<class Fields>(InstId id, const Inst& inst, const Fields& fields) {
+    if constexpr (std::is_same_v<Fields, inst::Store> || std::is_same_v<Fields, inst::Call>) {
+      const bool nested = walker.depth() > 1 || inst.is<inst::Call>();
+      for_each_exposed_pointer(program_, inst, [&](Value pointer) { writes_.add({pointer, id, nested}); });
+    } else if constexpr (std::is_same_v<Fields, inst::BreakUnless>) {
+      if (walker.depth() == 1) exits_.add({fields.condition, true, id});
+    } else if constexpr (std::is_same_v<Fields, inst::If>) {
+      const bool empty_then = opcode_at(id, 1) == Opcode::Else;
+      const bool breaks = opcode_at(id, empty_then ? 2 : 1) == Opcode::Break;
+      if (walker.depth() == 2 && breaks) exits_.add({fields.condition, empty_then, id});
+    } else if constexpr (std::is_same_v<Fields, inst::Continue>) {
+      if (walker.innermost_loop().begin == loop) first_continue_ = std::min(first_continue_, id);
     }
-    if (inst.op < Opcode::if_) continue;
-    if (depth == 0) {
-      if (inst.op == Opcode::continuing) continuing_ = id;
-      const bool empty_then = inst.op == Opcode::if_ && op_at(at + 1) == Opcode::else_;
-      const uint32_t body = at + (empty_then ? 2 : 1);
-      if (inst.op == Opcode::break_unless) exits_.add({code_.operand(inst), true, id});
-      if (inst.op == Opcode::if_ && op_at(body) == Opcode::break_) exits_.add({code_.operand(inst), empty_then, id});
-    }
-    if (inst.op == Opcode::continue_ && inner_loops == 0) first_continue_ = std::min(first_continue_, id);
-    inner_loops += (inst.op == Opcode::loop ? 1 : 0) - (inst.op == Opcode::end_loop ? 1 : 0);
-    if (inst.op == Opcode::if_ || inst.op == Opcode::short_circuit || inst.op == Opcode::switch_ ||
-        inst.op == Opcode::loop) {
-      ++depth;
-    }
-    if (inst.op == Opcode::end_if || inst.op == Opcode::end_short_circuit || inst.op == Opcode::end_switch ||
-        inst.op == Opcode::end_loop) {
-      --depth;
-    }
-  }
-  if (const Inst& last = code_[InstId{end}]; !last.operands.empty()) {
-    exits_.add({code_.operand(last), false, InstId{end}});
-  }
+  });
+  if (const Value break_if = code_[parts.end].as<inst::EndLoop>().break_if) exits_.add({break_if, false, parts.end});
 }
 
 // Of a place that is not nested in another statement.
@@ -99,34 +88,37 @@ bool Proofs::runs_every_iteration(InstId place) const { return place < first_con
 InstId Proofs::loaded_variable(Value value) const {
   if (!value.is_instruction() || value.instruction() < loop_) return InstId::none;
   const Inst& load = code_[value.instruction()];
-  if (load.op != Opcode::load || (load.type != kI32 && load.type != kU32)) return InstId::none;
-  const Value pointer = code_.operand(load);
+  if (!load.is<inst::Load>() || (load.type != kI32 && load.type != kU32)) return InstId::none;
+  const Value pointer = load.as<inst::Load>().pointer;
   const bool outer = pointer.is_instruction() && pointer.instruction() < loop_;
-  return outer && code_[pointer.instruction()].op == Opcode::variable ? pointer.instruction() : InstId::none;
+  return outer && code_[pointer.instruction()].is<inst::Variable>() ? pointer.instruction() : InstId::none;
 }
 
 std::optional<Proofs::Test> Proofs::find_test(const Exit& exit) const {
   Value condition = exit.condition;
   bool stays_if = exit.stays_if;
-  for (; condition.is_instruction() && condition.instruction() > loop_;
-       condition = code_.operand(code_[condition.instruction()])) {
-    const Inst& inst = code_[condition.instruction()];
-    if (inst.op != Opcode::builtin && inst.op != Opcode::end_short_circuit) break;
-    if (inst.builtin == Builtin::logical_not) {
-      stays_if = !stays_if;
-    } else if (inst.builtin >= Builtin::equal) {
-      const Builtin relation = stays_if ? inst.builtin : negated(inst.builtin);
-      for (const uint32_t side : {0U, 1U}) {
-        const Value operand = code_.operand(inst, side);
-        const InstId variable = loaded_variable(operand);
-        if (variable == InstId::none || !find_step(variable)) continue;
-        return Test{variable, operand.instruction(), side == 0 ? relation : mirrored(relation),
-                    code_.operand(inst, 1 - side)};
-      }
-      break;
-    } else if (inst.builtin != (stays_if ? Builtin::logical_and : Builtin::logical_or)) {
-      break;  // Otherwise the left operand alone can end the loop.
+  while (condition.is_instruction() && condition.instruction() > loop_) {
+    // With this sign, the left operand alone can end the loop.
+    const Builtin conjunction = stays_if ? Builtin::logical_and : Builtin::logical_or;
+    if (const auto* both = defined_by<inst::EndShortCircuit>(condition); both != nullptr && both->sign == conjunction) {
+      condition = both->left;
+      continue;
     }
+    const auto* call = defined_by<inst::CallBuiltin>(condition);
+    if (call == nullptr) break;
+    const std::span<const Value> arguments = program_.list(call->arguments);
+    if (is_comparison(call->builtin)) {
+      const Builtin relation = stays_if ? call->builtin : negated(call->builtin);
+      for (const uint32_t side : {0U, 1U}) {
+        const InstId variable = loaded_variable(arguments[side]);
+        if (variable == InstId::none || !find_step(variable)) continue;
+        return Test{variable, arguments[side].instruction(), side == 0 ? relation : mirrored(relation),
+                    arguments[1 - side]};
+      }
+    }
+    if (call->builtin != Builtin::logical_not && call->builtin != conjunction) break;
+    if (call->builtin == Builtin::logical_not) stays_if = !stays_if;
+    condition = arguments[0];
   }
   return std::nullopt;
 }
@@ -138,28 +130,28 @@ std::optional<Proofs::Step> Proofs::find_step(InstId variable) const {
     if (only != nullptr || write.nested || !runs_every_iteration(write.place)) return std::nullopt;
     only = &write;
   }
-  const Value stored = only == nullptr ? Value() : code_.operand(code_[only->place], 1);
-  if (only == nullptr || !stored.is_instruction()) return std::nullopt;
-  const Inst& inst = code_[stored.instruction()];
-  if (inst.op != Opcode::builtin || inst.operands.size() != 2 || loaded_variable(code_.operand(inst)) != variable) {
-    return std::nullopt;
-  }
-  const std::optional<uint32_t> amount = known(code_.operand(inst, 1));
-  if (!amount) return std::nullopt;
-  return inst.builtin == Builtin::subtract ? Step{only->place, Builtin::add, 0 - *amount}
-                                           : Step{only->place, inst.builtin, *amount};
+  if (only == nullptr) return std::nullopt;
+  const auto* call = defined_by<inst::CallBuiltin>(code_[only->place].as<inst::Store>().value);
+  if (call == nullptr || call->arguments.size() != 2) return std::nullopt;
+  const std::span<const Value> arguments = program_.list(call->arguments);
+  const std::optional<uint32_t> amount = known(arguments[1]);
+  if (loaded_variable(arguments[0]) != variable || !amount) return std::nullopt;
+  return call->builtin == Builtin::subtract ? Step{only->place, Builtin::add, 0 - *amount}
+                                            : Step{only->place, call->builtin, *amount};
 }
 
 // The value of the variable as the loop starts, if it is declared just before, as a for statement's is.
 std::optional<Value> Proofs::initial_value(InstId variable) const {
   constexpr uint32_t kFarthest = 32;
-  if (index_of(loop_) - index_of(variable) > kFarthest || code_[variable].operands.empty()) return std::nullopt;
+  const Value initializer = code_[variable].as<inst::Variable>().initializer;
+  if (index_of(loop_) - index_of(variable) > kFarthest || !initializer) return std::nullopt;
   for (uint32_t at = index_of(variable) + 1; at < index_of(loop_); ++at) {
     const Inst& inst = code_[InstId{at}];
-    const bool writes = inst.op == Opcode::call || (inst.op == Opcode::store && code_.operand(inst) == Value(variable));
-    if (writes || inst.op >= Opcode::if_) return std::nullopt;
+    const bool writes =
+        inst.is<inst::Call>() || (inst.is<inst::Store>() && inst.as<inst::Store>().pointer == Value(variable));
+    if (writes || is_control_flow(inst.opcode())) return std::nullopt;
   }
-  return code_.operand(code_[variable]);
+  return initializer;
 }
 
 Proofs::Interval Proofs::interval(Value value) const {
@@ -216,32 +208,30 @@ uint32_t Proofs::most(Value value, uint32_t effort) const {
   if (effort == 0) return kUnknown;
   const InstId id = value.instruction();
   const Inst& inst = code_[id];
-  switch (inst.op) {
-    case Opcode::builtin: return most_of_builtin(inst, effort - 1);
-    case Opcode::parameter: return most_of_input(value, BuiltinValue::local_invocation_index, {0, 3});
-    case Opcode::extract:
-      return most_of_input(code_.operand(inst), BuiltinValue::local_invocation_id, {inst.number, inst.number + 1});
-    case Opcode::convert:
-    case Opcode::bitcast: {
-      const TypeId from = pipeline_.program.type_of(code_.operand(inst));
-      if (from == kI32 || from == kU32) return most(code_.operand(inst), effort - 1);
-      return from == kBool ? 1 : kUnknown;
-    }
-    case Opcode::load: {
-      const Value pointer = code_.operand(inst);
-      const uint32_t place = pointer.is_instruction() ? counter_places_.find(index_of(pointer.instruction())) : 0;
-      return place != 0 && id > counters_[place - 1].from && id < counters_[place - 1].to ? counters_[place - 1].most
-                                                                                          : kUnknown;
-    }
-    default: return kUnknown;
+  if (const auto* call = inst.if_is<inst::CallBuiltin>()) return most_of_builtin(inst.type, *call, effort - 1);
+  if (inst.is<inst::Parameter>()) return most_of_input(value, BuiltinValue::local_invocation_index, {0, 3});
+  if (const auto* extract = inst.if_is<inst::Extract>()) {
+    return most_of_input(extract->composite, BuiltinValue::local_invocation_id, {extract->part, extract->part + 1});
   }
+  if (inst.is<inst::Convert>() || inst.is<inst::Bitcast>()) {
+    const Value operand = inst.is<inst::Convert>() ? inst.as<inst::Convert>().value : inst.as<inst::Bitcast>().value;
+    const TypeId from = program_.type_of(operand);
+    if (from == kI32 || from == kU32) return most(operand, effort - 1);
+    return from == kBool ? 1 : kUnknown;
+  }
+  const auto* load = inst.if_is<inst::Load>();
+  if (load == nullptr || !load->pointer.is_instruction()) return kUnknown;
+  const uint32_t place = counter_places_.find(index_of(load->pointer.instruction()));
+  return place != 0 && id > counters_[place - 1].from && id < counters_[place - 1].to ? counters_[place - 1].most
+                                                                                      : kUnknown;
 }
 
 // If `value` is the given built-in input: the product of some of the workgroup's dimensions, less one.
 uint32_t Proofs::most_of_input(Value value, BuiltinValue builtin, Range dimensions) const {
-  if (!value.is_instruction() || code_[value.instruction()].op != Opcode::parameter) return kUnknown;
+  const auto* parameter = defined_by<inst::Parameter>(value);
+  if (parameter == nullptr) return kUnknown;
   const Program& program = pipeline_.program;
-  if (program.parameters_of(*function_)[code_[value.instruction()].number].io.builtin != builtin) return kUnknown;
+  if (program.parameters_of(*function_)[parameter->place].io.builtin != builtin) return kUnknown;
   uint32_t product = 1;
   for (uint32_t i = dimensions.begin; i < dimensions.end; ++i) {
     product = unless_overflowing(
@@ -250,14 +240,15 @@ uint32_t Proofs::most_of_input(Value value, BuiltinValue builtin, Range dimensio
   return product == kUnknown ? kUnknown : product - 1;
 }
 
-uint32_t Proofs::most_of_builtin(const Inst& inst, uint32_t effort) const {
-  if (inst.builtin == Builtin::arrayLength) return kUnknown / 2;  // Elements are at least two bytes apart.
-  if (inst.operands.size() < 2 || pipeline_.program.type_of(code_.operand(inst)) != inst.type) return kUnknown;
-  const auto operand = [&](uint32_t index) { return most(code_.operand(inst, index), effort); };
-  const auto exact = [&](uint32_t index) { return known(code_.operand(inst, index)); };
+uint32_t Proofs::most_of_builtin(TypeId type, const inst::CallBuiltin& call, uint32_t effort) const {
+  const std::span<const Value> arguments = program_.list(call.arguments);
+  if (call.builtin == Builtin::arrayLength) return kUnknown / 2;  // Elements are at least two bytes apart.
+  if (arguments.size() < 2 || program_.type_of(arguments[0]) != type) return kUnknown;
+  const auto operand = [&](uint32_t index) { return most(arguments[index], effort); };
+  const auto exact = [&](uint32_t index) { return known(arguments[index]); };
   // A signed operation acts as the unsigned one while nothing is negative.
-  const uint32_t top = inst.type == kI32 ? INT32_MAX : kUnknown;
-  switch (inst.builtin) {
+  const uint32_t top = type == kI32 ? INT32_MAX : kUnknown;
+  switch (call.builtin) {
     case Builtin::bit_and: return std::min(operand(0), operand(1));
     case Builtin::add: return unless_overflowing(uint64_t{operand(0)} + operand(1));
     case Builtin::multiply: return unless_overflowing(uint64_t{operand(0)} * operand(1));
@@ -274,10 +265,10 @@ uint32_t Proofs::most_of_builtin(const Inst& inst, uint32_t effort) const {
   const uint32_t left = operand(0);
   const uint32_t right = operand(1);
   if (left > top || right > top) return kUnknown;
-  if (inst.builtin == Builtin::min) return std::min(left, right);
-  if (inst.builtin == Builtin::remainder) return std::min(left, std::max(right, 1U) - 1);
+  if (call.builtin == Builtin::min) return std::min(left, right);
+  if (call.builtin == Builtin::remainder) return std::min(left, std::max(right, 1U) - 1);
   if (!exact(1)) return left;
-  return inst.builtin == Builtin::divide ? left / std::max(right, 1U) : left >> right % 32;
+  return call.builtin == Builtin::divide ? left / std::max(right, 1U) : left >> right % 32;
 }
 
 }  // namespace wgslc

@@ -55,6 +55,12 @@ class Proofs {
     uint32_t most = 0;
   };
 
+  // What gives `value`, if it is such an instruction.
+  template <class Fields>
+  [[nodiscard]] const Fields* defined_by(Value value) const {
+    return value.is_instruction() ? code_[value.instruction()].if_is<Fields>() : nullptr;
+  }
+
   void scan_loop(InstId loop);
   [[nodiscard]] bool runs_every_iteration(InstId place) const;
   [[nodiscard]] InstId loaded_variable(Value value) const;
@@ -64,12 +70,13 @@ class Proofs {
   [[nodiscard]] Interval interval(Value value) const;
   [[nodiscard]] bool must_fail(const Test& test, const Step& step) const;
   void record_counter(const Exit& exit, const Test& test, const Step& step);
-  [[nodiscard]] uint32_t most_of_builtin(const Inst& inst, uint32_t effort) const;
+  [[nodiscard]] uint32_t most_of_builtin(TypeId type, const inst::CallBuiltin& call, uint32_t effort) const;
   [[nodiscard]] uint32_t most_of_input(Value value, BuiltinValue builtin, Range dimensions) const;
   [[nodiscard]] std::optional<uint32_t> known(Value value) const { return pipeline_.integer(pipeline_.fixed(), value); }
 
   const Pipeline& pipeline_;
-  const decltype(Program::code)& code_ = pipeline_.program.code;
+  const Program& program_ = pipeline_.program;
+  const decltype(Program::code)& code_ = program_.code;
   const Function* function_ = nullptr;
   uint64_t work_ = 0;
 

@@ -61,15 +61,15 @@ class Reflector {
       info.workgroup_bytes += info.workgroup_variables.back().bytes.value_or(0);
     }
     std::ranges::sort(info.bindings, {}, [](const BindingInfo& b) { return pair_key(b.set, b.binding); });
-    program_.for_each_input(function, [&](std::string_view name, TypeId type, const Io& io) {
-      info.inputs.push_back(interface(name, type, io, point.stage == Stage::fragment));
+    program_.for_each_input(function, [&](const StageValue& value) {
+      info.inputs.push_back(interface(value, point.stage == Stage::fragment));
     });
-    program_.for_each_output(function, [&](std::string_view name, TypeId type, const Io& io) {
-      info.outputs.push_back(interface(name, type, io, point.stage == Stage::vertex));
+    program_.for_each_output(function, [&](const StageValue& value) {
+      info.outputs.push_back(interface(value, point.stage == Stage::vertex));
     });
     Vector<const Override*, 16> overrides;
     for (const OverrideId id : pipeline_.overrides(entry)) overrides.add(&program_.overrides[id]);
-    std::ranges::sort(overrides, {}, [](const Override* item) { return item->name.data(); });
+    std::ranges::sort(overrides, {}, [](const Override* item) { return item->span.offset; });
     for (const Override* item : overrides) info.overrides.push_back(override_info(*item));
     return info;
   }
@@ -88,8 +88,9 @@ class Reflector {
     return info;
   }
 
-  InterfaceInfo interface(std::string_view name, TypeId type, const Io& io, bool between_stages) {
-    InterfaceInfo info{text(name), type_text(type)};
+  InterfaceInfo interface(const StageValue& value, bool between_stages) {
+    const Io& io = value.io;
+    InterfaceInfo info{text(value.name), type_text(value.type)};
     if (!io.has_location) {
       info.builtin = row_of(io.builtin).name;
       return info;

@@ -4,7 +4,7 @@
 namespace wgslc {
 
 Id Lowering::emit() {
-  switch (inst_.builtin) {
+  switch (call_.builtin) {
 #define BUILTIN(id, name, signatures, traits, fold, rule, spirv) \
   case Builtin::id: return spirv;
 #include "lang/builtins.def"

@@ -10,8 +10,8 @@ namespace wgslc {
 
 class Lowering {
  public:
-  Lowering(Emitter& emitter, const Inst& inst, std::span<const Value> arguments)
-      : emitter_(emitter), inst_(inst), arguments_(arguments) {}
+  Lowering(Emitter& emitter, TypeId result, const inst::CallBuiltin& call)
+      : emitter_(emitter), call_(call), result_(result) {}
 
   Id emit();
 
@@ -78,7 +78,7 @@ class Lowering {
   Id derivative(Op op);
   Id array_length() { return emitter_.memory.array_length(pointer()); }
   Id buffer_length() { return emitter_.memory.buffer_length(pointer()); }
-  TextureCall texture() { return {emitter_, inst_, arguments_}; }
+  TextureCall texture() { return {emitter_, result_, call_}; }
 
   // collectives.cpp
   Ids atomic_operands(PointerId target);
@@ -95,9 +95,9 @@ class Lowering {
   Id quad_swap(uint32_t direction);
 
   Emitter& emitter_;
-  const Inst& inst_;
-  std::span<const Value> arguments_;
-  TypeId result_ = inst_.type;
+  const inst::CallBuiltin& call_;
+  std::span<const Value> arguments_ = emitter_.program.list(call_.arguments);
+  TypeId result_;
   SpirvModule& module_ = emitter_.module;
   Body& body_ = emitter_.body;
 };

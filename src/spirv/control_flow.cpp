@@ -10,104 +10,81 @@ constexpr uint32_t kLongestNestedChain = 32;
 
 }  // namespace
 
-Id Emitter::control_flow(InstId id, const Inst& inst) {
-  switch (inst.op) {
-    case Opcode::if_: begin_if(value(code_.operand(inst)), false, 1); break;
-    case Opcode::else_if: begin_if(value(code_.operand(inst)), true, constructs_.back().arms + 1); break;
-    case Opcode::else_: begin_else(); break;
-    case Opcode::end_if:
-    case Opcode::end_switch:
-      end_construct();
-      if (body.is_open() && (inst.number & kNext) == 0) body.terminate(Op::OpUnreachable);
-      break;
-    case Opcode::short_circuit: {
-      const Id left = value(code_.operand(inst));
-      const Id before = body.block();
-      constructs_.add(
-          {.op = inst.op, .merge = body.begin_selection(left, inst.builtin == Builtin::logical_and), .header = before});
-      break;
-    }
-    case Opcode::end_short_circuit: {
-      const Construct construct = constructs_.pop();
-      const Id right = value(code_.operand(inst, 1));
-      const Id after = body.block();
-      body.leave(construct.merge);
-      return body.op(Op::OpPhi, kBool, module.scalar(kBool, inst.builtin == Builtin::logical_or ? 1 : 0),
-                     construct.header, right, after);
-    }
-    case Opcode::switch_: begin_switch(id, inst); break;
-    case Opcode::case_: body.label(Id{results_[id]}); break;
-    case Opcode::loop: begin_loop(id); break;
-    case Opcode::continuing:
-      if (body.is_open()) body.branch(constructs_.back().continuing);
-      body.label(constructs_.back().continuing);
-      break;
-    case Opcode::end_loop: end_loop(inst); break;
-    case Opcode::break_unless:
-      body.exit_unless(value(code_.operand(inst)), constructs_.back().merge);
-      constructs_.back().reached = true;
-      break;
-    case Opcode::return_: return_from_function(inst.operands.empty() ? Id::none : value(code_.operand(inst))); break;
-    case Opcode::discard:
-      if (discarded_ != Id::none) {
-        body.code.op(Op::OpStore, discarded_, module.scalar(kBool, 1));
-      } else {
-        module.needs.add(Need::demote);
-        body.code.op(Op::OpDemoteToHelperInvocation);
-      }
-      break;
-    default: jump(inst.op == Opcode::break_);
-  }
-  return Id::none;
+void Emitter::control_flow(InstId /*id*/, const inst::If& statement) { begin_arm(value(statement.condition)); }
+
+void Emitter::control_flow(InstId /*id*/, const inst::ElseIf& arm) {
+  Blocks& blocks = walker_.innermost();
+  outer_arms_.add(blocks);
+  ++blocks.chained;
+  begin_arm(value(arm.condition));
 }
 
-void Emitter::begin_if(Id condition, bool chained, uint32_t arms) {
-  const Id merge = body.begin_selection(condition);
-  // The branch's last word comes just before the two of the label.
-  constructs_.add({.op = Opcode::if_,
-                   .merge = merge,
-                   .false_target = body.code.size() - 3,
-                   .arms = arms,
-                   .chained = chained,
-                   .reached = true});
+void Emitter::begin_arm(Id condition) {
+  Blocks& blocks = walker_.innermost();
+  blocks.merge = body.begin_selection(condition);
+  blocks.false_target = body.code.size() - 3;  // The branch's last word comes just before the two of the label.
+  blocks.reached = true;
 }
 
-void Emitter::begin_else() {
-  Construct& construct = constructs_.back();
+void Emitter::control_flow(InstId /*id*/, const inst::Else& /*arm*/) {
+  Blocks& construct = walker_.innermost();
   construct.reached = body.is_open();
   if (body.is_open()) body.branch(construct.merge);
   const Id label = module.new_id();
   body.code[construct.false_target] = index_of(label);
   body.label(label);
-  if (construct.arms < kLongestNestedChain) return;
+  if (construct.chained + 1 < kLongestNestedChain) return;
 
   // `more` is false except between these two stores.
   const Id more = body.variable(kBool, module.zero(kBool));
   body.code.op(Op::OpStore, more, module.scalar(kBool, 1));
-  end_construct();
-  begin_if(body.op(Op::OpLoad, kBool, more), false, 1);
+  merge_arms();
+  begin_arm(body.op(Op::OpLoad, kBool, more));
   body.code.op(Op::OpStore, more, module.zero(kBool));
 }
 
-// With those of its else-if chain.
-void Emitter::end_construct() {
-  for (bool more = true; more;) {
-    const Construct construct = constructs_.pop();
-    const bool reached = construct.reached || body.is_open();
-    body.leave(construct.merge);
+// Ends the innermost construct's blocks, and those of its else-if chain.
+void Emitter::merge_arms() {
+  Blocks& blocks = walker_.innermost();
+  for (;;) {
+    const bool reached = blocks.reached || body.is_open();
+    body.leave(blocks.merge);
     if (!reached) body.terminate(Op::OpUnreachable);
-    more = construct.chained;
+    if (blocks.chained == 0) return;
+    blocks = outer_arms_.pop();
   }
 }
 
-void Emitter::begin_switch(InstId id, const Inst& inst) {
-  const Id selector = value(code_.operand(inst));
+void Emitter::end_branches(Behavior statement) {
+  merge_arms();
+  if (body.is_open() && (statement & kNext) == 0) body.terminate(Op::OpUnreachable);
+}
+
+void Emitter::control_flow(InstId /*id*/, const inst::EndIf& end) { end_branches(end.statement); }
+
+void Emitter::control_flow(InstId /*id*/, const inst::ShortCircuit& begin) {
+  const Id left = value(begin.left);
+  walker_.innermost().header = body.block();
+  walker_.innermost().merge = body.begin_selection(left, begin.sign == Builtin::logical_and);
+}
+
+void Emitter::control_flow(InstId id, const inst::EndShortCircuit& end) {
+  const Blocks& blocks = walker_.innermost();
+  const Id right = value(end.right);
+  const Id after = body.block();
+  body.leave(blocks.merge);
+  const Id skipped = module.scalar(kBool, end.sign == Builtin::logical_or ? 1 : 0);
+  results_[id] = index_of(body.op(Op::OpPhi, kBool, skipped, blocks.header, right, after));
+}
+
+void Emitter::control_flow(InstId id, const inst::Switch& statement) {
+  const Id selector = value(statement.selector);
   Ids targets;
   Id default_label{};
-  for (InstId at{index_of(id) + 1}; code_[at].op == Opcode::case_; at = InstId{code_[at].number}) {
+  for (InstId at{index_of(id) + 1}; at != statement.end; at = code_[at].as<inst::Case>().arm_end) {
     const Id label = module.new_id();
     results_[at] = index_of(label);
-    for (const Value literal : code_.operands(code_[at])) {
+    for (const Value literal : program.list(code_[at].as<inst::Case>().selectors)) {
       if (const auto bits = pipeline.integer(pipeline.fixed(), literal)) {
         targets.append(std::array{Id{*bits}, label});
       } else {
@@ -116,22 +93,26 @@ void Emitter::begin_switch(InstId id, const Inst& inst) {
     }
   }
   body.enter();
-  constructs_.add({.op = Opcode::switch_, .merge = module.new_id()});
-  body.code.op(Op::OpSelectionMerge, constructs_.back().merge, spv::SelectionControlMask::MaskNone);
+  walker_.innermost().merge = module.new_id();
+  body.code.op(Op::OpSelectionMerge, walker_.innermost().merge, spv::SelectionControlMask::MaskNone);
   body.code.op_with_list(Op::OpSwitch, targets, selector, default_label);
   body.close_block();
 }
 
+void Emitter::control_flow(InstId id, const inst::Case& /*arm*/) { body.label(Id{results_[id]}); }
+
+void Emitter::control_flow(InstId /*id*/, const inst::EndSwitch& end) { end_branches(end.statement); }
+
 // A driver may assume that every loop ends, and drop the bounds checks after one that does not. So a loop that cannot
 // be proved to end counts down from nearly 2^64.
-void Emitter::begin_loop(InstId id) {
+void Emitter::control_flow(InstId id, const inst::Loop& /*statement*/) {
   constexpr TypeId kCounter = numeric_type(Scalar::u32, 2);
   const bool counts = !proofs.begin_loop(id) && pipeline.options.bound_loops;
   const Id counter = counts ? body.variable(kCounter) : Id::none;
   if (counts) body.code.op(Op::OpStore, counter, module.number(kCounter, UINT32_MAX));
-  Construct loop{.op = Opcode::loop, .merge = module.new_id(), .continuing = module.new_id(), .reached = counts};
+  Blocks& loop = walker_.innermost();
+  loop = {.merge = module.new_id(), .continuing = module.new_id(), .reached = counts};
   loop.header = body.begin_loop(loop.merge, loop.continuing);
-  constructs_.add(loop);
   if (!counts) return;
 
   const Id left = body.op(Op::OpLoad, kCounter, counter);
@@ -143,26 +124,52 @@ void Emitter::begin_loop(InstId id) {
   body.exit_unless(body.op(Op::OpINotEqual, kBool, high, module.u32(0)), loop.merge);
 }
 
-void Emitter::end_loop(const Inst& inst) {
-  Construct& loop = constructs_.back();
-  if (inst.operands.empty()) {
+void Emitter::control_flow(InstId /*id*/, const inst::Continuing& /*continuing*/) {
+  if (body.is_open()) body.branch(walker_.innermost().continuing);
+  body.label(walker_.innermost().continuing);
+}
+
+void Emitter::control_flow(InstId /*id*/, const inst::EndLoop& end) {
+  Blocks& loop = walker_.innermost();
+  if (!end.break_if) {
     body.branch(loop.header);
   } else {
-    body.terminate(Op::OpBranchConditional, value(code_.operand(inst)), loop.merge, loop.header);
+    body.terminate(Op::OpBranchConditional, value(end.break_if), loop.merge, loop.header);
     loop.reached = true;
   }
-  end_construct();
+  merge_arms();
   // Only the counter leads here, and no code follows.
-  if (body.is_open() && (inst.number & kNext) == 0) {
+  if (body.is_open() && (end.statement & kNext) == 0) {
     return_from_function(function_->result == TypeId::none ? Id::none : module.zero(function_->result));
   }
 }
 
-void Emitter::jump(bool breaks) {
-  Construct* target = &constructs_.back();
-  while (target->op != Opcode::loop && !(breaks && target->op == Opcode::switch_)) --target;
-  target->reached = target->reached || breaks;
-  body.branch(breaks ? target->merge : target->continuing);
+void Emitter::control_flow(InstId /*id*/, const inst::BreakUnless& test) {
+  body.exit_unless(value(test.condition), walker_.innermost().merge);
+  walker_.innermost().reached = true;
+}
+
+void Emitter::control_flow(InstId /*id*/, const inst::Break& /*jump*/) {
+  Blocks& target = walker_.break_target();
+  target.reached = true;
+  body.branch(target.merge);
+}
+
+void Emitter::control_flow(InstId /*id*/, const inst::Continue& /*jump*/) {
+  body.branch(walker_.innermost_loop().continuing);
+}
+
+void Emitter::control_flow(InstId /*id*/, const inst::Return& jump) {
+  return_from_function(jump.value ? value(jump.value) : Id::none);
+}
+
+void Emitter::control_flow(InstId /*id*/, const inst::Discard& /*discard*/) {
+  if (discarded_ != Id::none) {
+    body.code.op(Op::OpStore, discarded_, module.scalar(kBool, 1));
+  } else {
+    module.needs.add(Need::demote);
+    body.code.op(Op::OpDemoteToHelperInvocation);
+  }
 }
 
 void Emitter::return_from_function(Id result) {

@@ -6,15 +6,19 @@ namespace wgslc {
 
 void Emitter::embed_source() {
   constexpr size_t kLongestText = 65'000;
-  source_file_ = module.new_id();
-  module.source.op_with_text(Op::OpString, utf8_prefix(printable(pipeline.options.source_name), kLongestText), {},
-                             source_file_);
-  // SPIR-V has a code for WGSL, but validators from before 2023 reject it.
-  std::string_view text = utf8_prefix(program.source, kLongestText);
-  module.source.op_with_text(Op::OpSource, text, {}, spv::SourceLanguage::Unknown, 0, source_file_);
-  for (size_t done = text.size(); done < program.source.size(); done += text.size()) {
-    text = utf8_prefix(program.source.substr(done), kLongestText);
-    module.source.op_with_text(Op::OpSourceContinued, text, {});
+  for (const Sources::Entry& entry : program.sources.entries()) {
+    const SourceFile& file = *entry.file;
+    const std::string& name = file.name().empty() ? pipeline.options.source_name : file.name();
+    const Id id = module.new_id();
+    source_files_.add(id);
+    module.source.op_with_text(Op::OpString, utf8_prefix(printable(name), kLongestText), {}, id);
+    // SPIR-V has a code for WGSL, but validators from before 2023 reject it.
+    std::string_view text = utf8_prefix(file.text(), kLongestText);
+    module.source.op_with_text(Op::OpSource, text, {}, spv::SourceLanguage::Unknown, 0, id);
+    for (size_t done = text.size(); done < file.text().size(); done += text.size()) {
+      text = utf8_prefix(file.text().substr(done), kLongestText);
+      module.source.op_with_text(Op::OpSourceContinued, text, {});
+    }
   }
 
   positions_.resize(code_.size());
@@ -23,14 +27,18 @@ void Emitter::embed_source() {
     positions_[at].offset = code_[InstId{at}].offset;
     if (positions_[at].offset != 0) places.push_back(&positions_[at]);
   }
-  find_lines_and_columns(program.source, places);
+  program.sources.locate(places);
 }
 
 // A line lasts until the end of its block.
 void Emitter::mark_line(InstId id) {
   const Position& position = positions_[index_of(id)];
-  if (position.line == 0 || !body.is_open() || (position.line == line_ && body.block() == line_block_)) return;
-  body.code.op(Op::OpLine, source_file_, position.line, position.column);
+  if (position.line == 0 || !body.is_open()) return;
+  const Sources& sources = program.sources;
+  const Id file = source_files_[&sources.entry_at(code_[id].offset) - sources.entries().data()];
+  if (file == line_file_ && position.line == line_ && body.block() == line_block_) return;
+  body.code.op(Op::OpLine, file, position.line, position.column);
+  line_file_ = file;
   line_ = position.line;
   line_block_ = body.block();
 }
@@ -38,8 +46,8 @@ void Emitter::mark_line(InstId id) {
 void Emitter::name_locals(const Function& function) {
   const auto name = [&](InstId id, std::string_view text) {
     const Inst& inst = code_[id];
-    if (inst.op == Opcode::variable) module.name(memory.root(PointerId{results_[id]}).variable, text);
-    const bool is_pointer = (inst.op >= Opcode::variable && inst.op <= Opcode::view) || types_[inst.type].has(kOpaque);
+    if (inst.is<inst::Variable>()) module.name(memory.root(PointerId{results_[id]}).variable, text);
+    const bool is_pointer = role_of(inst.opcode()) == Role::pointer || types_[inst.type].has(kOpaque);
     if (!is_pointer) module.name(Id{results_[id]}, text);
   };
   for (uint32_t i = 0; i < function.parameters.size(); ++i) {

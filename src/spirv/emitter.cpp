@@ -41,9 +41,8 @@ Id Emitter::early_value(Value value) {
 void Emitter::declare_global(GlobalId id) {
   const Global& global = program.globals[id];
   const Type& type = types_[global.type];
-  const Size count = type.open_count
-                         ? size(type.open_count, "the size of a workgroup variable", program.span_of(global.name))
-                         : Size{type.count};
+  const Size count =
+      type.open_count ? size(type.open_count, "the size of a workgroup variable", global.span) : Size{type.count};
   Id initializer{};
   if (global.space == AddressSpace::private_) {
     // An initializer that is left open is stored by `set_up_open_values`.
@@ -84,50 +83,55 @@ void Emitter::function(const Instance& instance) {
 void Emitter::function_code(const Function& function) {
   function_ = &function;
   proofs.begin_function(function);
-  for (uint32_t at = function.code.begin; at < function.code.end; ++at) {
-    const InstId id{at};
-    const Inst& inst = code_[id];
-    if (at % 64 == 0) module.check_size(body.code.size());
-    if (source_file_ != Id::none) mark_line(id);
-    results_[id] = instruction(id, inst);
+  walker_.walk(function.code, [&]<class Fields>(InstId id, const Inst& inst, const Fields& fields) {
+    if (index_of(id) % 64 == 0) module.check_size(body.code.size());
+    if (!source_files_.empty()) mark_line(id);
+    if constexpr (HasRole<Fields, Role::operation>) {
+      results_[id] = index_of(operation(inst.type, fields));
+    } else if constexpr (is_control_flow(kOpcode<Fields>)) {
+      control_flow(id, fields);
+    } else if constexpr (std::is_same_v<Fields, inst::Store> || std::is_same_v<Fields, inst::StoreSwizzle>) {
+      emit(inst, fields);
+    } else if constexpr (!std::is_same_v<Fields, inst::Parameter>) {
+      results_[id] = index_of(emit(inst, fields));
+    }
     // The copy is made once, where it dominates every use.
-    if (inst.has_temporary) temporaries_[at] = memory.temporary(Id{results_[id]}, inst.type);
-  }
-  if (source_file_ != Id::none) name_locals(function);
+    if (inst.has_temporary) temporaries_[index_of(id)] = memory.temporary(Id{results_[id]}, inst.type);
+  });
+  if (!source_files_.empty()) name_locals(function);
   body.end_function();
 }
 
-uint32_t Emitter::instruction(InstId id, const Inst& inst) {
-  switch (inst.op) {
-    case Opcode::parameter: return results_[id];
-    case Opcode::call: return index_of(call(inst));
-    case Opcode::variable: {
-      // An OpVariable's own initializer would not run again in a loop.
-      const Id initial = inst.operands.empty() ? module.zero(inst.type) : value(code_.operand(inst));
-      return index_of(memory.temporary(initial, inst.type));
-    }
-    case Opcode::temporary: return index_of(temporary(code_.operand(inst)));
-    case Opcode::member: return index_of(memory.part(pointer(code_.operand(inst)), inst.number));
-    case Opcode::element: return index_of(element(pointer(code_.operand(inst)), code_.operand(inst, 1)));
-    case Opcode::view: return index_of(view(inst));
-    case Opcode::load: return index_of(memory.load(pointer(code_.operand(inst))));
-    case Opcode::store:
-    case Opcode::store_swizzle: store(inst); return 0;
-    default:
-      return index_of(inst.op < Opcode::parameter ? operation(inst, code_.operands(inst)) : control_flow(id, inst));
-  }
+// An OpVariable's own initializer would not run again in a loop.
+PointerId Emitter::emit(const Inst& inst, const inst::Variable& variable) {
+  return memory.temporary(variable.initializer ? value(variable.initializer) : module.zero(inst.type), inst.type);
 }
 
-Id Emitter::call(const Inst& inst) {
-  const FunctionId callee{inst.number};
+PointerId Emitter::emit(const Inst& /*inst*/, const inst::Temporary& temporary) {
+  return this->temporary(temporary.value);
+}
+
+PointerId Emitter::emit(const Inst& /*inst*/, const inst::Member& member) {
+  return memory.part(pointer(member.base), member.part);
+}
+
+PointerId Emitter::emit(const Inst& /*inst*/, const inst::Element& element) {
+  return this->element(pointer(element.base), element.index);
+}
+
+Id Emitter::emit(const Inst& /*inst*/, const inst::Load& load) { return memory.load(pointer(load.pointer)); }
+
+Id Emitter::emit(const Inst& inst, const inst::Call& call) {
+  const FunctionId callee = call.callee;
+  const std::span<const Value> given = program.list(call.arguments);
   const std::span<const Parameter> parameters = program.parameters_of(program.functions[callee]);
   Vector<uint32_t, 32> shape;
   Ids arguments;
   for (uint32_t i = 0; i < parameters.size(); ++i) {
     if (is_specialized_on(types_[parameters[i].type])) {
-      memory.split_pointer(pointer(code_.operand(inst, i)), shape, arguments);
+      memory.split_pointer(pointer(given[i]), shape, arguments);
     } else {
-      arguments.add(value(code_.operand(inst, i)));
+      arguments.add(value(given[i]));
     }
   }
   module.check_limit(arguments.size(), limits::kParameters,
@@ -146,7 +150,7 @@ Id Emitter::instance_of(FunctionId function, std::span<const uint32_t> shape, co
   if (place == 0) {
     const Function& callee = program.functions[function];
     if (!shape.empty() && ++copies_[index_of(function)] > limits::kFunctionCopies) {
-      diagnostics_.stop({call.offset},
+      diagnostics_.stop(Problem::limit, {call.offset},
                         format("'{}' is called with more kinds of pointer than the limit of {} copies of a function",
                                callee.name, limits::kFunctionCopies));
     }
@@ -171,35 +175,46 @@ PointerId Emitter::element(PointerId base, Value index) {
   return memory.clamped_element(base, value(index), program.type_of(index) == kI32, proofs.most(index));
 }
 
-PointerId Emitter::view(const Inst& inst) {
-  const std::span<const Value> operands = code_.operands(inst);
-  const PointerId buffer = pointer(operands[0]);
-  if (operands.size() == 1) return memory.shrink_buffer(buffer, inst.type);
-  const uint32_t aligned = ~(inst.number - 1);
-  const std::optional<uint32_t> constant = pipeline.integer(pipeline.fixed(), operands[1]);
-  Offset offset{constant.value_or(0) & aligned};
-  if (!constant) {
-    const Id given = value(operands[1]);
-    offset.variable = body.op(Op::OpBitwiseAnd, kU32, given, module.u32(aligned));
-  }
-  return memory.view(buffer, inst.type, offset, operands.size() > 2 ? unsigned_value(operands[2]) : Id::none);
+PointerId Emitter::emit(const Inst& inst, const inst::Shrink& shrink) {
+  return memory.shrink_buffer(pointer(shrink.buffer), inst.type);
 }
 
-void Emitter::store(const Inst& inst) {
-  const PointerId target = pointer(code_.operand(inst));
-  const Id stored = value(code_.operand(inst, 1));
-  const auto write = [&] {
-    if (inst.op == Opcode::store) {
-      memory.store(target, stored);
-      return Id::none;
-    }
-    for (uint32_t i = 0; i < rows_of(program.type_of(code_.operand(inst, 1))); ++i) {
-      const PointerId component = memory.part(target, swizzle_component(inst.number, i));
+PointerId Emitter::emit(const Inst& inst, const inst::View& view) {
+  const PointerId buffer = pointer(view.buffer);
+  const uint32_t aligned = ~(view.alignment - 1);
+  const std::optional<uint32_t> constant = pipeline.integer(pipeline.fixed(), view.offset);
+  Offset offset{constant.value_or(0) & aligned};
+  if (!constant) {
+    const Id given = value(view.offset);
+    offset.variable = body.op(Op::OpBitwiseAnd, kU32, given, module.u32(aligned));
+  }
+  return memory.view(buffer, inst.type, offset, view.size ? unsigned_value(view.size) : Id::none);
+}
+
+template <class Write>
+void Emitter::write_to(PointerId target, Write write) {
+  if (memory.root(target).storage != StorageClass::StorageBuffer) return write();
+  unless_discarded([&] {
+    write();
+    return Id::none;
+  });
+}
+
+void Emitter::emit(const Inst& /*inst*/, const inst::Store& store) {
+  const PointerId target = pointer(store.pointer);
+  const Id stored = value(store.value);
+  write_to(target, [&] { memory.store(target, stored); });
+}
+
+void Emitter::emit(const Inst& inst, const inst::StoreSwizzle& store) {
+  const PointerId target = pointer(store.pointer);
+  const Id stored = value(store.value);
+  write_to(target, [&] {
+    for (uint32_t i = 0; i < rows_of(program.type_of(store.value)); ++i) {
+      const PointerId component = memory.part(target, store.letters[i]);
       memory.store(component, body.extract(types_[inst.type].element, stored, i));
     }
-    return Id::none;
-  };
-  memory.root(target).storage == StorageClass::StorageBuffer ? unless_discarded(write) : write();
+  });
 }
 
 void Emitter::barrier(spv::MemorySemanticsMask memory) {

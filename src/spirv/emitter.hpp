@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "ir/walker.hpp"
 #include "pipeline/proofs.hpp"
 #include "spirv/memory.hpp"
 
@@ -72,15 +73,13 @@ class Emitter {
     Range shape;
   };
 
-  // An open if, switch or loop statement, or the right side of `&&` or `||`.
-  struct Construct {
-    Opcode op{};
+  // The blocks of an open construct.
+  struct Blocks {
     Id merge{};
     Id header{};
     Id continuing{};
     uint32_t false_target = 0;  // In the code: the word of an if's branch that `else` redirects.
-    uint32_t arms = 0;          // Of its else-if chain that are nested so far.
-    bool chained = false;       // `end_if` also ends the construct around it.
+    uint32_t chained = 0;       // How many of `outer_arms_` are this statement's.
     bool reached = false;       // Something branches to `merge`.
   };
 
@@ -97,28 +96,52 @@ class Emitter {
   void declare_global(GlobalId id);
   void function(const Instance& instance);
   void function_code(const Function& function);
-  uint32_t instruction(InstId id, const Inst& inst);
-  Id call(const Inst& inst);
+  Id emit(const Inst& inst, const inst::Call& call);
+  PointerId emit(const Inst& inst, const inst::Variable& variable);
+  PointerId emit(const Inst& inst, const inst::Temporary& temporary);
+  PointerId emit(const Inst& inst, const inst::Member& member);
+  PointerId emit(const Inst& inst, const inst::Element& element);
+  PointerId emit(const Inst& inst, const inst::View& view);
+  PointerId emit(const Inst& inst, const inst::Shrink& shrink);
+  Id emit(const Inst& inst, const inst::Load& load);
+  void emit(const Inst& inst, const inst::Store& store);
+  void emit(const Inst& inst, const inst::StoreSwizzle& store);
   Id instance_of(FunctionId function, std::span<const uint32_t> shape, const Inst& call);
   PointerId temporary(Value composite);
   PointerId element(PointerId base, Value index);
-  PointerId view(const Inst& inst);
-  void store(const Inst& inst);
+  template <class Write>
+  void write_to(PointerId target, Write write);
 
   // values.cpp
-  Id operation(const Inst& inst, std::span<const Value> operands);
-  Id construct(TypeId type, std::span<const Value> operands);
-  Id index(TypeId type, Value composite, Value index);
+  Id operation(TypeId type, const inst::CallBuiltin& call);
+  Id operation(TypeId type, const inst::Construct& construct);
+  Id operation(TypeId type, const inst::Convert& conversion);
+  Id operation(TypeId type, const inst::Bitcast& bitcast);
+  Id operation(TypeId type, const inst::Swizzle& swizzle);
+  Id operation(TypeId type, const inst::Extract& extract);
+  Id operation(TypeId type, const inst::Index& index);
 
   // control_flow.cpp
-  Id control_flow(InstId id, const Inst& inst);
-  void begin_if(Id condition, bool chained, uint32_t arms);
-  void begin_else();
-  void end_construct();
-  void begin_switch(InstId id, const Inst& inst);
-  void begin_loop(InstId id);
-  void end_loop(const Inst& inst);
-  void jump(bool breaks);
+  void control_flow(InstId id, const inst::If& statement);
+  void control_flow(InstId id, const inst::Else& arm);
+  void control_flow(InstId id, const inst::ElseIf& arm);
+  void control_flow(InstId id, const inst::EndIf& end);
+  void control_flow(InstId id, const inst::ShortCircuit& begin);
+  void control_flow(InstId id, const inst::EndShortCircuit& end);
+  void control_flow(InstId id, const inst::Switch& statement);
+  void control_flow(InstId id, const inst::Case& arm);
+  void control_flow(InstId id, const inst::EndSwitch& end);
+  void control_flow(InstId id, const inst::Loop& statement);
+  void control_flow(InstId id, const inst::Continuing& continuing);
+  void control_flow(InstId id, const inst::EndLoop& end);
+  void control_flow(InstId id, const inst::BreakUnless& test);
+  void control_flow(InstId id, const inst::Break& jump);
+  void control_flow(InstId id, const inst::Continue& jump);
+  void control_flow(InstId id, const inst::Return& jump);
+  void control_flow(InstId id, const inst::Discard& discard);
+  void begin_arm(Id condition);
+  void merge_arms();
+  void end_branches(Behavior statement);
   void return_from_function(Id result);
 
   // entry_points.cpp
@@ -128,7 +151,7 @@ class Emitter {
 
   // specialization.cpp
   void specialize_overrides();
-  Id specialization_constant(const Inst& inst, bool marks_absence);
+  Id specialization_constant(const Override& item, bool marks_absence);
   [[nodiscard]] bool can_specialize(const Inst& inst) const;
   Id open_value(OverrideInstId id);
   Id compute_open_value(const Inst& inst, const OpenValue& open);
@@ -163,8 +186,9 @@ class Emitter {
   Id set_up_function_{};
   bool setting_up_ = false;
 
-  Id source_file_{};
+  Ids source_files_;                 // In step with the sources. Empty unless they are embedded.
   std::vector<Position> positions_;  // Of each instruction.
+  Id line_file_{};
   uint32_t line_ = 0;
   Id line_block_{};
 
@@ -173,7 +197,8 @@ class Emitter {
   StageInterface* interface_ = nullptr;    // If it is an entry point.
   Vector<uint32_t, 512, InstId> results_;  // Ids and PointerIds.
   HashMap<PointerId, 8> temporaries_;      // By the instruction whose value they hold.
-  Vector<Construct, 16> constructs_;
+  Walker<Blocks> walker_{program};
+  Vector<Blocks, 8> outer_arms_;  // Each `else if` is a selection inside the one before.
 };
 
 }  // namespace wgslc

@@ -39,7 +39,7 @@ void Emitter::entry_point(const Pipeline::Entry& entry) {
 }
 
 std::array<Size, 3> Emitter::workgroup_size(const EntryPoint& point, Id function) {
-  const Span place = program.span_of(program.functions[point.function].name);
+  const Span place = program.functions[point.function].span;
   std::array<Size, 3> sizes{};
   std::array<uint32_t, 3> defaults{};
   for (size_t i = 0; i < 3; ++i) {
@@ -55,7 +55,7 @@ std::array<Size, 3> Emitter::workgroup_size(const EntryPoint& point, Id function
     }
     if (std::ranges::count(entries_, Stage::compute, [](const Pipeline::Entry& entry) { return entry.point->stage; }) >
         1) {
-      diagnostics_.stop(place,
+      diagnostics_.stop(Problem::invalid_option, place,
                         "before Vulkan 1.3, an open workgroup size governs every compute entry point in the module; "
                         "choose one with '--entry', or target vulkan1.3");
     }
@@ -83,7 +83,7 @@ void Emitter::declare_entry_points() {
     }
     const std::string_view name = pipeline.name(entry);
     module.check_limit(4 + name.size() / 4 + variables.size(), limits::kInstructionWords,
-                       "words in an entry point's name and variables", program.span_of(name));
+                       "words in an entry point's name and variables", pipeline.function(entry).span);
     module.entry_points.op_with_text(Op::OpEntryPoint, name, variables, kModels[index_of(entry.point->stage)],
                                      declared_entries_[i].function);
     module.check_size(0);

@@ -222,7 +222,7 @@ Id SpirvModule::constant(ConstantId id) {
 
 void SpirvModule::check_limit(size_t count, uint32_t limit, std::string_view what, Span place) const {
   if (count > limit) {
-    diagnostics_.stop(place, format("the SPIR-V would have more {} than the limit of {}", what, limit));
+    diagnostics_.stop(Problem::limit, place, format("the SPIR-V would have more {} than the limit of {}", what, limit));
   }
 }
 

@@ -24,7 +24,8 @@ void for_each_open_instruction(const Pipeline& pipeline, Visit visit) {
         pipeline.fixed()[pipeline.program.overrides[OverrideId{declaration.index}].value] != ConstantId::none;
     for (uint32_t at = declaration.override_code.begin; !is_fixed && at < declaration.override_code.end; ++at) {
       const Inst& inst = pipeline.program.override_code[OverrideInstId{at}];
-      if (inst.op < Opcode::guard && pipeline.fixed()[OverrideInstId{at}] == ConstantId::none) {
+      const bool gives_value = role_of(inst.opcode()) == Role::operation || inst.is<inst::Override>();
+      if (gives_value && pipeline.fixed()[OverrideInstId{at}] == ConstantId::none) {
         visit(OverrideInstId{at}, inst);
       }
     }
@@ -38,9 +39,9 @@ void Emitter::specialize_overrides() {
   open_values_.resize(program.override_code.size());
   for_each_open_instruction(pipeline, [&](OverrideInstId id, const Inst& inst) {
     OpenValue& open = open_values_[id];
-    if (inst.op == Opcode::override_) {
-      const bool follows = !inst.operands.empty() && known(program.override_code.operand(inst)) == ConstantId::none;
-      (follows ? open.given : open.constant) = specialization_constant(inst, follows);
+    if (const auto* item = inst.if_is<inst::Override>()) {
+      const bool follows = item->initializer && known(item->initializer) == ConstantId::none;
+      (follows ? open.given : open.constant) = specialization_constant(program.overrides[item->id], follows);
       if (!follows) return;
     }
     if (can_specialize(inst)) {
@@ -56,8 +57,7 @@ void Emitter::specialize_overrides() {
   }
 }
 
-Id Emitter::specialization_constant(const Inst& inst, bool marks_absence) {
-  const Override& item = program.overrides[OverrideId{inst.number}];
+Id Emitter::specialization_constant(const Override& item, bool marks_absence) {
   const TypeId type = marks_absence && item.type == kBool ? kU32 : item.type;
   const Scalar scalar = scalar_of(type);
   // With no default at all, 1 is valid wherever it may size something.
@@ -81,20 +81,23 @@ bool Emitter::can_specialize(const Inst& inst) const {
     return is_integer_or_bool(program.type_of(operand)) &&
            (known(operand) != ConstantId::none || open_values_[operand.override_expression()].constant != Id::none);
   };
-  if (!is_integer_or_bool(inst.type) || !std::ranges::all_of(program.override_code.operands(inst), is_ready)) {
-    return false;
-  }
-  if (inst.op != Opcode::builtin) {
-    return inst.op == Opcode::override_ || inst.op == Opcode::convert || inst.op == Opcode::bitcast;
-  }
+  bool ready = is_integer_or_bool(inst.type);
+  program.for_each_operand(inst, [&](Value operand) { ready = ready && is_ready(operand); });
+  if (!ready) return false;
+  const auto* call = inst.if_is<inst::CallBuiltin>();
+  if (call == nullptr) return inst.is<inst::Override>() || inst.is<inst::Convert>() || inst.is<inst::Bitcast>();
   constexpr std::array kFunctions{select, min, max, clamp, abs};
-  return inst.builtin >= kFirstOperator || std::ranges::find(kFunctions, inst.builtin) != kFunctions.end();
+  return is_operator(call->builtin) || std::ranges::find(kFunctions, call->builtin) != kFunctions.end();
 }
 
 Id Emitter::compute_open_value(const Inst& inst, const OpenValue& open) {
   module.check_size(body.code.size());
-  const std::span<const Value> operands = program.override_code.operands(inst);
-  if (inst.op != Opcode::override_) return operation(inst, operands);
+  if (!inst.is<inst::Override>()) {
+    return inst.visit([&]<class Fields>(const Fields& fields) -> Id {
+      if constexpr (HasRole<Fields, Role::operation>) return operation(inst.type, fields);
+      unreachable();
+    });
+  }
   Id bits = open.given;
   if (scalar_of(inst.type) == Scalar::f16) {
     bits = body.construct(numeric_type(Scalar::f16, 2), std::array{bits, module.zero(inst.type)});
@@ -102,7 +105,7 @@ Id Emitter::compute_open_value(const Inst& inst, const OpenValue& open) {
   if (is_float(scalar_of(inst.type))) bits = body.op(Op::OpBitcast, kU32, bits);
   const Id absent = body.op(Op::OpIEqual, kBool, bits, module.u32(absence_mark(inst.type)));
   const Id given = inst.type == kBool ? convert(open.given, kU32, kBool) : open.given;
-  return body.op(Op::OpSelect, inst.type, absent, value(operands[0]), given);
+  return body.op(Op::OpSelect, inst.type, absent, value(inst.as<inst::Override>().initializer), given);
 }
 
 Id Emitter::open_value(OverrideInstId id) {
@@ -145,9 +148,10 @@ Size Emitter::size(Value count, std::string_view what, Span place) {
   if (const auto number = pipeline.integer(pipeline.fixed(), count)) return {std::max(*number, 1U)};
   if (open_values_[count.override_expression()].constant == Id::none) {
     Budget budget(diagnostics_, "finding the overrides that sizes depend on");
-    diagnostics_.stop(place, format("{} must be a constant in SPIR-V, which can leave only scalar integer arithmetic "
-                                    "open; fix its value with '{}'",
-                                    what, pipeline.fixed().options_to_fix(program, count, budget)));
+    diagnostics_.stop(Problem::missing_override, place,
+                      format("{} must be a constant in SPIR-V, which can leave only scalar integer arithmetic "
+                             "open; fix its value with '{}'",
+                             what, pipeline.fixed().options_to_fix(program, count, budget)));
   }
   body.specializing = true;
   const Id id = unsigned_value(count);

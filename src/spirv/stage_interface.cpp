@@ -18,11 +18,12 @@ StageInterface::StageInterface(Emitter& emitter, const EntryPoint& point, Id fun
       function_id_(function),
       workgroup_size_(workgroup_size),
       variables_(variables) {
-  program_.for_each_input(function_, [&](std::string_view, TypeId, const Io& io) {
-    per_sample_ = per_sample_ || io.builtin == BuiltinValue::sample_index || io.sampling == Sampling::sample;
+  program_.for_each_input(function_, [&](const StageValue& input) {
+    per_sample_ =
+        per_sample_ || input.io.builtin == BuiltinValue::sample_index || input.io.sampling == Sampling::sample;
   });
-  program_.for_each_output(function_, [&](std::string_view name, TypeId type, const Io& io) {
-    outputs_.add(declare(StorageClass::Output, name, type, io));
+  program_.for_each_output(function_, [&](const StageValue& output) {
+    outputs_.add(declare(StorageClass::Output, output.name, output.type, output.io));
   });
   if (stage_ != Stage::vertex) return;
   // Vulkan leaves the size of a point undefined unless the shader writes it.
@@ -88,10 +89,9 @@ void StageInterface::decorate_interpolation(Id variable, const Io& io) {
 
 Id StageInterface::load_parameter(const Parameter& parameter) {
   Ids parts;
-  program_.for_each_io(parameter.name, parameter.type, parameter.io,
-                       [&](std::string_view name, TypeId type, const Io& io) {
-                         parts.add(io.has_location ? load_input(name, type, io) : load_builtin(io.builtin));
-                       });
+  program_.for_each_io(parameter, [&](const StageValue& input) {
+    parts.add(input.io.has_location ? load_input(input.name, input.type, input.io) : load_builtin(input.io.builtin));
+  });
   return is_numeric(parameter.type) ? parts[0] : body_.construct(parameter.type, parts);
 }
 
@@ -143,8 +143,10 @@ Id StageInterface::pixel_centre(Id position) {
 void StageInterface::store_outputs(Id result) {
   module_.check_size(body_.code.size());
   uint32_t index = 0;
-  program_.for_each_output(function_, [&](std::string_view name, TypeId type, const Io& io) {
-    const Id value = adjust_output(name.empty() ? result : body_.extract(type, result, index), type, io);
+  program_.for_each_output(function_, [&](const StageValue& output) {
+    const Io& io = output.io;
+    const Id given = output.name.empty() ? result : body_.extract(output.type, result, index);
+    const Id value = adjust_output(given, output.type, io);
     const Id variable = outputs_[index++];
     body_.code.op(Op::OpStore,
                   io.builtin == BuiltinValue::sample_mask ? first_element(variable, StorageClass::Output) : variable,

@@ -3,19 +3,20 @@
 namespace wgslc {
 namespace {
 
-std::array<Value, index_of(Pattern::Role::other)> by_role(const Inst& inst, std::span<const Value> arguments) {
+std::array<Value, index_of(Pattern::Role::other)> by_role(const inst::CallBuiltin& call,
+                                                          std::span<const Value> arguments) {
   std::array<Value, index_of(Pattern::Role::other)> roles;
-  const Overload& overload = overloads_of(inst.builtin)[inst.number];
+  const Overload& overload = overloads_of(call.builtin)[call.overload];
   for (size_t i = 0; i < arguments.size(); ++i) roles[index_of(overload.parameters[i].role)] = arguments[i];
   return roles;
 }
 
 }  // namespace
 
-TextureCall::TextureCall(Emitter& emitter, const Inst& inst, std::span<const Value> arguments)
+TextureCall::TextureCall(Emitter& emitter, TypeId result, const inst::CallBuiltin& call)
     : emitter_(emitter),
-      result_(inst.type),
-      arguments_(by_role(inst, arguments)),
+      result_(result),
+      arguments_(by_role(call, emitter.program.list(call.arguments))),
       type_(emitter.program.type_of((*this)[Role::t])),
       image_(emitter.memory.load(emitter.pointer((*this)[Role::t]))) {}
 

@@ -9,7 +9,7 @@ namespace wgslc {
 
 class TextureCall {
  public:
-  TextureCall(Emitter& emitter, const Inst& inst, std::span<const Value> arguments);
+  TextureCall(Emitter& emitter, TypeId result, const inst::CallBuiltin& call);
 
   Id dimensions();
   Id layers();

@@ -5,25 +5,30 @@
 
 namespace wgslc {
 
-Id Emitter::operation(const Inst& inst, std::span<const Value> operands) {
-  switch (inst.op) {
-    case Opcode::builtin: return Lowering(*this, inst, operands).emit();
-    case Opcode::construct: return construct(inst.type, operands);
-    case Opcode::convert: return convert(value(operands[0]), program.type_of(operands[0]), inst.type);
-    case Opcode::bitcast: return body.reinterpret(inst.type, value(operands[0]));
-    case Opcode::extract: return body.extract(inst.type, value(operands[0]), inst.number);
-    case Opcode::index: return index(inst.type, operands[0], operands[1]);
-    default: {
-      const Id vector = value(operands[0]);
-      std::array<Id, 4> components{};
-      for (uint32_t i = 0; i < components.size(); ++i) components[i] = Id{swizzle_component(inst.number, i)};
-      return body.op_with_list(Op::OpVectorShuffle, module.type(inst.type),
-                               std::span(components).first(rows_of(inst.type)), vector, vector);
-    }
-  }
+Id Emitter::operation(TypeId type, const inst::CallBuiltin& call) { return Lowering(*this, type, call).emit(); }
+
+Id Emitter::operation(TypeId type, const inst::Convert& conversion) {
+  return convert(value(conversion.value), program.type_of(conversion.value), type);
 }
 
-Id Emitter::construct(TypeId type, std::span<const Value> operands) {
+Id Emitter::operation(TypeId type, const inst::Bitcast& bitcast) {
+  return body.reinterpret(type, value(bitcast.value));
+}
+
+Id Emitter::operation(TypeId type, const inst::Extract& extract) {
+  return body.extract(type, value(extract.composite), extract.part);
+}
+
+Id Emitter::operation(TypeId type, const inst::Swizzle& swizzle) {
+  const Id vector = value(swizzle.vector);
+  std::array<Id, 4> components{};
+  for (uint32_t i = 0; i < components.size(); ++i) components[i] = Id{swizzle.letters[i]};
+  return body.op_with_list(Op::OpVectorShuffle, module.type(type), std::span(components).first(rows_of(type)), vector,
+                           vector);
+}
+
+Id Emitter::operation(TypeId type, const inst::Construct& construct) {
+  const std::span<const Value> operands = program.list(construct.parts);
   if (is_vector(type) && operands.size() == 1) return splat(operands[0], type);
   Ids parts;
   for (const Value operand : operands) parts.add(value(operand));
@@ -50,7 +55,8 @@ Id Emitter::unsigned_value(Value operand) {
   return body.reinterpret(with_scalar(type, Scalar::u32), value(operand));
 }
 
-Id Emitter::index(TypeId type, Value composite, Value index) {
+Id Emitter::operation(TypeId type, const inst::Index& indexing) {
+  const auto [composite, index] = indexing;
   const TypeId whole = program.type_of(composite);
   if (!is_vector(whole)) return memory.load(element(temporary(composite), index));
   const Id vector = value(composite);

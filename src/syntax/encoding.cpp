@@ -23,9 +23,11 @@ bool looks_like_utf16(std::string_view text) {
 
 void check_encoding(std::string_view source, Diagnostics& diagnostics) {
   if (is_plain_ascii(source)) return;
-  if (looks_like_utf16(source)) diagnostics.stop({0, 1}, "the text is UTF-16 or UTF-32; save the file as UTF-8");
+  if (looks_like_utf16(source))
+    diagnostics.stop(Problem::encoding, {0, 1}, "the text is UTF-16 or UTF-32; save the file as UTF-8");
   if (source.starts_with("\xef\xbb\xbf")) {
-    diagnostics.stop({0, 3}, "WGSL text must not begin with a byte-order mark; remove it when you load the file");
+    diagnostics.stop(Problem::encoding, {0, 3},
+                     "WGSL text must not begin with a byte-order mark; remove it when you load the file");
   }
   constexpr uint32_t kBlock = 64;
   for (uint32_t at = 0, block_end = 0; at < source.size();) {
@@ -37,8 +39,9 @@ void check_encoding(std::string_view source, Diagnostics& diagnostics) {
       }
     }
     const CodePoint c = decode_utf8(source.substr(at));
-    if (c.length == 0) diagnostics.stop({at, 1}, "the text is not valid UTF-8; save the file as UTF-8");
-    if (c.value == 0) diagnostics.stop({at, 1}, "WGSL text must not contain a NUL character");
+    if (c.length == 0)
+      diagnostics.stop(Problem::encoding, {at, 1}, "the text is not valid UTF-8; save the file as UTF-8");
+    if (c.value == 0) diagnostics.stop(Problem::encoding, {at, 1}, "WGSL text must not contain a NUL character");
     at += c.length;
   }
 }

@@ -116,7 +116,7 @@ class Lexer {
   }
 
   const char* invalid(const char* at, size_t length, std::string message) {
-    diagnostics_.error({offset(at), static_cast<uint32_t>(length)}, std::move(message));
+    diagnostics_.error(Problem::invalid_token, {offset(at), static_cast<uint32_t>(length)}, std::move(message));
     return add(K::invalid, at, length);
   }
 
@@ -332,7 +332,7 @@ class Lexer {
       return invalid(at, *end == '"' ? end + 1 - at : 1, "WGSL has no strings");
     }
     if (*at == '#') {
-      diagnostics_.error({offset(at), 1},
+      diagnostics_.error(Problem::invalid_token, {offset(at), 1},
                          "WGSL has no preprocessor; join files before compiling, and write 'const' or 'override' in "
                          "place of '#define'");
       return end_of_line(at);

@@ -6,10 +6,7 @@
 
 namespace wgslc {
 
-// The lexer reads whole words, so the source must be followed by this many zero bytes.
-constexpr size_t kSourcePadding = 16;
-
-// Fills `tokens` from `tokens.source`.
+// Fills `tokens` from `tokens.source`, which is a `SourceFile`'s text.
 void lex(Tokens& tokens, Diagnostics& diagnostics);
 
 }  // namespace wgslc

@@ -134,7 +134,7 @@ void Parser::fail(TokenId token, std::string message) {
   // The lexer has spoken for an invalid token, and one mistake is enough for any other.
   const bool after_invalid = peek() == K::end && index_of(here()) > 0 && next_[-1].kind() == K::invalid;
   if (peek() != K::invalid && !after_invalid && last_error_ != next_) {
-    diagnostics_.error(ast_.tokens.span(token), std::move(message));
+    diagnostics_.error(Problem::syntax, ast_.tokens.span(token), std::move(message));
   }
   last_error_ = next_;
   throw Abandon{};
@@ -172,7 +172,8 @@ void Parser::missing_semicolon() {
   const bool next_begins =
       peek() == K::right_brace || peek() == K::end || (line_ends && (is_word(peek()) || peek() == K::at));
   if (!next_begins) missing(K::semicolon);
-  diagnostics_.error(ast_.tokens.span(last), format("expected ';' after '{}'", ast_.tokens.text(last)));
+  diagnostics_.error(Problem::syntax, ast_.tokens.span(last),
+                     format("expected ';' after '{}'", ast_.tokens.text(last)));
 }
 
 void Parser::not_a_name(std::string_view what) {
@@ -241,7 +242,8 @@ void Parser::not_a_statement(TokenId start) {
 }
 
 void Parser::too_deep(std::string_view what, uint32_t limit) {
-  diagnostics_.stop(ast_.tokens.span(here()), format("{} are nested deeper than the limit of {}", what, limit));
+  diagnostics_.stop(Problem::limit, ast_.tokens.span(here()),
+                    format("{} are nested deeper than the limit of {}", what, limit));
 }
 
 // Moves to the next thing that looks like the start of a module-scope declaration.

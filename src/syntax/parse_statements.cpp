@@ -86,7 +86,7 @@ StmtId Parser::statement(K block_may_end_with) {
 
 StmtId Parser::last_statement(const Stmt& statement, std::string_view message) {
   if (peek() != K::right_brace && peek() != K::end) {
-    diagnostics_.error(ast_.tokens.span(statement.token), std::string(message));
+    diagnostics_.error(Problem::syntax, ast_.tokens.span(statement.token), std::string(message));
   }
   return add(statement);
 }

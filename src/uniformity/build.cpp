@@ -2,10 +2,13 @@
 // requirements get one: an expression is used under its own control flow or under one that depends on it.
 #include "uniformity/build.hpp"
 
+#include "ir/walker.hpp"
 #include "uniformity/variables.hpp"
 
 namespace wgslc {
 namespace {
+
+constexpr uint32_t kScansPerStep = 4;  // Looking at an item costs a quarter of what adding an edge does.
 
 class GraphBuilder {
  public:
@@ -21,15 +24,13 @@ class GraphBuilder {
     out_.outputs.resize(function_.parameters.size());
     flow_ = graph_.add(NodeKind::start);
     nodes_.extend(function_.code.size());
-    for (uint32_t at = function_.code.begin; at < function_.code.end; ++at) {
-      nodes_[at - function_.code.begin] = instruction(InstId{at}, code_[InstId{at}]);
-    }
+    walker_.walk(function_.code, [&](InstId id, const Inst& /*inst*/, const auto& fields) {
+      nodes_[index_of(id) - function_.code.begin] = this->add(id, fields);
+    });
   }
 
  private:
-  // An if, switch or loop statement, or the right side of `&&` or `||`.
   struct Construct {
-    Opcode op{};
     Node outer_flow{};
     Node arm_flow{};  // At the start of an arm, or of each iteration.
     Node escapes{};   // The control flow at the ends of arms that do not just go on.
@@ -47,21 +48,23 @@ class GraphBuilder {
   };
 
   [[nodiscard]] Node node(Value value) const {
-    return value.is_instruction() ? nodes_[index_of(value.instruction()) - function_.code.begin] : Node::uniform;
+    return value && value.is_instruction() ? nodes_[index_of(value.instruction()) - function_.code.begin]
+                                           : Node::uniform;
   }
 
-  Node join_operands(const Inst& inst) {
+  template <class Fields>
+  Node join_operands(const Fields& fields) {
     Node result = Node::uniform;
-    for (const Value operand : code_.operands(inst)) result = graph_.join(result, node(operand));
+    program_.for_each_operand(fields, [&](Value operand) { result = graph_.join(result, node(operand)); });
     return result;
   }
 
   // The function-scope variable that a pointer points into, if any.
   [[nodiscard]] InstId variable_of(Value pointer) const {
-    const Value root = program_.root_of(pointer);
+    const Value root = root_of(program_, pointer);
     if (!root.is_instruction()) return InstId::none;
     const Inst& inst = code_[root.instruction()];
-    const bool local = inst.op == Opcode::variable || (inst.op == Opcode::parameter && is_function_pointer(inst.type));
+    const bool local = inst.is<inst::Variable>() || (inst.is<inst::Parameter>() && is_function_pointer(inst.type));
     return local ? root.instruction() : InstId::none;
   }
 
@@ -74,14 +77,8 @@ class GraphBuilder {
     if (const InstId variable = variable_of(pointer); variable != InstId::none) {
       return graph_.join(node(pointer), variables_.get(variable));
     }
-    const Value root = program_.root_of(pointer);
-    Access access = Access::read;
-    if (root.is_global()) {
-      access = program_.globals[root.global()].access;
-    } else if (code_[root.instruction()].op == Opcode::parameter) {
-      access = program_.types[program_.type_of(root)].access;
-    }
-    return access == Access::read ? node(pointer) : graph_.add(NodeKind::varying, reader);
+    const bool read_only = region_of(program_, pointer).access() == Access::read;
+    return read_only ? node(pointer) : graph_.add(NodeKind::varying, reader);
   }
 
   void assign(Value pointer, Node value, bool all_components, InstId writer) {
@@ -100,77 +97,71 @@ class GraphBuilder {
     out_.requirements.add({{demand.severity, demand.builtin, site, of, argument}, graph_.join(flow_, value)});
   }
 
-  Node instruction(InstId id, const Inst& inst) {
-    switch (inst.op) {
-      case Opcode::builtin: return builtin(id, inst);
-      case Opcode::parameter: return parameter(id, inst);
-      case Opcode::call: return call(id, inst);
-      case Opcode::member: return node(code_.operand(inst));
-      case Opcode::element: return graph_.join(node(code_.operand(inst)), node(code_.operand(inst, 1)));
-      case Opcode::load: return contents(code_.operand(inst), id);
-      case Opcode::variable:
-        variables_.declare(id, graph_.add(NodeKind::assigned, id, flow_, join_operands(inst)));
-        break;
-      case Opcode::store: assign(code_.operand(inst), node(code_.operand(inst, 1)), true, id); break;
-      case Opcode::store_swizzle:
-        assign(code_.operand(inst), node(code_.operand(inst, 1)), program_.type_of(code_.operand(inst, 1)) == inst.type,
-               id);
-        break;
-      case Opcode::end_short_circuit: {
-        const Node result = graph_.join(flow_, join_operands(inst));
-        end_arm(kNext);
-        end_branches(kNext);
-        return result;
-      }
-      default:
-        if (inst.op < Opcode::if_) return join_operands(inst);
-        control_flow(id, inst);
-    }
+  // Each `add` returns the node of the instruction's result.
+  template <HasRole<Role::operation, Role::pointer> Fields>
+  Node add(InstId /*id*/, const Fields& fields) {
+    return join_operands(fields);
+  }
+
+  Node add(InstId id, const inst::Load& load) { return contents(load.pointer, id); }
+
+  Node add(InstId id, const inst::Variable& variable) {
+    variables_.declare(id, graph_.add(NodeKind::assigned, id, flow_, node(variable.initializer)));
     return Node::uniform;
   }
 
-  Node parameter(InstId id, const Inst& inst) {
+  Node add(InstId id, const inst::Store& store) {
+    assign(store.pointer, node(store.value), true, id);
+    return Node::uniform;
+  }
+
+  Node add(InstId id, const inst::StoreSwizzle& store) {
+    assign(store.pointer, node(store.value), program_.type_of(store.value) == code_[id].type, id);
+    return Node::uniform;
+  }
+
+  Node add(InstId id, const inst::Parameter& parameter) {
     if (!function_.is_entry_point()) {
-      if (is_function_pointer(inst.type)) variables_.declare(id, graph_.add(NodeKind::contents, id));
+      if (is_function_pointer(code_[id].type)) variables_.declare(id, graph_.add(NodeKind::contents, id));
       return graph_.add(NodeKind::argument, id);
     }
-    const Parameter& parameter = program_.parameters_of(function_)[inst.number];
     bool uniform = program_.entry_points[function_.entry_point].stage == Stage::compute;
-    program_.for_each_io({}, parameter.type, parameter.io, [&](std::string_view, TypeId, const Io& io) {
-      uniform = uniform && io.builtin != BuiltinValue::none && row_of(io.builtin).uniform_in >= scope_;
+    program_.for_each_io(program_.parameters_of(function_)[parameter.place], [&](const StageValue& input) {
+      const BuiltinValue builtin = input.io.builtin;
+      uniform = uniform && builtin != BuiltinValue::none && covers(row_of(builtin).uniform_in, scope_);
     });
     return uniform ? Node::uniform : graph_.add(NodeKind::varying, id);
   }
 
-  Node builtin(InstId id, const Inst& inst) {
-    const Collective collective = row_of(inst.builtin).collective;
+  Node add(InstId id, const inst::CallBuiltin& call) {
+    const Collective collective = row_of(call.builtin).collective;
     if (collective == Collective::none) {
-      return reads_mutable_texels(inst) ? graph_.add(NodeKind::varying, id) : join_operands(inst);
+      return reads_mutable_texels(call) ? graph_.add(NodeKind::varying, id) : join_operands(call);
     }
-    if (needs_uniformity(program_, inst, scope_)) {
-      const Demand demand{inst.severity, id};
+    if (needs_uniformity(program_, call, scope_)) {
+      const Demand demand{call.severity, id};
       require(demand, id, Node::uniform, Demand::Of::control_flow);
-      if (collective == Collective::subgroup_shuffle || inst.builtin == Builtin::workgroupUniformLoad) {
-        const uint32_t last = inst.operands.size() - 1;
-        require(demand, id, node(code_.operand(inst, last)), Demand::Of::argument, last);
+      if (collective == Collective::subgroup_shuffle || call.builtin == Builtin::workgroupUniformLoad) {
+        const uint32_t last = call.arguments.size() - 1;
+        require(demand, id, node(program_.list(call.arguments)[last]), Demand::Of::argument, last);
       }
     }
     if (collective == Collective::barrier) return Node::uniform;
     const bool uniform = collective == Collective::subgroup_uniform && scope_ == UniformIn::subgroup;
-    return uniform ? join_operands(inst) : graph_.add(NodeKind::varying, id);
+    return uniform ? join_operands(call) : graph_.add(NodeKind::varying, id);
   }
 
-  [[nodiscard]] bool reads_mutable_texels(const Inst& inst) const {
-    return inst.builtin == Builtin::textureLoad &&
-           program_.types[program_.type_of(code_.operand(inst))].access == Access::read_write;
+  [[nodiscard]] bool reads_mutable_texels(const inst::CallBuiltin& call) const {
+    return call.builtin == Builtin::textureLoad &&
+           program_.types[program_.type_of(program_.list(call.arguments)[0])].access == Access::read_write;
   }
 
-  Node call(InstId id, const Inst& inst) {
-    const Function& callee = program_.functions[FunctionId{inst.number}];
-    const Summaries::OfFunction& summary = summaries_.functions[FunctionId{inst.number}];
+  Node add(InstId id, const inst::Call& call) {
+    const Function& callee = program_.functions[call.callee];
+    const Summaries::OfFunction& summary = summaries_.functions[call.callee];
     const std::span<const ParameterSummary> parameters = summaries_.parameters.slice(callee.parameters);
     const std::span<const Parameter> declared = program_.parameters_of(callee);
-    const std::span<const Value> arguments = code_.operands(inst);
+    const std::span<const Value> arguments = program_.list(call.arguments);
 
     require(summary.call_site, id, Node::uniform, Demand::Of::control_flow);
     Vector<Node, 16> inputs(arguments.size(), Node::uniform);
@@ -203,60 +194,84 @@ class GraphBuilder {
     return given(summary.result);
   }
 
-  void control_flow(InstId id, const Inst& inst) {
-    switch (inst.op) {
-      case Opcode::if_:
-      case Opcode::short_circuit:
-      case Opcode::switch_:
-        constructs_.add({.op = inst.op, .outer_flow = flow_, .after = variables_.begin_join(id)});
-        [[fallthrough]];
-      case Opcode::else_if:
-        branch(id, inst);
-        constructs_.back().arm_flow = flow_;
-        constructs_.back().arm_start = variables_.now();
-        constructs_.back().arm_open = inst.op != Opcode::switch_;
-        break;
-      case Opcode::else_:
-        end_arm(static_cast<Behavior>(inst.number));
-        constructs_.back().arm_open = false;
-        break;
-      case Opcode::end_if:
-        end_arm(static_cast<Behavior>(inst.number >> kBehaviorBits));
-        end_branches(static_cast<Behavior>(inst.number));
-        break;
-      case Opcode::case_:
-      case Opcode::end_switch:
-        // A case that would fall off its end has a `break_` there.
-        end_arm(kBreak);
-        if (inst.op == Opcode::end_switch) end_branches(static_cast<Behavior>(inst.number));
-        break;
-      case Opcode::loop: begin_loop(id, inst); break;
-      case Opcode::continuing:
-        if ((inst.number & kNext) != 0) variables_.arrive(constructs_.back().continuing);
-        variables_.leave(constructs_.back().continuing);
-        break;
-      case Opcode::end_loop: end_loop(id, inst); break;
-      case Opcode::break_unless: branch(id, inst); [[fallthrough]];
-      case Opcode::break_: variables_.arrive(innermost(true).after); break;
-      case Opcode::continue_: variables_.arrive(innermost(false).continuing); break;
-      case Opcode::return_: return_statement(inst); break;
-      default: break;
-    }
+  Node add(InstId /*id*/, const inst::EndShortCircuit& end) {
+    const Node result = graph_.join(flow_, join_operands(end));
+    end_arm(kNext);
+    end_branches(kNext);
+    return result;
   }
 
-  void branch(InstId id, const Inst& inst) {
-    const Node condition = node(code_.operand(inst));
-    if (condition != Node::uniform) flow_ = graph_.add(NodeKind::branch, id, flow_, condition);
+  template <HasRole<Role::begins, Role::divides, Role::ends, Role::jump> Fields>
+  Node add(InstId id, const Fields& fields) {
+    control_flow(id, fields);
+    return Node::uniform;
   }
 
-  Construct& innermost(bool or_switch) {
-    Construct* construct = &constructs_.back();
-    while (construct->op != Opcode::loop && !(or_switch && construct->op == Opcode::switch_)) --construct;
-    return *construct;
+  void control_flow(InstId id, const inst::If& statement) { begin_branches(id, statement.condition); }
+  void control_flow(InstId id, const inst::ShortCircuit& begin) { begin_branches(id, begin.left); }
+  void control_flow(InstId id, const inst::ElseIf& arm) { begin_arm(id, arm.condition); }
+
+  void control_flow(InstId /*id*/, const inst::Else& next) {
+    end_arm(next.arm);
+    walker_.innermost().arm_open = false;
+  }
+
+  void control_flow(InstId /*id*/, const inst::EndIf& end) {
+    end_arm(end.last_arm);
+    end_branches(end.statement);
+  }
+
+  void control_flow(InstId id, const inst::Switch& statement) {
+    begin_branches(id, statement.selector);
+    walker_.innermost().arm_open = false;  // There is always a default.
+  }
+
+  // A case that would fall off its end has a `Break` there.
+  void control_flow(InstId /*id*/, const inst::Case& /*arm*/) { end_arm(kBreak); }
+
+  void control_flow(InstId /*id*/, const inst::EndSwitch& end) {
+    end_arm(kBreak);
+    end_branches(end.statement);
+  }
+
+  void control_flow(InstId /*id*/, const inst::Continuing& continuing) {
+    if ((continuing.body & kNext) != 0) variables_.arrive(walker_.innermost().continuing);
+    variables_.leave(walker_.innermost().continuing);
+  }
+
+  void control_flow(InstId id, const inst::BreakUnless& test) {
+    branch(id, test.condition);
+    variables_.arrive(walker_.innermost().after);
+  }
+
+  void control_flow(InstId /*id*/, const inst::Break& /*jump*/) { variables_.arrive(walker_.break_target().after); }
+  void control_flow(InstId /*id*/, const inst::Continue& /*jump*/) {
+    variables_.arrive(walker_.innermost_loop().continuing);
+  }
+
+  // The invocation goes on as a helper, so control flow stays as it is.
+  static void control_flow(InstId /*id*/, const inst::Discard& /*discard*/) {}
+
+  void branch(InstId id, Value condition) {
+    if (node(condition) != Node::uniform) flow_ = graph_.add(NodeKind::branch, id, flow_, node(condition));
+  }
+
+  void begin_branches(InstId id, Value condition) {
+    walker_.innermost().outer_flow = flow_;
+    walker_.innermost().after = variables_.begin_join(id);
+    begin_arm(id, condition);
+  }
+
+  void begin_arm(InstId id, Value condition) {
+    branch(id, condition);
+    Construct& construct = walker_.innermost();
+    construct.arm_flow = flow_;
+    construct.arm_start = variables_.now();
+    construct.arm_open = true;
   }
 
   void end_arm(Behavior behavior) {
-    Construct& construct = constructs_.back();
+    Construct& construct = walker_.innermost();
     if ((behavior & kNext) != 0) variables_.arrive(construct.after);
     if (behavior != kNext) construct.escapes = graph_.join(construct.escapes, flow_);
     variables_.rewind(construct.arm_start, construct.after.construct);
@@ -265,41 +280,40 @@ class GraphBuilder {
   }
 
   void end_branches(Behavior behavior) {
-    Construct construct = constructs_.pop();
+    Construct& construct = walker_.innermost();
     if (construct.arm_open) variables_.arrive(construct.after);  // The missing `else`.
     variables_.leave(construct.after);
     flow_ = behavior == kNext ? construct.outer_flow : construct.escapes;
   }
 
-  void begin_loop(InstId id, const Inst& loop) {
-    Construct construct{.op = Opcode::loop, .outer_flow = flow_, .carried = carried_.size()};
-    flow_ = construct.arm_flow = graph_.add(NodeKind::plain, {}, flow_);
+  // Each variable from outside that the loop may assign gets a node for its value at the start of an iteration.
+  void control_flow(InstId id, const inst::Loop& loop) {
+    Construct& construct = walker_.innermost();
+    construct.outer_flow = flow_;
+    construct.carried = carried_.size();
+    flow_ = graph_.add(NodeKind::plain, {}, flow_);
+    construct.arm_flow = flow_;
     const auto carry = [&](Value pointer) {
       const InstId variable = variable_of(pointer);
-      if (variable == InstId::none || variable > id || variables_.get(variable) > flow_) return;
+      const bool from_outside = variable != InstId::none && variable < id;
+      if (!from_outside) return;
+      const bool already_carried = variables_.get(variable) > flow_;  // Only those have a newer node than the loop's.
+      if (already_carried) return;
       const Node node = graph_.add(NodeKind::plain, {}, variables_.get(variable));
       variables_.set(variable, node);
       carried_.add({variable, node});
     };
-    budget_.spend((loop.number - index_of(id)) / 4);
-    for (uint32_t at = index_of(id); at < loop.number; ++at) {
-      const Inst& inst = code_[InstId{at}];
-      if (inst.op == Opcode::store || inst.op == Opcode::store_swizzle) carry(code_.operand(inst));
-      if (inst.op != Opcode::call) continue;
-      const std::span<const Parameter> parameters = program_.parameters_of(program_.functions[FunctionId{inst.number}]);
-      for (uint32_t i = 0; i < parameters.size(); ++i) {
-        if (is_function_pointer(parameters[i].type)) carry(code_.operand(inst, i));
-      }
-    }
+    const Range extent = extent_of_loop(program_, id);
+    budget_.spend(extent.size() / kScansPerStep);
+    for (const Inst& inst : code_.slice(extent)) for_each_exposed_pointer(program_, inst, carry);
     construct.after = variables_.begin_join(id);
-    construct.continuing = variables_.begin_join(InstId{loop.number});
-    constructs_.add(construct);
+    construct.continuing = variables_.begin_join(loop.end);
   }
 
-  void end_loop(InstId id, const Inst& inst) {
-    Construct construct = constructs_.pop();
-    if (!inst.operands.empty()) {
-      branch(id, inst);
+  void control_flow(InstId id, const inst::EndLoop& end) {
+    Construct& construct = walker_.innermost();
+    if (end.break_if) {
+      branch(id, end.break_if);
       variables_.arrive(construct.after);
     }
     if (construct.continuing.reached) {
@@ -310,13 +324,13 @@ class GraphBuilder {
     }
     carried_.truncate(construct.carried);
     variables_.leave(construct.after);
-    if ((inst.number & kReturn) == 0) flow_ = construct.outer_flow;
+    if ((end.statement & kReturn) == 0) flow_ = construct.outer_flow;
   }
 
-  void return_statement(const Inst& inst) {
-    if (!inst.operands.empty()) out_.result = graph_.join(out_.result, graph_.join(flow_, node(code_.operand(inst))));
+  void control_flow(InstId /*id*/, const inst::Return& jump) {
+    if (jump.value) out_.result = graph_.join(out_.result, graph_.join(flow_, node(jump.value)));
     const std::span<const Parameter> parameters = program_.parameters_of(function_);
-    budget_.spend(parameters.size() / 4);
+    budget_.spend(parameters.size() / kScansPerStep);
     for (uint32_t i = 0; i < parameters.size(); ++i) {
       if (!is_function_pointer(parameters[i].type)) continue;
       out_.outputs[i] = graph_.join(out_.outputs[i], variables_.get(InstId{function_.code.begin + i}));
@@ -333,18 +347,17 @@ class GraphBuilder {
   Graph& graph_ = out_.graph;
   Variables variables_{graph_, budget_, function_.code};
   Vector<Node, 256> nodes_;  // For each instruction. A pointer's node is that of its indices.
-  Vector<Construct, 16> constructs_;
+  Walker<Construct> walker_{program_};
   Vector<Carried, 16> carried_;
   Node flow_{};
 };
 
 }  // namespace
 
-bool needs_uniformity(const Program& program, const Inst& inst, UniformIn scope) {
-  const Collective collective = row_of(inst.builtin).collective;
-  if (collective <= Collective::varying || inst.severity == FilterSeverity::off) return false;
-  const bool in_subgroup =
-      collective >= Collective::subgroup_varying && program.extensions.has(Extension::subgroup_uniformity);
+bool needs_uniformity(const Program& program, const inst::CallBuiltin& call, UniformIn scope) {
+  const Collective collective = row_of(call.builtin).collective;
+  if (!needs_uniform_control_flow(collective) || call.severity == FilterSeverity::off) return false;
+  const bool in_subgroup = is_subgroup_operation(collective) && program.extensions.has(Extension::subgroup_uniformity);
   return in_subgroup == (scope == UniformIn::subgroup);
 }
 

@@ -6,7 +6,7 @@
 namespace wgslc {
 
 // Whether a builtin needs uniformity in the given scope: the subgroup, or the workgroup or draw.
-bool needs_uniformity(const Program& program, const Inst& inst, UniformIn scope);
+bool needs_uniformity(const Program& program, const inst::CallBuiltin& call, UniformIn scope);
 
 void build_graph(const Program& program, const Function& function, UniformIn scope, const Summaries& summaries,
                  Budget& budget, FunctionGraph& out);

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "ir/walker.hpp"
+
 namespace wgslc {
 namespace {
 
@@ -28,10 +30,10 @@ class Explainer {
     while (chain.back().site != chain.back().builtin && chain.size() < kLongestChain) {
       chain.push_back(callee_demand(chain.back()));
     }
-    const Inst& builtin = program_.code[requirement.demand.builtin];
+    const Builtin builtin = builtin_at(requirement.demand.builtin);
     const bool of_argument = chain.back().site == chain.back().builtin && chain.back().of == Demand::Of::argument;
     const auto severity = static_cast<Severity>(requirement.demand.severity);
-    diagnostics_.add(severity, {builtin.offset}, headline(chain, of_argument));
+    diagnostics_.add(severity, problem_of(builtin), at(requirement.demand.builtin), headline(chain, of_argument));
     for (size_t i = chain.size() - 1; i > 0; --i) explain_call(chain[i - 1], chain[i]);
 
     const Step& first = steps_[index_of(requirement.node)];
@@ -54,8 +56,21 @@ class Explainer {
   };
 
   [[nodiscard]] Span at(InstId inst) const { return {program_.code[inst].offset}; }
-  [[nodiscard]] bool is_worth_a_note(Node node) const { return graph_[node].kind >= NodeKind::varying; }
-  static bool is_subgroup(const Inst& inst) { return row_of(inst.builtin).collective >= Collective::subgroup_varying; }
+  [[nodiscard]] Builtin builtin_at(InstId id) const { return program_.code[id].as<inst::CallBuiltin>().builtin; }
+  [[nodiscard]] FunctionId callee_at(InstId id) const { return program_.code[id].as<inst::Call>().callee; }
+  static bool is_subgroup(Builtin builtin) { return is_subgroup_operation(row_of(builtin).collective); }
+
+  static Problem problem_of(Builtin builtin) {
+    if (is_subgroup(builtin)) return Problem::subgroup_uniformity;
+    return row_of(builtin).collective == Collective::derivative ? Problem::derivative_uniformity
+                                                                : Problem::barrier_uniformity;
+  }
+
+  [[nodiscard]] bool is_worth_a_note(Node node) const {
+    const NodeKind kind = graph_[node].kind;
+    return kind == NodeKind::varying || kind == NodeKind::branch || kind == NodeKind::assigned ||
+           kind == NodeKind::called;
+  }
 
   // A breadth-first search from the varying nodes, against the edges.
   void find_paths() {
@@ -81,14 +96,12 @@ class Explainer {
     }
   }
 
-  [[nodiscard]] const Function& callee(InstId call) const {
-    return program_.functions[FunctionId{program_.code[call].number}];
-  }
+  [[nodiscard]] const Function& callee(InstId call) const { return program_.functions[callee_at(call)]; }
 
   // What, inside the callee, gives rise to a call's demand.
   [[nodiscard]] const Demand& callee_demand(const Demand& call) const {
     if (call.of == Demand::Of::control_flow) {
-      return summaries_.functions[FunctionId{program_.code[call.site].number}].call_site;
+      return summaries_.functions[callee_at(call.site)].call_site;
     }
     const ParameterSummary& parameter = summaries_.parameters.slice(callee(call.site).parameters)[call.argument];
     return call.of == Demand::Of::argument ? parameter.value : parameter.contents;
@@ -96,8 +109,8 @@ class Explainer {
 
   // The diagnostic is at the builtin (§15.2), so the words tell apart the functions that misuse one helper.
   [[nodiscard]] std::string headline(std::span<const Demand> chain, bool of_argument) const {
-    const Inst& builtin = program_.code[chain[0].builtin];
-    const std::string_view name = row_of(builtin.builtin).name;
+    const Builtin builtin = builtin_at(chain[0].builtin);
+    const std::string_view name = row_of(builtin).name;
     const std::string_view scope = is_subgroup(builtin) ? "subgroup-uniform" : "uniform";
     std::string rule = of_argument ? format("argument {} of '{}' must be {}", chain.back().argument + 1, name, scope)
                                    : format("'{}' must be called in {} control flow", name, scope);
@@ -126,7 +139,7 @@ class Explainer {
       diagnostics_.note(at(node.inst), "control flow depends on this condition");
     } else if (node.kind == NodeKind::called) {
       diagnostics_.note(at(node.inst), format("the value comes from this call to '{}'", callee(node.inst).name));
-    } else if (program_.code[node.inst].op != Opcode::call) {
+    } else if (!program_.code[node.inst].is<inst::Call>()) {
       diagnostics_.note(at(node.inst), "the value is assigned here");
     } else if (next.inst != node.inst) {
       diagnostics_.note(at(node.inst), "this call is given a pointer to the value, which counts as assigning it");
@@ -139,20 +152,19 @@ class Explainer {
   }
 
   [[nodiscard]] const Parameter& parameter_of(InstId id) const {
-    return program_.parameters_of(owner(id))[program_.code[id].number];
+    return program_.parameters_of(owner(id))[program_.code[id].as<inst::Parameter>().place];
   }
 
   [[nodiscard]] AddressSpace loaded_space(const Inst& load) const {
-    const Value root = program_.root_of(program_.code.operand(load));
-    return root.is_global() ? program_.globals[root.global()].space : program_.types[program_.type_of(root)].space;
+    return region_of(program_, load.as<inst::Load>().pointer).space();
   }
 
   [[nodiscard]] std::string describe_source(InstId id) const {
     const Inst& inst = program_.code[id];
-    if (inst.op == Opcode::builtin) {
-      return format("the result of '{}' may differ between invocations", row_of(inst.builtin).name);
+    if (inst.is<inst::CallBuiltin>()) {
+      return format("the result of '{}' may differ between invocations", row_of(builtin_at(id)).name);
     }
-    if (inst.op == Opcode::parameter) {
+    if (inst.is<inst::Parameter>()) {
       const Parameter& parameter = parameter_of(id);
       const bool whole = program_.types[parameter.type].kind == TypeKind::structure &&
                          program_.entry_points[owner(id).entry_point].stage == Stage::compute;
@@ -160,29 +172,29 @@ class Explainer {
           "the input '{}' may differ between invocations{}", parameter.name,
           whole ? "; a structure counts as a whole, so give uniform built-in values parameters of their own" : "");
     }
-    const Value root = program_.root_of(program_.code.operand(inst));
+    const Value root = root_of(program_, inst.as<inst::Load>().pointer);
     const std::string_view name =
         root.is_global() ? program_.globals[root.global()].name : parameter_of(root.instruction()).name;
     return format("'{}' {} writable {} memory, so this read may differ between invocations", name,
                   root.is_global() ? "is" : "points to", name_of(loaded_space(inst)));
   }
 
-  [[nodiscard]] std::string remedy(const Inst& builtin, bool of_argument, InstId source) const {
+  [[nodiscard]] std::string remedy(Builtin builtin, bool of_argument, InstId source) const {
     if (of_argument && is_subgroup(builtin)) {
       return "use 'subgroupShuffle', which lets each invocation choose its source";
     }
     if (is_subgroup(builtin)) {
       return "move the call out of the branch, or allow it with 'diagnostic(off, subgroup_uniformity);'";
     }
-    if (row_of(builtin.builtin).collective == Collective::derivative) {
+    if (row_of(builtin).collective == Collective::derivative) {
       std::string_view instead = "use 'textureSampleLevel', ";
-      if (builtin.builtin == Builtin::textureSampleCompare) instead = "use 'textureSampleCompareLevel', ";
-      if (builtin.builtin < Builtin::textureSample) instead = "";
+      if (builtin == Builtin::textureSampleCompare) instead = "use 'textureSampleCompareLevel', ";
+      if (!row_of(builtin).name.starts_with("texture")) instead = "";
       return format("move the call before the branch, {}or allow it with 'diagnostic(off, derivative_uniformity);'",
                     instead);
     }
     const Inst& inst = program_.code[source];
-    if (inst.op == Opcode::load && loaded_space(inst) == AddressSpace::workgroup) {
+    if (inst.is<inst::Load>() && loaded_space(inst) == AddressSpace::workgroup) {
       return "read the value with 'workgroupUniformLoad' to make it uniform";
     }
     if (of_argument) return "every invocation must load the same element, so choose it with a uniform index";

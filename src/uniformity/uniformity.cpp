@@ -36,13 +36,19 @@ class Analysis {
     for (const InstId call : program_.calls.slice(function.calls)) visit(program_.code[call]);
   }
 
+  [[nodiscard]] uint32_t parameter_place(const Graph::Info& node) const {
+    return program_.code[node.inst].as<inst::Parameter>().place;
+  }
+
   // A function needs a graph if it leads to a requirement, or if such a function calls it.
   bool choose_functions() {
     bool any = false;
     for (const Function& function : program_.functions) {
       bool wanted = false;
       for_each_call(function, [&](const Inst& inst) {
-        wanted = wanted || (inst.op == Opcode::call ? wanted_[inst.number] : needs_uniformity(program_, inst, scope_));
+        const auto* call = inst.if_is<inst::Call>();
+        wanted = wanted || (call != nullptr ? wanted_[index_of(call->callee)]
+                                            : needs_uniformity(program_, inst.as<inst::CallBuiltin>(), scope_));
       });
       wanted_.add(wanted);
       any = any || wanted;
@@ -50,7 +56,7 @@ class Analysis {
     for (uint32_t id = wanted_.size(); any && id-- > 0;) {
       if (!wanted_[id]) continue;
       for_each_call(program_.functions[FunctionId{id}], [&](const Inst& inst) {
-        if (inst.op == Opcode::call) wanted_[inst.number] = true;
+        if (const auto* call = inst.if_is<inst::Call>()) wanted_[index_of(call->callee)] = true;
       });
     }
     return any;
@@ -99,7 +105,7 @@ class Analysis {
           if (node.kind == NodeKind::varying) holds = false;
           if (node.kind == NodeKind::start) call_site = requirement.demand;
           if (node.kind == NodeKind::argument || node.kind == NodeKind::contents) {
-            ParameterSummary& parameter = parameters[program_.code[node.inst].number];
+            ParameterSummary& parameter = parameters[parameter_place(node)];
             Demand& demand = node.kind == NodeKind::argument ? parameter.value : parameter.contents;
             demand = requirement.demand;
             demand.branch = marks_[id].branch;
@@ -150,8 +156,8 @@ class Analysis {
         list.add({Kind::term, index_of(marks_[id].term)});
         return false;
       }
-      if (node.kind == NodeKind::argument) list.add({Kind::argument, program_.code[node.inst].number});
-      if (node.kind == NodeKind::contents) list.add({Kind::contents, program_.code[node.inst].number});
+      if (node.kind == NodeKind::argument) list.add({Kind::argument, parameter_place(node)});
+      if (node.kind == NodeKind::contents) list.add({Kind::contents, parameter_place(node)});
       if (node.kind == NodeKind::varying) {
         list.truncate(begin);
         list.add({Kind::varying, index_of(node.inst)});

@@ -12,7 +12,8 @@ BUILDS_ON = {
     "check": ["syntax", "eval", "uniformity"],
     "pipeline": ["eval"],
     "spirv": ["pipeline"],
-    "api": ["check", "spirv"],
+    "front": ["check"],
+    "api": ["front", "spirv"],
 }
 OUTSIDE_FOLDERS = {"base": "sys", "spirv": "spirv"}  # Other layers use only the standard library.
 PLAIN_DATA = {"wgslc/diagnostic.hpp", "wgslc/options.hpp", "wgslc/reflection.hpp"}
@@ -29,7 +30,7 @@ def may_include(layer, bracket, header):
     if bracket == "<":
         return "/" not in header or folder == OUTSIDE_FOLDERS.get(layer)
     if folder == "syntax":
-        return layer in ("syntax", "check")
+        return layer in ("syntax", "check", "front")
     return folder in reachable(layer) and ".." not in header
 
 
