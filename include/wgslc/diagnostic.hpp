@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace wgslc {
@@ -15,11 +16,20 @@ struct Position {
   uint32_t column = 0;
 };
 
+/// The line on which a range begins, as it is in the file. Of a long line it has the nearby part, and `...` for the
+/// rest.
+struct Excerpt {
+  std::string text;
+  uint32_t begin = 0;  ///< Where the range is in `text`, in bytes.
+  uint32_t end = 0;
+};
+
 /// The text from `begin` up to, and not including, `end`.
 struct SourceRange {
   Position begin;
   Position end;
   std::string file;  ///< Its name. Empty for no particular place, and for a text that was given no name.
+  Excerpt excerpt;
 };
 
 enum class Severity : uint8_t { error, warning, info };
@@ -37,6 +47,13 @@ struct Diagnostic {
   SourceRange range;
   std::vector<Note> notes;
   std::string code;  ///< Its kind, such as `undeclared_name`. Messages may change between versions, and codes do not.
+};
+
+/// What is common to the diagnostics that have one code. Each text is followed by a NUL.
+struct CodeInfo {
+  std::string_view code;
+  std::string_view description;
+  std::string_view help;
 };
 
 enum class Status : uint8_t {

@@ -72,6 +72,7 @@ typedef struct wgslc_position {
 
 typedef struct wgslc_source_range {
   wgslc_position begin, end;
+  const char* file; /* Empty for no particular place, and for a text that was given no name. */
 } wgslc_source_range;
 
 typedef enum wgslc_severity { WGSLC_SEVERITY_ERROR, WGSLC_SEVERITY_WARNING, WGSLC_SEVERITY_INFO } wgslc_severity;
@@ -87,7 +88,19 @@ typedef struct wgslc_diagnostic {
   wgslc_source_range range;
   const wgslc_note* notes;
   size_t note_count;
+  const char* code; /* Its kind, such as "undeclared_name". Messages may change between versions, and codes do not. */
 } wgslc_diagnostic;
+
+typedef struct wgslc_code_info {
+  const char* code;
+  const char* description;
+  const char* help;
+} wgslc_code_info;
+
+typedef struct wgslc_render_options {
+  const char* name; /* Stands for the file where a message has none. Empty gives "shader". */
+  bool colour;      /* With a terminal's escape sequences. */
+} wgslc_render_options;
 
 /* ---- Reflection ---- */
 
@@ -234,6 +247,9 @@ WGSLC_API const char* wgslc_version(void);
 /* Whether the name can go in disabled_features. */
 WGSLC_API bool wgslc_is_feature(const char* name);
 
+/* Gives each code that a diagnostic can have, for the indices from 0 until it returns false. */
+WGSLC_API bool wgslc_get_code(size_t index, wgslc_code_info* info);
+
 /* Checks `size` bytes of UTF-8 for shader-creation errors. Gives NULL only if memory ran out. Every function takes
  * that NULL as a module, and reports WGSLC_STATUS_OUT_OF_MEMORY for it. */
 WGSLC_API wgslc_module* wgslc_module_create(const char* source, size_t size, const wgslc_module_options* options);
@@ -249,6 +265,11 @@ WGSLC_API bool wgslc_module_has_override(const wgslc_module* module, const char*
 WGSLC_API const wgslc_result* wgslc_check_pipeline(const wgslc_module* module, const wgslc_pipeline_options* options);
 WGSLC_API const wgslc_result* wgslc_compile(const wgslc_module* module, const wgslc_pipeline_options* options);
 WGSLC_API const wgslc_result* wgslc_reflect(const wgslc_module* module, const wgslc_pipeline_options* options);
+
+/* Writes the result's diagnostics with source lines and carets, as the command shows them. Like snprintf, it writes at
+ * most `size` bytes, the last of them a NUL, and returns the length of the whole text. */
+WGSLC_API size_t wgslc_render(const wgslc_result* result, const wgslc_render_options* options, char* buffer,
+                              size_t size);
 
 /* Does nothing with NULL. */
 WGSLC_API void wgslc_result_destroy(const wgslc_result* result);

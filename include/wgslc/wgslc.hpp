@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,7 @@
 #include "wgslc/export.h"
 #include "wgslc/options.hpp"
 #include "wgslc/reflection.hpp"
+#include "wgslc/render.hpp"
 
 namespace wgslc {
 
@@ -25,6 +27,9 @@ WGSLC_API std::string_view version() noexcept;
 
 /// Whether `name` can go in `ModuleOptions::disabled_features`.
 WGSLC_API bool is_feature(std::string_view name) noexcept;
+
+/// Every code that a diagnostic can have.
+WGSLC_API std::span<const CodeInfo> codes() noexcept;
 
 struct Compiled : Report {
   std::vector<uint32_t> spirv;  ///< Empty unless `ok()`.

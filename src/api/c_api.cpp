@@ -5,22 +5,33 @@
 #include <variant>
 
 #include "api/c_api_views.hpp"
+#include "base/problems.hpp"
+#include "base/unicode.hpp"
 #include "wgslc/wgslc.h"
 #include "wgslc/wgslc.hpp"
+
+namespace wgslc::c_api {
+
+/// Each result that the API gives out is one of these.
+struct Result : wgslc_result {
+  const Report* report = nullptr;  ///< What it is a view of. Null if memory ran out.
+};
+
+}  // namespace wgslc::c_api
 
 struct wgslc_module {  // NOLINT(readability-identifier-naming): the C API names it.
   wgslc::Module module;
   wgslc::c_api::Views views;
-  wgslc_result report;
+  wgslc::c_api::Result report;
 };
 
 namespace wgslc::c_api {
 namespace {
 
 /// Needs no memory, so that a step always has a result to give.
-constexpr wgslc_result kOutOfMemoryResult{.status = WGSLC_STATUS_OUT_OF_MEMORY};
+constexpr Result kOutOfMemoryResult{{.status = WGSLC_STATUS_OUT_OF_MEMORY}};
 
-struct OwnedResult : wgslc_result {
+struct OwnedResult : Result {
   std::variant<Report, Compiled, Reflected> outcome;
   Views views;
 };
@@ -60,11 +71,14 @@ PipelineOptions convert_options(const wgslc_pipeline_options& given) {
 template <typename Outcome>
 const wgslc_result* own(Outcome outcome) {
   auto owned = std::make_unique<OwnedResult>();
-  static_cast<wgslc_result&>(*owned) = owned->views.view(owned->outcome.emplace<Outcome>(std::move(outcome)));
+  const Outcome& kept = owned->outcome.emplace<Outcome>(std::move(outcome));
+  static_cast<Result&>(*owned) = {owned->views.view(kept), &kept};
   return owned.release();
 }
 
-const wgslc_result* bad_option(const char* message) { return own(Report{Status::error, {{.message = message}}}); }
+const wgslc_result* bad_option(const char* message) {
+  return own(Report{Status::error, {{.message = message, .code = std::string(row_of(Problem::invalid_option).code)}}});
+}
 
 template <typename Step>
 const wgslc_result* run_step(const wgslc_module* module, const wgslc_pipeline_options* options, Step step) try {
@@ -84,6 +98,14 @@ const char* wgslc_version(void) { return wgslc::version().data(); }
 
 bool wgslc_is_feature(const char* name) { return wgslc::is_feature(wgslc::c_api::or_empty(name)); }
 
+bool wgslc_get_code(size_t index, wgslc_code_info* info) {
+  if (index >= wgslc::codes().size() || info == nullptr) return false;
+  const auto& [code, description, help] = wgslc::codes()[index];
+  *info = {code.data(), description.data(),
+           help.data()};  // NOLINT(bugprone-suspicious-stringview-data-usage): each has a NUL.
+  return true;
+}
+
 wgslc_module* wgslc_module_create(const char* source, size_t size, const wgslc_module_options* options) try {
   using wgslc::c_api::or_empty;
   wgslc::ModuleOptions converted;
@@ -94,7 +116,7 @@ wgslc_module* wgslc_module_create(const char* source, size_t size, const wgslc_m
   }
   const std::string_view text = source == nullptr ? "" : std::string_view(source, size);
   std::unique_ptr<wgslc_module> module(new wgslc_module{wgslc::Module::check(text, converted)});
-  module->report = module->views.view(module->module.report());
+  module->report = {module->views.view(module->module.report()), &module->module.report()};
   return module.release();
 } catch (...) {
   return nullptr;
@@ -120,6 +142,19 @@ const wgslc_result* wgslc_compile(const wgslc_module* module, const wgslc_pipeli
 
 const wgslc_result* wgslc_reflect(const wgslc_module* module, const wgslc_pipeline_options* options) {
   return wgslc::c_api::run_step(module, options, &wgslc::Module::reflect);
+}
+
+size_t wgslc_render(const wgslc_result* result, const wgslc_render_options* options, char* buffer, size_t size) {
+  wgslc::RenderOptions converted;
+  if (options != nullptr) {
+    if (*wgslc::c_api::or_empty(options->name) != '\0') converted.name = options->name;
+    converted.colour = options->colour;
+  }
+  const wgslc::Report out_of_memory{.status = wgslc::Status::out_of_memory};
+  const wgslc::Report* const report = static_cast<const wgslc::c_api::Result*>(result)->report;
+  const std::string text = wgslc::render(report == nullptr ? out_of_memory : *report, converted);
+  if (buffer != nullptr && size != 0) buffer[text.copy(buffer, wgslc::utf8_prefix(text, size - 1).size())] = '\0';
+  return text.size();
 }
 
 void wgslc_result_destroy(const wgslc_result* result) {

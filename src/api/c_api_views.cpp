@@ -25,7 +25,8 @@ auto Views::view_each(const Range& items) {
 
 wgslc_source_range Views::view(const SourceRange& range) {
   return {{range.begin.offset, range.begin.line, range.begin.column},
-          {range.end.offset, range.end.line, range.end.column}};
+          {range.end.offset, range.end.line, range.end.column},
+          view(range.file)};
 }
 
 wgslc_note Views::view(const Note& note) { return {.message = view(note.message), .range = view(note.range)}; }
@@ -35,7 +36,8 @@ wgslc_diagnostic Views::view(const Diagnostic& diagnostic) {
           .message = view(diagnostic.message),
           .range = view(diagnostic.range),
           .notes = view_each(diagnostic.notes),
-          .note_count = diagnostic.notes.size()};
+          .note_count = diagnostic.notes.size(),
+          .code = view(diagnostic.code)};
 }
 
 wgslc_texture_info Views::view(const TextureInfo& info) {

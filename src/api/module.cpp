@@ -51,6 +51,8 @@ std::string_view version() noexcept { return WGSLC_VERSION; }
 
 bool is_feature(std::string_view name) noexcept { return find_name<Extension>(kExtensionNames, name).has_value(); }
 
+std::span<const CodeInfo> codes() noexcept { return kProblems; }
+
 Module Module::check(std::string_view source, const ModuleOptions& options) noexcept {
   Module module;
   try {

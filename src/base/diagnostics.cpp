@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/excerpt.hpp"
 #include "base/limits.hpp"
 #include "base/unicode.hpp"
 
@@ -15,7 +16,7 @@ Diagnostic unresolved(Severity severity, Problem problem, Span span, std::string
   return {.severity = severity,
           .message = std::move(message),
           .range = unresolved_range(span),
-          .code = std::string(row_of(problem).name)};
+          .code = std::string(row_of(problem).code)};
 }
 
 // Of the word, or else the one character, that `text` begins with.
@@ -73,7 +74,9 @@ Report Diagnostics::finish(const Sources& sources) {
     if (range.end.offset == range.begin.offset) {
       range.end.offset += first_token_length(sources.text({range.begin.offset, kLongestWord}));
     }
-    range.file = sources.entry_at(range.begin.offset).file->name();
+    const auto& [file, start] = sources.entry_at(range.begin.offset);
+    range.file = file->name();
+    range.excerpt = excerpt_of(file->text(), range.begin.offset - start, range.end.offset - range.begin.offset);
     positions.insert(positions.end(), {&range.begin, &range.end});
   };
   for (Diagnostic& diagnostic : list_) {

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
+
+#include "wgslc/diagnostic.hpp"
 
 namespace wgslc {
 
@@ -11,17 +12,11 @@ enum class Problem : uint8_t {
 #include "base/problems.def"
 };
 
-struct ProblemRow {
-  std::string_view name;
-  std::string_view description;
-  std::string_view help;
-};
-
-inline constexpr ProblemRow kProblems[] = {
+inline constexpr CodeInfo kProblems[] = {
 #define PROBLEM(code, description, help) {#code, description, help},
 #include "base/problems.def"
 };
 
-constexpr const ProblemRow& row_of(Problem problem) { return kProblems[static_cast<size_t>(problem)]; }
+constexpr const CodeInfo& row_of(Problem problem) { return kProblems[static_cast<size_t>(problem)]; }
 
 }  // namespace wgslc

@@ -55,7 +55,7 @@ std::array<Size, 3> Emitter::workgroup_size(const EntryPoint& point, Id function
     }
     if (std::ranges::count(entries_, Stage::compute, [](const Pipeline::Entry& entry) { return entry.point->stage; }) >
         1) {
-      diagnostics_.stop(Problem::invalid_option, place,
+      diagnostics_.stop(Problem::open_workgroup_size, place,
                         "before Vulkan 1.3, an open workgroup size governs every compute entry point in the module; "
                         "choose one with '--entry', or target vulkan1.3");
     }

@@ -123,7 +123,7 @@ def test_verdict(reports, source, options, ok):
 
 
 def test_an_unchecked_workgroup_size_names_the_flag_to_give(wgslc):
-    assert "--override size=" in wgslc("check", write("a.wgsl", GOOD.replace(" = 64u", ": u32"))).err
+    assert re.search(r"size.*\n(.*\n)*.*--override ", wgslc("check", write("a.wgsl", GOOD.replace(" = 64u", ": u32"))).err)
 
 
 def test_an_override_is_unknown_only_if_no_file_declares_it(wgslc):
@@ -139,6 +139,7 @@ def test_json(reports):
     (report,) = reports(write("a.wgsl", WARNS))
     (found,) = report["diagnostics"]
     assert (found["severity"], found["line"], found["column"], found["end_line"]) == ("warning", 3, 18, 3)
+    assert (found["code"], found["file"], found["notes"][0]["file"]) == ("derivative_uniformity", "a.wgsl", "a.wgsl")
     assert found["end_column"] > 18
     assert "dpdx" in found["message"]
     assert 3 in [note["line"] for note in found["notes"]]
@@ -155,7 +156,7 @@ def test_github(wgslc):
     write("b.wgsl", WARNS)
     write("c.wgsl", WARNS.replace("warning", "info"))
     error, warning, notice = wgslc("check", "--format", "github", ".", status=1).out.splitlines()
-    assert error.startswith("::error file=a.wgsl,line=2,endLine=2,col=11,endColumn=18::")
+    assert error.startswith("::error file=a.wgsl,line=2,endLine=2,col=11,endColumn=18,title=undeclared_name::")
     assert re.match(r"::warning file=b\.wgsl,line=3,.*::.*%0A\d+:\d+: note: ", warning)
     assert notice.startswith("::notice file=c.wgsl,")
 
@@ -175,6 +176,10 @@ def test_sarif(wgslc):
     (run,) = log["runs"]
     assert (run["tool"]["driver"]["name"], run["columnKind"]) == ("wgslc", "unicodeCodePoints")
     assert [result["level"] for result in run["results"]] == ["error", "warning", "error"]
+    assert [result["ruleId"] for result in run["results"]] == ["undeclared_name", "derivative_uniformity", "missing_file"]
+    rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
+    for result in run["results"]:
+        assert all(rules[result["ruleId"]][part]["text"] for part in ("shortDescription", "fullDescription", "help"))
     first, second, third = (result["locations"][0]["physicalLocation"] for result in run["results"])
     assert re.fullmatch(r"[\w%.]+", first["artifactLocation"]["uri"], re.A)
     assert unquote_to_bytes(first["artifactLocation"]["uri"]) == AWKWARD_PATH

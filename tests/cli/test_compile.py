@@ -228,3 +228,26 @@ def test_reflection_of_a_bad_shader_prints_no_json(wgslc):
     done = wgslc("reflect", write("a.wgsl", BAD), status=1)
     assert done.out == ""
     assert done.err.startswith("a.wgsl:2:11: error: ")
+
+
+def test_dump_ir_needs_no_entry_point(wgslc):
+    text = wgslc(write("a.wgsl", "fn twice(a: u32) -> u32 { return a * 2; }"), "--dump-ir").out
+    assert "twice" in text
+    wgslc("a.wgsl", "--dump-ir", "-o", "a.ir")
+    assert Path("a.ir").read_text() == text
+    assert wgslc(write("b.wgsl", BAD), "--dump-ir", status=1).out == ""
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "remedy"),
+    [
+        (GOOD.replace(" = 64u", ": u32"), [], "--override size=4"),
+        (GOOD, ["--override", "size=5000"], "--max-workgroup-storage 20000"),
+        (GOOD + "@compute @workgroup_size(1) fn other() {}", ["--spec-constants"], "--entry main"),
+        (GOOD + "@compute @workgroup_size(1) fn other() {}", ["--spec-constants"], "--target-env vulkan1.3"),
+    ],
+    ids=range(4),
+)
+def test_a_message_names_the_option_that_helps(wgslc, source, options, remedy):
+    assert f"'{remedy.split()[0]} " in wgslc(write("a.wgsl", source), *options, status=1).err
+    wgslc("a.wgsl", *options, *remedy.split())

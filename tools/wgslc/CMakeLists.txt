@@ -1,6 +1,6 @@
 # The wgslc command, a client of the library's public API.
 add_executable(wgslc
-  arguments.cpp c_header.cpp check.cpp compile.cpp files.cpp main.cpp reflection_json.cpp reports.cpp search.cpp
+  arguments.cpp c_header.cpp check.cpp compile.cpp file_report.cpp files.cpp main.cpp reflection_json.cpp reports.cpp search.cpp
   spirv_tools.cpp terminal.cpp)
 add_executable(wgslc::command ALIAS wgslc)
 set_target_properties(wgslc PROPERTIES EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

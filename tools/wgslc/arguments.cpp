@@ -186,10 +186,14 @@ void add_output_options(CLI::App& app, Arguments& arguments) {
   add_switch(app, "-O", "Run the SPIRV-Tools optimizer", arguments.optimize, true);
   add_switch(app, "--validate", "Run the SPIRV-Tools validator", arguments.validate, true);
   CLI::Option* const assembly = add_switch(app, "-S", "Write SPIR-V assembly", arguments.assembly, true);
-  add_value(app, "--c-header", "NAME", "Write a C header that defines the array NAME", [&](const std::string& name) {
-    if (!is_c_identifier(name)) throw Failure("not a C identifier");
-    arguments.c_array = name;
-  })->excludes(assembly);
+  CLI::Option* const header = add_value(app, "--c-header", "NAME", "Write a C header that defines the array NAME",
+                                        [&](const std::string& name) {
+                                          if (!is_c_identifier(name)) throw Failure("not a C identifier");
+                                          arguments.c_array = name;
+                                        })
+                                  ->excludes(assembly);
+  add_switch(app, "--dump-ir", "Write the checked code as text, in place of SPIR-V", arguments.dump_ir, true)
+      ->excludes(assembly, header);
 }
 
 }  // namespace

@@ -22,6 +22,7 @@ struct Arguments {
   bool warnings_are_errors = false;
 
   bool assembly = false;
+  bool dump_ir = false;
   bool validate = false;
   bool optimize = false;
   std::string c_array;  ///< The array's name, if the output is a C header.

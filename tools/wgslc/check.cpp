@@ -34,7 +34,7 @@ struct Outcome {
   }
 };
 
-std::string render(const FileReport& report, Format format) {
+std::string in_format(const FileReport& report, Format format) {
   switch (format) {
     case Format::json: return json_report(report);
     case Format::github: return github_report(report);
@@ -49,13 +49,12 @@ std::string render(const FileReport& report, Format format) {
 Outcome check_file(const Arguments& arguments, const std::string& path, bool is_only_file) {
   Outcome outcome;
   FileReport report{.path = path, .warnings_are_errors = arguments.warnings_are_errors};
-  const auto give_up = [&](const char* reason) {
-    report.diagnostics = {{.message = reason}};
+  const auto give_up = [&](const char* code, const char* reason) {
+    report.diagnostics = {{.message = reason, .code = code}};
     outcome.exit = Exit::trouble;
   };
   try {
-    report.source = read_source(path);
-    const Module module = Module::check(report.source, arguments.module);
+    const Module module = Module::check(read_source(path), arguments.module);
     report.add(module.report());
     PipelineOptions options = arguments.pipeline;
     std::erase_if(options.overrides,
@@ -64,14 +63,14 @@ Outcome check_file(const Arguments& arguments, const std::string& path, bool is_
     if (module.ok() && !arguments.module_only) report.add(module.check_pipeline(options));
     if (!report.ok()) outcome.exit = Exit::rejected;
   } catch (const Failure& failure) {
-    give_up(failure.what());
+    give_up("missing_file", failure.what());
   } catch (const std::bad_alloc&) {
-    give_up("out of memory");
+    give_up("limit", "out of memory");
   }
   outcome.failed_files = report.ok() ? 0 : 1;
   outcome.errors = report.count(Severity::error);
   outcome.warnings = report.count(Severity::warning);
-  outcome.text = render(report, arguments.format);
+  outcome.text = in_format(report, arguments.format);
   return outcome;
 }
 

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 #include "c_header.hpp"
@@ -17,20 +18,19 @@ namespace wgslc::command {
 namespace {
 
 /// Checks the input, runs one pipeline step on it, and prints the diagnostics of both. Gives nothing after an error.
-template <typename Result>
-std::optional<Result> run_step(const Arguments& arguments, const std::string& output,
-                               Result (Module::*step)(const PipelineOptions&) const noexcept) {
+template <typename Result, typename Step>
+std::optional<Result> run_step(const Arguments& arguments, const std::string& output, Step step) {
   const std::string& input = arguments.inputs.front();
   if (would_overwrite(input, output)) throw Failure("the output would overwrite the input '" + input + "'");
 
-  FileReport report{input, read_source(input), arguments.warnings_are_errors};
-  const Module module = Module::check(report.source, arguments.module);
+  FileReport report{input, arguments.warnings_are_errors};
+  const Module module = Module::check(read_source(input), arguments.module);
   report.add(module.report());
   Result result;
   if (module.ok()) {
     PipelineOptions options = arguments.pipeline;
-    options.source_name = printable(input);
-    result = (module.*step)(options);
+    options.source_name = spell_out(input);
+    result = std::invoke(step, module, options);
     report.add(result);
   }
   print_error(terminal_report(report));
@@ -41,7 +41,7 @@ std::optional<Result> run_step(const Arguments& arguments, const std::string& ou
 std::string output_path(const Arguments& arguments) {
   const std::string& input = arguments.inputs.front();
   if (!arguments.output.empty()) return arguments.output;
-  if (input == "-" || arguments.verb == Verb::reflect) return "-";
+  if (input == "-" || arguments.verb == Verb::reflect || arguments.dump_ir) return "-";
   std::filesystem::path path(input);
   if (arguments.assembly) return path.replace_extension(".spvasm");
   return path.replace_extension(arguments.c_array.empty() ? ".spv" : ".spv.h");
@@ -51,7 +51,7 @@ std::string output_path(const Arguments& arguments) {
 
 Exit compile(const Arguments& arguments) {
   const std::string output = output_path(arguments);
-  std::optional<Compiled> compiled = run_step(arguments, output, &Module::compile);
+  std::optional<Compiled> compiled = run_step<Compiled>(arguments, output, &Module::compile);
   if (!compiled) return Exit::rejected;
 
   std::vector<uint32_t>& words = compiled->spirv;
@@ -74,9 +74,21 @@ Exit compile(const Arguments& arguments) {
   return Exit::ok;
 }
 
+Exit dump_ir(const Arguments& arguments) {
+  const std::string output = output_path(arguments);
+  std::string text;
+  const auto step = [&](const Module& module, const PipelineOptions&) {
+    text = module.dump_ir();
+    return Report{};
+  };
+  if (!run_step<Report>(arguments, output, step)) return Exit::rejected;
+  write_output(output, text);
+  return Exit::ok;
+}
+
 Exit reflect(const Arguments& arguments) {
   const std::string output = output_path(arguments);
-  const std::optional<Reflected> reflected = run_step(arguments, output, &Module::reflect);
+  const std::optional<Reflected> reflected = run_step<Reflected>(arguments, output, &Module::reflect);
   if (!reflected) return Exit::rejected;
   write_output(output, reflection_json(reflected->reflection));
   return Exit::ok;

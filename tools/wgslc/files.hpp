@@ -10,6 +10,9 @@ namespace wgslc::command {
 /// Ignores case, as Windows and macOS do. `extension` has its dot.
 bool has_extension(const std::string& path, const char* extension);
 
+/// What messages call the file.
+inline std::string source_name(const std::string& path) { return path == "-" ? "<stdin>" : path; }
+
 /// Drops a leading byte-order mark. Of a file that is too long, reads only enough for the library to refuse it.
 std::string read_source(const std::string& path);
 

@@ -18,7 +18,7 @@ Exit run(int argc, const char* const* argv) {
     const std::optional<Arguments> arguments = parse_arguments(argc, argv);
     if (!arguments) return Exit::ok;
     switch (arguments->verb) {
-      case Verb::compile: return compile(*arguments);
+      case Verb::compile: return arguments->dump_ir ? dump_ir(*arguments) : compile(*arguments);
       case Verb::check: return check(*arguments);
       case Verb::reflect: return reflect(*arguments);
     }

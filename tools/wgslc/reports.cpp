@@ -3,8 +3,8 @@
 
 #include <cctype>
 
+#include "files.hpp"
 #include "json.hpp"
-#include "terminal.hpp"
 #include "wgslc/wgslc.hpp"
 
 namespace wgslc::command {
@@ -25,19 +25,26 @@ std::string percent_encode(std::string_view text, Predicate needs_escape) {
   return out;
 }
 
+const std::string& file_of(const SourceRange& range, const FileReport& report) {
+  return range.file.empty() || range.file == source_name(report.path) ? report.path : range.file;
+}
+
 /// The message, and a line for each note.
 std::string message_with_notes(const Diagnostic& diagnostic) {
-  std::string text = printable(diagnostic.message);
+  std::string text = spell_out(diagnostic.message);
   for (const Note& note : diagnostic.notes) {
     const Position& at = note.range.begin;
-    text += at.line == 0 ? "\n" : "\n" + std::to_string(at.line) + ":" + std::to_string(at.column) + ": ";
-    text += "note: " + printable(note.message);
+    text += "\n";
+    if (at.line != 0 && note.range.file != diagnostic.range.file) text += spell_out(note.range.file) + ":";
+    if (at.line != 0) text += std::to_string(at.line) + ":" + std::to_string(at.column) + ": ";
+    text += "note: " + spell_out(note.message);
   }
   return text;
 }
 
-void add_located_message(Json& object, const std::string& message, const SourceRange& range) {
+void add_located_message(Json& object, const std::string& message, const SourceRange& range, const FileReport& report) {
   object["message"] = message;
+  object["file"] = file_of(range, report);
   object["line"] = range.begin.line;
   object["column"] = range.begin.column;
   object["end_line"] = range.end.line;
@@ -53,7 +60,7 @@ std::string github_escape(std::string_view text, std::string_view special) {
 std::string_view without_leading_dot(std::string_view path) { return path.starts_with("./") ? path.substr(2) : path; }
 
 std::string github_properties(const std::string& path, const SourceRange& range) {
-  std::string text = "file=" + printable(github_escape(without_leading_dot(path), "%\r\n:,"));
+  std::string text = "file=" + spell_out(github_escape(without_leading_dot(path), "%\r\n:,"));
   if (range.begin.line == 0) return text;
   text += ",line=" + std::to_string(range.begin.line) + ",endLine=" + std::to_string(range.end.line);
   if (range.begin.line != range.end.line) return text;  // GitHub allows columns only within one line.
@@ -79,10 +86,10 @@ Json sarif_message(std::string_view message) {
   return {{"text", text}};
 }
 
-Json sarif_location(const std::string& uri, const SourceRange& range) {
+Json sarif_location(const SourceRange& range, const FileReport& report) {
   Json location;
   Json& physical = location["physicalLocation"];
-  physical["artifactLocation"]["uri"] = uri;
+  physical["artifactLocation"]["uri"] = uri_of(file_of(range, report));
   if (range.begin.line != 0) {
     physical["region"] = {{"startLine", range.begin.line},
                           {"startColumn", range.begin.column},
@@ -92,7 +99,13 @@ Json sarif_location(const std::string& uri, const SourceRange& range) {
   return location;
 }
 
-constexpr const char* kSarifRule = "wgsl";
+/// GitHub asks for both descriptions and the help.
+Json sarif_rule(const CodeInfo& info) {
+  return {{"id", info.code},
+          {"shortDescription", sarif_message(info.description)},
+          {"fullDescription", sarif_message(std::string(info.description) + ".")},
+          {"help", sarif_message(info.help)}};
+}
 
 }  // namespace
 
@@ -101,9 +114,11 @@ std::string json_report(const FileReport& report) {
   for (const Diagnostic& diagnostic : report.diagnostics) {
     Json& object = line["diagnostics"].emplace_back();
     object["severity"] = name_of(diagnostic.severity);
-    add_located_message(object, diagnostic.message, diagnostic.range);
+    object["code"] = diagnostic.code;
+    add_located_message(object, diagnostic.message, diagnostic.range, report);
     Json& notes = object["notes"] = Json::array();
-    for (const Note& note : diagnostic.notes) add_located_message(notes.emplace_back(), note.message, note.range);
+    for (const Note& note : diagnostic.notes)
+      add_located_message(notes.emplace_back(), note.message, note.range, report);
   }
   return json_text(line);
 }
@@ -113,24 +128,24 @@ std::string github_report(const FileReport& report) {
   for (const Diagnostic& diagnostic : report.diagnostics) {
     out += "::";
     out += diagnostic.severity == Severity::info ? "notice" : name_of(diagnostic.severity);
-    out += " " + github_properties(report.path, diagnostic.range) + "::";
+    out += " " + github_properties(file_of(diagnostic.range, report), diagnostic.range) + ",title=" + diagnostic.code +
+           "::";
     out += github_escape(message_with_notes(diagnostic), "%\r\n") + "\n";
   }
   return out;
 }
 
 std::string sarif_results(const FileReport& report) {
-  const std::string uri = uri_of(report.path);
   std::string out;
   for (const Diagnostic& diagnostic : report.diagnostics) {
     Json result;
-    result["ruleId"] = kSarifRule;
+    result["ruleId"] = diagnostic.code;
     result["level"] = diagnostic.severity == Severity::info ? "note" : name_of(diagnostic.severity);
     result["message"] = sarif_message(message_with_notes(diagnostic));
-    result["locations"].push_back(sarif_location(uri, diagnostic.range));
+    result["locations"].push_back(sarif_location(diagnostic.range, report));
     for (const Note& note : diagnostic.notes) {
       if (note.range.begin.line == 0) continue;
-      Json location = sarif_location(uri, note.range);
+      Json location = sarif_location(note.range, report);
       location["id"] = result["relatedLocations"].size();
       location["message"] = sarif_message(note.message);
       result["relatedLocations"].push_back(std::move(location));
@@ -144,7 +159,7 @@ std::string sarif_log(std::string_view result_lines) {
   Json log = {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
   Json& run = log["runs"].emplace_back();
   Json& driver = run["tool"]["driver"] = {{"name", "wgslc"}, {"version", version()}};
-  driver["rules"].push_back({{"id", kSarifRule}, {"shortDescription", sarif_message("The rules of WGSL")}});
+  for (const CodeInfo& info : codes()) driver["rules"].push_back(sarif_rule(info));
   run["columnKind"] = "unicodeCodePoints";
   run["newlineSequences"] = {"\r\n", "\n", "\v", "\f", "\r", "\u0085", "\u2028", "\u2029"};
   Json& results = run["results"] = Json::array();

@@ -1,4 +1,4 @@
-// The three things that the command does.
+// The things that the command does.
 #pragma once
 
 #include "arguments.hpp"
@@ -7,6 +7,7 @@
 namespace wgslc::command {
 
 Exit compile(const Arguments& arguments);
+Exit dump_ir(const Arguments& arguments);
 Exit reflect(const Arguments& arguments);
 Exit check(const Arguments& arguments);
 

@@ -1,0 +1,45 @@
+#include "file_report.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <new>
+
+namespace wgslc::command {
+namespace {
+
+struct Hint {
+  std::string_view code;
+  std::string_view note;
+};
+
+/// The library's messages name no option of the command. These notes do.
+constexpr Hint kHints[] = {
+    {"missing_override", "'--override NAME=VALUE' gives an override a value"},
+    {"workgroup_storage", "'--max-workgroup-storage BYTES' sets the limit"},
+    {"open_workgroup_size", "'--entry NAME' chooses an entry point, and '--target-env vulkan1.3' the target"},
+};
+
+bool comes_before(const Diagnostic& a, const Diagnostic& b) {
+  return a.range.file == b.range.file && a.range.begin.offset < b.range.begin.offset;
+}
+
+}  // namespace
+
+void FileReport::add(const Report& step) {
+  if (step.status == Status::out_of_memory) throw std::bad_alloc();
+  auto place = diagnostics.begin();
+  for (Diagnostic diagnostic : step.diagnostics) {
+    if (warnings_are_errors && diagnostic.severity == Severity::warning) diagnostic.severity = Severity::error;
+    for (const Hint& hint : kHints) {
+      if (hint.code == diagnostic.code) diagnostic.notes.push_back({.message = std::string(hint.note)});
+    }
+    while (place != diagnostics.end() && !comes_before(diagnostic, *place)) ++place;
+    place = std::next(diagnostics.insert(place, std::move(diagnostic)));
+  }
+}
+
+size_t FileReport::count(Severity severity) const {
+  return static_cast<size_t>(std::ranges::count(diagnostics, severity, &Diagnostic::severity));
+}
+
+}  // namespace wgslc::command
