@@ -15,10 +15,6 @@ target_compile_definitions(fuzz_test PRIVATE WGSLC_FINDINGS_DIR="${CMAKE_CURRENT
 target_link_libraries(fuzz_test PRIVATE wgslc_fuzz GTest::gtest_main)
 add_test(NAME fuzz COMMAND fuzz_test)
 
-find_package(Threads REQUIRED)
-add_executable(validate_corpus validate_corpus.cpp)
-target_link_libraries(validate_corpus PRIVATE wgslc_fuzz SPIRV-Tools-opt Threads::Threads)
-
 add_custom_target(fuzzers)
 set(targets source overrides c_api)
 set(header_shares 10 60 40)

@@ -3,7 +3,7 @@
 # Compiles, validates and disassembles.
 add_library(wgslc_test_support STATIC compile.cpp)
 target_include_directories(wgslc_test_support PUBLIC ..)
-target_link_libraries(wgslc_test_support PUBLIC wgslc::wgslc PRIVATE SPIRV-Tools-opt)
+target_link_libraries(wgslc_test_support PUBLIC wgslc::wgslc PRIVATE wgslc_spirv_tools)
 
 # Also runs shaders.
 find_package(Vulkan REQUIRED)

@@ -1,26 +1,29 @@
 // Compiles WGSL for a test, and validates every module that comes out.
 #include "support/compile.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <iterator>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 
-#include <spirv-tools/libspirv.hpp>
+#include "wgslc/optimizer.hpp"
+#include "wgslc/spirv_tools.hpp"
 
 namespace wgslc::test {
 namespace {
 
 struct Target {
   const char* name;
-  spv_target_env environment;
+  uint32_t spirv_version;  ///< As the second word of a module has it.
 };
 
 Target target_of(TargetEnv target) {
   constexpr std::array<Target, kTargets.size()> kTable{{
-      {.name = "vulkan1.1", .environment = SPV_ENV_VULKAN_1_1},
-      {.name = "vulkan1.2", .environment = SPV_ENV_VULKAN_1_2},
-      {.name = "vulkan1.3", .environment = SPV_ENV_VULKAN_1_3},
+      {.name = "vulkan1.1", .spirv_version = 0x10300},
+      {.name = "vulkan1.2", .spirv_version = 0x10500},
+      {.name = "vulkan1.3", .spirv_version = 0x10600},
   }};
   return kTable.at(static_cast<size_t>(target));
 }
@@ -57,13 +60,16 @@ std::string pipeline_errors(std::string_view source, const PipelineOptions& opti
 }
 
 void validate(std::span<const uint32_t> spirv, TargetEnv target) {
-  std::string problems;
-  spvtools::SpirvTools tools(target_of(target).environment);
-  tools.SetMessageConsumer(
-      [&](spv_message_level_t, const char*, const spv_position_t&, const char* message) { problems += message; });
-  if (!tools.Validate(spirv.data(), spirv.size())) {
-    throw std::runtime_error("invalid SPIR-V for " + target_name(target) + ": " + problems);
+  if (const std::optional<std::string> error = command::validation_error(spirv, target)) {
+    throw std::runtime_error("invalid SPIR-V for " + target_name(target) + ": " + *error);
   }
+}
+
+Words optimize(std::span<const uint32_t> spirv) {
+  const auto has_version = [&](TargetEnv target) { return target_of(target).spirv_version == spirv[1]; };
+  command::Optimized optimized = command::optimize(spirv, *std::ranges::find_if(kTargets, has_version));
+  if (!optimized.obstacle.empty()) throw std::runtime_error("the module is not optimized: " + optimized.obstacle);
+  return std::move(optimized.words);
 }
 
 std::string disassemble(std::span<const uint32_t> spirv) {

@@ -32,6 +32,9 @@ std::string pipeline_errors(std::string_view source, const PipelineOptions& opti
 /// Throws unless the SPIRV-Tools validator accepts the module.
 void validate(std::span<const uint32_t> spirv, TargetEnv target);
 
+/// What `-O` makes of a module. Throws if it leaves the module as it is.
+Words optimize(std::span<const uint32_t> spirv);
+
 /// Assembly with readable ids, one unindented instruction to a line.
 std::string disassemble(std::span<const uint32_t> spirv);
 

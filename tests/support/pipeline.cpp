@@ -2,6 +2,7 @@
 #include "support/pipeline.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <stdexcept>
 #include <utility>
 
@@ -138,12 +139,14 @@ class Arguments {
 };
 
 VkPipelineShaderStageCreateInfo make_stage(const Shader& shader, const EntryPointInfo& entry, Objects& objects) {
+  // The tests see the words as they were emitted, so that those which look for an instruction still hold.
+  const Words spirv = std::getenv("WGSLC_OPTIMIZE") == nullptr ? shader.spirv : optimize(shader.spirv);
   return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
           .stage = stage_bit(entry.stage),
           .module = objects.make(vkCreateShaderModule, vkDestroyShaderModule,
                                  {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                  .codeSize = shader.spirv.size() * sizeof(uint32_t),
-                                  .pCode = shader.spirv.data()}),
+                                  .codeSize = spirv.size() * sizeof(uint32_t),
+                                  .pCode = spirv.data()}),
           .pName = entry.name.c_str()};
 }
 

@@ -1,14 +1,21 @@
 # The wgslc command, a client of the library's public API.
+
+# The steps that SPIRV-Tools does. They are a library so that the tests can run shaders under -O.
+add_library(wgslc_spirv_tools STATIC optimizer.cpp spirv_tools.cpp)
+target_include_directories(wgslc_spirv_tools INTERFACE ..)
+target_compile_options(wgslc_spirv_tools PRIVATE -fexceptions)
+target_link_libraries(wgslc_spirv_tools PUBLIC wgslc::wgslc SPIRV-Tools-opt PRIVATE SPIRV-Headers::SPIRV-Headers)
+
 add_executable(wgslc
-  arguments.cpp c_header.cpp check.cpp compile.cpp file_report.cpp files.cpp main.cpp reflection_json.cpp reports.cpp search.cpp
-  spirv_tools.cpp terminal.cpp)
+  arguments.cpp c_header.cpp check.cpp compile.cpp file_report.cpp files.cpp main.cpp reflection_json.cpp reports.cpp
+  search.cpp terminal.cpp)
 add_executable(wgslc::command ALIAS wgslc)
 set_target_properties(wgslc PROPERTIES EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_options(wgslc PRIVATE -fexceptions $<$<COMPILE_LANGUAGE:CXX>:-frtti> -ffunction-sections -fdata-sections)
 
 find_package(Threads REQUIRED)
 target_link_libraries(wgslc PRIVATE
-  wgslc::wgslc CLI11::CLI11 nlohmann_json::nlohmann_json SPIRV-Tools-opt Threads::Threads)
+  wgslc::wgslc CLI11::CLI11 nlohmann_json::nlohmann_json wgslc_spirv_tools Threads::Threads)
 
 # Loading shared libraries takes longer than compiling a shader.
 get_target_property(spirv_tools_type SPIRV-Tools-opt TYPE)

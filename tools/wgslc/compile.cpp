@@ -4,10 +4,12 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <utility>
 
 #include "c_header.hpp"
 #include "file_report.hpp"
 #include "files.hpp"
+#include "optimizer.hpp"
 #include "reflection_json.hpp"
 #include "spirv_tools.hpp"
 #include "terminal.hpp"
@@ -56,7 +58,13 @@ Exit compile(const Arguments& arguments) {
 
   std::vector<uint32_t>& words = compiled->spirv;
   const TargetEnv target = arguments.pipeline.target;
-  if (arguments.optimize) words = optimize(words, target);
+  if (arguments.optimize) {
+    Optimized optimized = optimize(words, target);
+    words = std::move(optimized.words);
+    if (!optimized.obstacle.empty()) {
+      print_error(printable_lines("wgslc: warning: the module is not optimized, because " + optimized.obstacle));
+    }
+  }
   if (arguments.validate) validate(words, target);
 
   const bool to_terminal = output == "-" && isatty(STDOUT_FILENO) == 1;

@@ -1,19 +1,27 @@
-// The steps that SPIRV-Tools does for the command. Each throws a Failure with SPIRV-Tools' own message.
+// SPIRV-Tools' validator and disassembler, and what they share with its optimizer.
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
-#include <vector>
+
+#include <spirv-tools/libspirv.hpp>
 
 #include "wgslc/options.hpp"
 
 namespace wgslc::command {
 
-void validate(const std::vector<uint32_t>& words, TargetEnv target);
+spv_target_env environment_of(TargetEnv target);
 
-/// Keeps bindings and specialization constants, so that reflection still describes the result.
-std::vector<uint32_t> optimize(const std::vector<uint32_t>& words, TargetEnv target);
+/// Keeps the first error that a tool reports in `reason`.
+spvtools::MessageConsumer first_error_into(std::string& reason);
 
-std::string disassemble(const std::vector<uint32_t>& words, TargetEnv target);
+/// Why the module is invalid, if it is.
+std::optional<std::string> validation_error(std::span<const uint32_t> words, TargetEnv target);
+
+/// These two throw a Failure with SPIRV-Tools' own message.
+void validate(std::span<const uint32_t> words, TargetEnv target);
+std::string disassemble(std::span<const uint32_t> words, TargetEnv target);
 
 }  // namespace wgslc::command
