@@ -57,7 +57,8 @@ void optimize(const Case& item) { test::optimize(item.compile(item.options.targe
 void write(const Case& item, const std::filesystem::path& folder) {
   const test::Words words = item.compile(item.options.target);
   std::ofstream file(folder / (item.name + ".spv"), std::ios::binary);
-  file.write(reinterpret_cast<const char*>(words.data()), static_cast<std::streamsize>(words.size() * sizeof(words[0])));
+  file.write(reinterpret_cast<const char*>(words.data()),
+             static_cast<std::streamsize>(words.size() * sizeof(words[0])));
   require(file.flush().good(), "the file can be written");
 }
 
@@ -113,7 +114,9 @@ class Run {
   std::string run_case(const nlohmann::json& item, size_t number) {
     const Module module = Module::check(item["code"].get_ref<const std::string&>());
     if (!module.ok()) return "cases are rejected (verdicts are for the conformance runner to judge)";
-    PipelineOptions options{.entry_point = item.value("entry", ""), .max_workgroup_storage = UINT32_MAX, .target = test::kTargets.at(number % test::kTargets.size())};
+    PipelineOptions options{.entry_point = item.value("entry", ""),
+                            .max_workgroup_storage = UINT32_MAX,
+                            .target = test::kTargets.at(number % test::kTargets.size())};
     const auto overrides = item.value("overrides", nlohmann::json::object());
     for (const auto& [name, value] : overrides.items()) {
       options.overrides.push_back({name, value.is_boolean() ? (value ? 1.0 : 0.0) : value.get<double>()});

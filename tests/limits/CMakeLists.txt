@@ -1,4 +1,4 @@
-# Generated inputs at and past the limits: their outcomes as tests, and their cost at 10 MB as a benchmark.
+# Generated inputs at and past the limits, and their outcomes. tools/limits-bench measures their cost at 10 MB.
 find_package(Threads REQUIRED)
 add_library(wgslc_shapes STATIC chain_shapes.cpp faulty_shapes.cpp limit_shapes.cpp product_shapes.cpp shape.cpp)
 target_include_directories(wgslc_shapes PUBLIC .. PRIVATE ${PROJECT_SOURCE_DIR}/src)
@@ -10,6 +10,3 @@ set_source_files_properties(chain_shapes.cpp faulty_shapes.cpp limit_shapes.cpp 
 add_executable(limits_test limits_test.cpp)
 target_link_libraries(limits_test PRIVATE wgslc_shapes wgslc_fuzz GTest::gtest_main)
 add_test(NAME limits COMMAND limits_test)
-
-add_executable(limits_benchmark benchmark.cpp)
-target_link_libraries(limits_benchmark PRIVATE wgslc_shapes)

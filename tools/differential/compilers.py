@@ -52,10 +52,12 @@ def ask_tint(packages: Path, sources: Sequence[str]) -> list[Answer]:
     while len(answers) < len(sources):
         requests = "".join(json.dumps(source) + "\n" for source in sources[len(answers) :])
         script = Path(__file__).with_name("tint.mjs")
-        run = subprocess.run(["node", script, packages], input=requests.encode(), capture_output=True, check=False)
-        if run.returncode > 0:
-            sys.exit(run.stderr.decode(errors="replace"))
-        answers += [answer_from(json.loads(line)) for line in run.stdout.splitlines() if line.startswith(b"[")]
+        with tempfile.NamedTemporaryFile() as lines:
+            command = ["node", str(script), str(packages), lines.name]
+            run = subprocess.run(command, input=requests.encode(), capture_output=True, check=False)
+            if run.returncode > 0:
+                sys.exit(run.stderr.decode(errors="replace"))
+            answers += [answer_from(json.loads(line)) for line in lines]
         if len(answers) < len(sources):
             answers.append(Answer("crash", f"signal {-run.returncode}"))
     return answers

@@ -1,5 +1,7 @@
 // Reads one JSON string of WGSL per line, and answers each with a line of Tint's messages.
-// usage: node tint.mjs FOLDER, where the npm package `webgpu` is installed under FOLDER.
+// usage: node tint.mjs FOLDER ANSWERS, where the npm package `webgpu` is installed under FOLDER.
+// The answers go to the file ANSWERS, because Dawn logs warnings on standard output, with the source that they quote.
+import { appendFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
@@ -15,7 +17,7 @@ for await (const request of createInterface({ input: process.stdin })) {
   const module = device.createShaderModule({ code: JSON.parse(request) });
   const [{ messages }] = await Promise.all([module.getCompilationInfo(), device.popErrorScope()]);
   const answer = messages.map((m) => ({ severity: m.type, message: m.message, line: m.lineNum, column: m.linePos }));
-  console.log(JSON.stringify(answer));
+  appendFileSync(process.argv[3], JSON.stringify(answer) + "\n");
 }
 // Dawn's instance has to outlive the loop, and would keep the process alive after it.
 process.exit(gpu ? 0 : 1);

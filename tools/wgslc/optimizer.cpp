@@ -3,6 +3,7 @@
 // Its own recipe (`spirv-opt -O`) also has constant propagation and instruction simplification. Both apply its folding
 // rules, which reorder float arithmetic, take an f16 constant for an f32 one, and crash on a zero matrix. Which rules
 // are wrong changes with each release, so none is used: wgslc has folded the constants, and drivers fold the rest.
+// Variables are not rewritten into SSA form either: a whole structure in an `OpPhi` can make a driver spill registers.
 //
 // The passes that rebuild control flow can leave an `OpUnreachable` in a continue construct, which is invalid. So each
 // result is validated, and a module on which they fail gets only the passes that work within its own functions.
@@ -30,7 +31,8 @@ class CallGraph {
   explicit CallGraph(Words module) {
     constexpr size_t kHeaderWords = 5;
     Function* function = nullptr;
-    for (Words rest = module.subspan(kHeaderWords); !rest.empty(); rest = rest.subspan(rest[0] >> spv::WordCountShift)) {
+    for (Words rest = module.subspan(kHeaderWords); !rest.empty();
+         rest = rest.subspan(rest[0] >> spv::WordCountShift)) {
       const auto opcode = static_cast<spv::Op>(rest[0] & spv::OpCodeMask);
       if (opcode == spv::Op::OpEntryPoint) entry_points_.push_back(rest[2]);
       if (opcode == spv::Op::OpFunction) function = &functions_[rest[2]];
@@ -69,15 +71,13 @@ class CallGraph {
 };
 
 /// An input that nothing reads stays, since its decorations can make a fragment shader run for each sample.
-spvtools::Optimizer::PassToken delete_dead_code() { return spvtools::CreateAggressiveDCEPass(/*preserve_interface=*/true); }
+spvtools::Optimizer::PassToken delete_dead_code() {
+  return spvtools::CreateAggressiveDCEPass(/*preserve_interface=*/true);
+}
 
 void add_passes_within_functions(spvtools::Optimizer& optimizer) {
   optimizer.RegisterPass(spvtools::CreateLocalSingleBlockLoadStoreElimPass())
       .RegisterPass(spvtools::CreateLocalSingleStoreElimPass())
-      .RegisterPass(delete_dead_code())
-      .RegisterPass(spvtools::CreateScalarReplacementPass(/*size_limit=*/100))
-      .RegisterPass(spvtools::CreateLocalAccessChainConvertPass())
-      .RegisterPass(spvtools::CreateSSARewritePass())
       .RegisterPass(delete_dead_code())
       .RegisterPass(spvtools::CreateRedundancyEliminationPass());
 }
@@ -90,7 +90,6 @@ void add_all_passes(spvtools::Optimizer& optimizer) {
       .RegisterPass(spvtools::CreatePrivateToLocalPass());
   add_passes_within_functions(optimizer);
   optimizer.RegisterPass(spvtools::CreateDeadBranchElimPass())
-      .RegisterPass(spvtools::CreateIfConversionPass())
       .RegisterPass(delete_dead_code())
       .RegisterPass(spvtools::CreateBlockMergePass());
 }
