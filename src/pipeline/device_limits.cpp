@@ -127,9 +127,10 @@ void check_workgroup_storage(const Pipeline& pipeline, const Pipeline::Entry& en
     if (bytes || !warn_of_unknowns) continue;
     diagnostics.add(
         Severity::warning, Problem::missing_override, global.span,
-        format("the size of the workgroup variable '{}' is not checked against the limit; give '{}' to check it",
-               global.name,
-               pipeline.defaults().options_to_fix(program, program.types[global.type].open_count, budget)));
+        format(
+            "the size of the workgroup variable '{}' is not checked against the limit; to check it, give a value to {}",
+            global.name,
+            pipeline.defaults().unknown_overrides(program, program.types[global.type].open_count, budget)));
   }
   const uint32_t limit = pipeline.options.max_workgroup_storage;
   if (total <= limit) return;
@@ -138,9 +139,8 @@ void check_workgroup_storage(const Pipeline& pipeline, const Pipeline::Entry& en
                     format("'{}' uses {}{} bytes of workgroup memory, over the limit of {}: ", pipeline.name(entry),
                            whole ? "" : "at least ", total, limit) +
                         list_shares(pipeline, entry));
-  diagnostics.note(kNowhere,
-                   "each variable is rounded up to 16 bytes; shrink them, or raise '--max-workgroup-storage' if the "
-                   "device allows more");
+  diagnostics.note(
+      kNowhere, "each variable is rounded up to 16 bytes; shrink them, or raise the limit if the device allows more");
 }
 
 void check_workgroup_size(const Pipeline& pipeline, const Pipeline::Entry& entry, Diagnostics& diagnostics) {

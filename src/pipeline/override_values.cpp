@@ -148,9 +148,9 @@ void OverrideValues::evaluate(const Program& program, std::span<const Declaratio
   }
 }
 
-std::string OverrideValues::options_to_fix(const Program& program, Value value, Budget& budget) const {
+std::string OverrideValues::unknown_overrides(const Program& program, Value value, Budget& budget) const {
   constexpr uint32_t kShown = 8;
-  std::string options;
+  std::string names;
   HashMap<bool> seen;
   Vector<Value, 16> pending(1, value);
   for (uint32_t shown = 0; !pending.empty() && shown < kShown;) {
@@ -161,14 +161,14 @@ std::string OverrideValues::options_to_fix(const Program& program, Value value, 
     const auto* item = inst.if_is<inst::Override>();
     const bool follows_others = item != nullptr && item->initializer && (*this)[item->initializer] == ConstantId::none;
     if (item != nullptr && (!follows_others || leaves_open_)) {
-      options += format("{}--override {}=VALUE", shown++ == 0 ? "" : " ", program.overrides[item->id].name);
+      names += format("{}'{}'", shown++ == 0 ? "" : ", ", program.overrides[item->id].name);
     } else {
       const uint32_t first = pending.size();
       program.for_each_operand(inst, [&](Value operand) { pending.add(operand); });
       std::ranges::reverse(pending.from(first));
     }
   }
-  return options;
+  return names;
 }
 
 }  // namespace wgslc

@@ -37,8 +37,8 @@ class OverrideValues {
     return value.is_constant() ? value.constant() : ConstantId::none;
   }
 
-  // The options that would make an unknown value known, as "--override a=VALUE --override b=VALUE".
-  std::string options_to_fix(const Program& program, Value value, Budget& budget) const;
+  // The overrides whose values would make an unknown value known, as "'a', 'b'".
+  std::string unknown_overrides(const Program& program, Value value, Budget& budget) const;
 
  private:
   OverrideResults values_;

@@ -77,9 +77,7 @@ void Pipeline::check_missing_values() {
     if (declaration.kind != Declaration::Kind::override_) continue;
     const Override& item = program.overrides[OverrideId{declaration.index}];
     if (item.initializer || defaults_[item.value] != ConstantId::none) continue;
-    diagnostics_.error(
-        Problem::missing_override, item.span,
-        format("the override '{}' has no value; give it one with '--override {}=VALUE'", item.name, item.name));
+    diagnostics_.error(Problem::missing_override, item.span, format("the override '{}' has no value", item.name));
   }
 }
 

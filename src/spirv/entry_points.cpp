@@ -57,7 +57,7 @@ std::array<Size, 3> Emitter::workgroup_size(const EntryPoint& point, Id function
         1) {
       diagnostics_.stop(Problem::open_workgroup_size, place,
                         "before Vulkan 1.3, an open workgroup size governs every compute entry point in the module; "
-                        "choose one with '--entry', or target vulkan1.3");
+                        "choose one, or target Vulkan 1.3");
     }
     module.decorate(module.unique(Op::OpSpecConstantComposite, module.type(kVec3u), ids), Decoration::BuiltIn,
                     spv::BuiltIn::WorkgroupSize);

@@ -150,8 +150,8 @@ Size Emitter::size(Value count, std::string_view what, Span place) {
     Budget budget(diagnostics_, "finding the overrides that sizes depend on");
     diagnostics_.stop(Problem::missing_override, place,
                       format("{} must be a constant in SPIR-V, which can leave only scalar integer arithmetic "
-                             "open; fix its value with '{}'",
-                             what, pipeline.fixed().options_to_fix(program, count, budget)));
+                             "open; give a value to {}",
+                             what, pipeline.fixed().unknown_overrides(program, count, budget)));
   }
   body.specializing = true;
   const Id id = unsigned_value(count);

@@ -33,7 +33,7 @@ var<workgroup> tile: array<f32, 4093>;
 var<workgroup> flag: bool;
 @compute @workgroup_size(1) fn main() { _ = &tile; _ = flag; }
 //! 32 `main` error: 'main' uses 16400 bytes of workgroup memory, over the limit of 16384: 'tile' takes 16384, 'flag' takes 16
-//!   note: each variable is rounded up to 16 bytes; shrink them, or raise '--max-workgroup-storage' if the device allows more
+//!   note: each variable is rounded up to 16 bytes; shrink them, or raise the limit if the device allows more
 
 // --- accept: a higher limit [max_workgroup_storage=32768]
 var<workgroup> tile: array<f32, 8192>;
@@ -44,24 +44,24 @@ override width = 8;
 var<workgroup> tile: array<f32, width * width>;
 @compute @workgroup_size(1) fn main() { _ = &tile; }
 //! 32 `main` error: 'main' uses 16912 bytes of workgroup memory, over the limit of 16384: 'tile' takes 16912
-//!   note: each variable is rounded up to 16 bytes; shrink them, or raise '--max-workgroup-storage' if the device allows more
+//!   note: each variable is rounded up to 16 bytes; shrink them, or raise the limit if the device allows more
 
 // --- accept: a size that cannot be checked yet
 override width: u32;
 override height: u32;
 override area = width * height;
 var<workgroup> tile: array<f32, area>;
-//! 16 `tile` warning: the size of the workgroup variable 'tile' is not checked against the limit; give '--override width=VALUE --override height=VALUE' to check it
+//! 16 `tile` warning: the size of the workgroup variable 'tile' is not checked against the limit; to check it, give a value to 'width', 'height'
 @compute @workgroup_size(1) fn main() { _ = &tile; }
 
 // --- reject: what is known is already too much
 override n: u32;
 var<workgroup> known: array<f32, 5000>;
 var<workgroup> open: array<f32, n>;
-//! 16 `open` warning: the size of the workgroup variable 'open' is not checked against the limit; give '--override n=VALUE' to check it
+//! 16 `open` warning: the size of the workgroup variable 'open' is not checked against the limit; to check it, give a value to 'n'
 @compute @workgroup_size(1) fn main() { _ = &known; _ = &open; }
 //! 32 `main` error: 'main' uses at least 20000 bytes of workgroup memory, over the limit of 16384: 'known' takes 20000
-//!   note: each variable is rounded up to 16 bytes; shrink them, or raise '--max-workgroup-storage' if the device allows more
+//!   note: each variable is rounded up to 16 bytes; shrink them, or raise the limit if the device allows more
 
 // --- reject: a long list of shares is cut short [max_workgroup_storage=16]
 var<workgroup> v0: u32; var<workgroup> v1: u32; var<workgroup> v2: u32; var<workgroup> v3: u32;
@@ -75,7 +75,7 @@ var<workgroup> v28: u32; var<workgroup> v29: u32; var<workgroup> v30: u32; var<w
 var<workgroup> v32: u32; var<workgroup> v33: u32;
 @compute @workgroup_size(1) fn main() {
 //! 32 `main` error: 'main' uses 544 bytes of workgroup memory, over the limit of 16: 'v0' takes 16, 'v1' takes 16, 'v10' takes 16, 'v11' takes 16, 'v12' takes 16, 'v13' takes 16, 'v14' takes 16, 'v15' takes 16, 'v16' takes 16, 'v17' takes 16, 'v18' takes 16, 'v19' takes 16, 'v2' takes 16, 'v20' takes 16, 'v21' takes 16, 'v22' takes 16, 'v23' takes 16, 'v24' takes 16, 'v25' takes 16, 'v26' takes 16, 'v27' takes 16, 'v28' takes 16, 'v29' takes 16, 'v3' takes 16, 'v30' takes 16, 'v31' takes 16, 'v32' takes 16, 'v33' takes 16, 'v4' takes 16, 'v5' takes 16, 'v6' takes 16, 'v7' takes 16, and 2 smaller ones
-//!   note: each variable is rounded up to 16 bytes; shrink them, or raise '--max-workgroup-storage' if the device allows more
+//!   note: each variable is rounded up to 16 bytes; shrink them, or raise the limit if the device allows more
   _ = v0 + v1 + v2 + v3 + v4 + v5 + v6 + v7 + v8 + v9 + v10 + v11 + v12 + v13 + v14 + v15 + v16;
   _ = v17 + v18 + v19 + v20 + v21 + v22 + v23 + v24 + v25 + v26 + v27 + v28 + v29 + v30 + v31 + v32 + v33;
 }
