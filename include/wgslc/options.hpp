@@ -72,6 +72,8 @@ struct PipelineOptions {
   bool bounds_checks = true;
   bool bound_loops = true;
   bool zero_workgroup_memory = true;
+
+  bool find_races = true;  ///< In `check_pipeline`: warn of races and bad indices in workgroup memory.
 };
 
 }  // namespace wgslc

@@ -102,6 +102,12 @@ struct StructInfo {
   std::vector<MemberInfo> members;
 };
 
+/// How far the search for races and bad indices in workgroup memory got in a compute entry point.
+struct RaceCheck {
+  std::string entry_point;
+  bool followed_every_access = false;  ///< False if some index or guard rests on inputs, or the search gave up.
+};
+
 struct Reflection {
   std::vector<EntryPointInfo> entry_points;
   std::vector<StructInfo> structs;

@@ -61,6 +61,8 @@ typedef struct wgslc_pipeline_options {
   bool no_bounds_checks;
   bool no_loop_bounding;
   bool no_zero_workgroup;
+
+  bool no_race_check; /* wgslc_check_pipeline leaves out races and bad indices in workgroup memory. */
 } wgslc_pipeline_options;
 
 /* ---- Diagnostics ---- */
@@ -217,6 +219,11 @@ typedef struct wgslc_struct_info {
 
 /* ---- Results ---- */
 
+typedef struct wgslc_race_check {
+  const char* entry_point;
+  bool followed_every_access;
+} wgslc_race_check;
+
 typedef enum wgslc_status {
   WGSLC_STATUS_OK,
   WGSLC_STATUS_ERROR,        /* At least one diagnostic is an error. */
@@ -234,6 +241,8 @@ typedef struct wgslc_result {
   size_t entry_point_count;
   const wgslc_struct_info* structs;
   size_t struct_count;
+  const wgslc_race_check* race_checks;
+  size_t race_check_count;
 } wgslc_result;
 
 /* A checked shader module. It is immutable, and any number of threads may use it at once. */

@@ -31,6 +31,10 @@ WGSLC_API bool is_feature(std::string_view name) noexcept;
 /// Every code that a diagnostic can have.
 WGSLC_API std::span<const CodeInfo> codes() noexcept;
 
+struct Checked : Report {
+  std::vector<RaceCheck> race_checks;  ///< For each selected compute entry point, if races were looked for.
+};
+
 struct Compiled : Report {
   std::vector<uint32_t> spirv;  ///< Empty unless `ok()`.
 };
@@ -60,8 +64,9 @@ class WGSLC_API Module {
   [[nodiscard]] std::string dump_ir() const noexcept;
 
   /// Checks the selected entry points without writing SPIR-V. Where an override has no value, it checks all that
-  /// does not depend on it, and warns if that leaves the size of a workgroup variable unchecked.
-  [[nodiscard]] Report check_pipeline(const PipelineOptions& options = {}) const noexcept;
+  /// does not depend on it, and warns if that leaves the size of a workgroup variable unchecked. It also warns
+  /// of races and bad indices in workgroup memory.
+  [[nodiscard]] Checked check_pipeline(const PipelineOptions& options = {}) const noexcept;
 
   /// Writes one SPIR-V module with the selected entry points.
   [[nodiscard]] Compiled compile(const PipelineOptions& options = {}) const noexcept;

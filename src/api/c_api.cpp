@@ -32,7 +32,7 @@ namespace {
 constexpr Result kOutOfMemoryResult{{.status = WGSLC_STATUS_OUT_OF_MEMORY}};
 
 struct OwnedResult : Result {
-  std::variant<Report, Compiled, Reflected> outcome;
+  std::variant<Report, Checked, Compiled, Reflected> outcome;
   Views views;
 };
 
@@ -57,7 +57,8 @@ PipelineOptions convert_options(const wgslc_pipeline_options& given) {
                           .source_name = or_empty(given.source_name),
                           .bounds_checks = !given.no_bounds_checks,
                           .bound_loops = !given.no_loop_bounding,
-                          .zero_workgroup_memory = !given.no_zero_workgroup};
+                          .zero_workgroup_memory = !given.no_zero_workgroup,
+                          .find_races = !given.no_race_check};
   if (given.max_workgroup_storage != 0) options.max_workgroup_storage = given.max_workgroup_storage;
   for (const wgslc_override_value& value : or_empty(given.overrides, given.override_count)) {
     options.overrides.push_back({or_empty(value.name), value.value});

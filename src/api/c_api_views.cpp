@@ -128,6 +128,15 @@ wgslc_result Views::view(const Report& report) {
           .diagnostic_count = report.diagnostics.size()};
 }
 
+wgslc_race_check Views::view(const RaceCheck& check) { return {view(check.entry_point), check.followed_every_access}; }
+
+wgslc_result Views::view(const Checked& checked) {
+  wgslc_result result = view(static_cast<const Report&>(checked));
+  result.race_checks = view_each(checked.race_checks);
+  result.race_check_count = checked.race_checks.size();
+  return result;
+}
+
 wgslc_result Views::view(const Compiled& compiled) {
   wgslc_result result = view(static_cast<const Report&>(compiled));
   result.spirv = compiled.spirv.data();

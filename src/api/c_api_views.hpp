@@ -13,6 +13,7 @@ namespace wgslc::c_api {
 class Views {
  public:
   wgslc_result view(const Report& report);
+  wgslc_result view(const Checked& checked);
   wgslc_result view(const Compiled& compiled);
   wgslc_result view(const Reflected& reflected);
 
@@ -30,6 +31,7 @@ class Views {
   wgslc_entry_point_info view(const EntryPointInfo& info);
   static wgslc_member_info view(const MemberInfo& info);
   wgslc_struct_info view(const StructInfo& info);
+  static wgslc_race_check view(const RaceCheck& check);
 
   template <typename Range>
   auto view_each(const Range& items);

@@ -5,6 +5,7 @@
 #include "front/front.hpp"
 #include "ir/dump.hpp"
 #include "pipeline/reflect.hpp"
+#include "races/races.hpp"
 #include "spirv/emit.hpp"
 #include "wgslc/wgslc.hpp"
 
@@ -87,9 +88,11 @@ std::string Module::dump_ir() const noexcept {
   }
 }
 
-Report Module::check_pipeline(const PipelineOptions& options) const noexcept {
-  return with_pipeline<Report>(report(), state_ ? &state_->program : nullptr, options, Pipeline::Purpose::check,
-                               [](auto&&...) {});
+Checked Module::check_pipeline(const PipelineOptions& options) const noexcept {
+  const auto step = [](const Pipeline& pipeline, Diagnostics& diagnostics, Checked& result) {
+    if (pipeline.options.find_races) result.race_checks = check_races(pipeline, diagnostics);
+  };
+  return with_pipeline<Checked>(report(), state_ ? &state_->program : nullptr, options, Pipeline::Purpose::check, step);
 }
 
 Compiled Module::compile(const PipelineOptions& options) const noexcept {

@@ -28,6 +28,7 @@ struct Range {
 
   [[nodiscard]] uint32_t size() const { return end - begin; }
   [[nodiscard]] bool empty() const { return begin == end; }
+  [[nodiscard]] bool contains(uint32_t item) const { return begin <= item && item < end; }
 };
 
 // A growable array of plain values, indexed by `Id`. The first `kInline` items live in the object itself: a small

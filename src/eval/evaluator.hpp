@@ -49,6 +49,9 @@ class Evaluator {
   void check(TypeId type, const inst::CheckView& view);
   void check(TypeId type, const inst::CheckSize& check);
 
+  // A `@const` builtin, on arguments that no instruction names.
+  ConstantId call(TypeId type, Builtin builtin, KnownValues arguments);
+
   // An automatic conversion, or that of a value constructor.
   ConstantId convert(ConstantId value, TypeId type);
 

@@ -132,6 +132,11 @@ void Evaluator::check(TypeId type, const inst::CheckCall& call) {
   Rules(constants_, fault, type, call, known(call.arguments)).builtin();
 }
 
+ConstantId Evaluator::call(TypeId type, Builtin builtin, KnownValues arguments) {
+  Rules(constants_, fault, type, {builtin}, arguments).builtin();
+  return fault ? constants_.zero(type) : fold(type, builtin, arguments);
+}
+
 void Evaluator::check(TypeId /*type*/, const inst::CheckIndex& check) {
   const int64_t index = integer(check.index).value_or(0);
   const int64_t count = integer(check.count).value_or(0);

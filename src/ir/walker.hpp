@@ -34,6 +34,7 @@ class Walker {
 
   [[nodiscard]] uint32_t depth() const { return constructs_.size(); }
   Construct& innermost() { return constructs_.back(); }
+  Construct& at_depth(uint32_t depth) { return constructs_[depth - 1]; }  // The outermost is at 1.
 
   // What a `Continue` goes on with.
   Construct& innermost_loop() {

@@ -148,7 +148,7 @@ class Extensions {
   uint32_t bits_ = 0;
 };
 
-enum class DiagnosticRule : uint8_t { derivative_uniformity, subgroup_uniformity };
+enum class DiagnosticRule : uint8_t { derivative_uniformity, subgroup_uniformity, workgroup_race, workgroup_index };
 inline constexpr std::string_view kDiagnosticRuleNames[] = {"derivative_uniformity", "subgroup_uniformity"};
 
 // A severity as a diagnostic filter gives it.

@@ -16,7 +16,7 @@ class GraphBuilder {
                Budget& budget, FunctionGraph& out)
       : program_(program), function_(function), scope_(scope), summaries_(summaries), budget_(budget), out_(out) {}
 
-  void run() {
+  void run(std::optional<InstId> probe) {
     graph_.clear();
     out_.requirements.clear();
     out_.result = Node::uniform;
@@ -25,6 +25,7 @@ class GraphBuilder {
     flow_ = graph_.add(NodeKind::start);
     nodes_.extend(function_.code.size());
     walker_.walk(function_.code, [&](InstId id, const Inst& /*inst*/, const auto& fields) {
+      if (id == probe) require({FilterSeverity::error, id}, id, Node::uniform, Demand::Of::control_flow);
       nodes_[index_of(id) - function_.code.begin] = this->add(id, fields);
     });
   }
@@ -361,9 +362,9 @@ bool needs_uniformity(const Program& program, const inst::CallBuiltin& call, Uni
   return in_subgroup == (scope == UniformIn::subgroup);
 }
 
-void build_graph(const Program& program, const Function& function, UniformIn scope, const Summaries& summaries,
-                 Budget& budget, FunctionGraph& out) {
-  GraphBuilder(program, function, scope, summaries, budget, out).run();
+void build_graph(const Program& program, const Function& function, UniformIn scope, std::optional<InstId> probe,
+                 const Summaries& summaries, Budget& budget, FunctionGraph& out) {
+  GraphBuilder(program, function, scope, summaries, budget, out).run(probe);
 }
 
 }  // namespace wgslc

@@ -11,8 +11,11 @@ namespace {
 
 class Analysis {
  public:
-  Analysis(const Program& program, UniformIn scope, Diagnostics& diagnostics)
-      : program_(program), scope_(scope), diagnostics_(diagnostics) {}
+  // With a `probe`, it explains nothing, and only finds whether a barrier before that instruction would be an error.
+  Analysis(const Program& program, UniformIn scope, Diagnostics& diagnostics, std::optional<InstId> probe = {})
+      : program_(program), scope_(scope), diagnostics_(diagnostics), probe_(probe) {}
+
+  [[nodiscard]] bool has_error() const { return has_error_; }
 
   void run() {
     if (!choose_functions()) return;
@@ -44,7 +47,7 @@ class Analysis {
   bool choose_functions() {
     bool any = false;
     for (const Function& function : program_.functions) {
-      bool wanted = false;
+      bool wanted = probe_ && function.code.contains(index_of(*probe_));
       for_each_call(function, [&](const Inst& inst) {
         const auto* call = inst.if_is<inst::Call>();
         wanted = wanted || (call != nullptr ? wanted_[index_of(call->callee)]
@@ -65,11 +68,11 @@ class Analysis {
   void analyze(FunctionId id) {
     const Function& function = program_.functions[id];
     if (!function.sound) return;
-    build_graph(program_, function, scope_, summaries_, budget_, built_);
+    build_graph(program_, function, scope_, probe_, summaries_, budget_, built_);
     marks_.clear();
     marks_.resize(built_.graph.size());
     const std::span<ParameterSummary> parameters = summaries_.parameters.slice(function.parameters);
-    if (!summarize_requirements(summaries_.functions[id].call_site, parameters)) {
+    if (!summarize_requirements(summaries_.functions[id].call_site, parameters) && !probe_) {
       explain_failures(program_, built_, summaries_, diagnostics_);
     }
     if (!function.is_entry_point()) summarize_results(summaries_.functions[id], parameters);
@@ -102,7 +105,10 @@ class Analysis {
       for (const Requirement& requirement : built_.requirements) {
         if (requirement.demand.severity != severity) continue;
         search(requirement.node, [&](Node id, const Graph::Info& node) {
-          if (node.kind == NodeKind::varying) holds = false;
+          if (node.kind == NodeKind::varying) {
+            holds = false;
+            has_error_ = has_error_ || severity == FilterSeverity::error;
+          }
           if (node.kind == NodeKind::start) call_site = requirement.demand;
           if (node.kind == NodeKind::argument || node.kind == NodeKind::contents) {
             ParameterSummary& parameter = parameters[parameter_place(node)];
@@ -171,6 +177,8 @@ class Analysis {
   const Program& program_;
   UniformIn scope_;
   Diagnostics& diagnostics_;
+  std::optional<InstId> probe_;
+  bool has_error_ = false;
   Budget budget_{diagnostics_, "the uniformity analysis"};
   Vector<bool, 64> wanted_;
   Summaries summaries_;
@@ -181,6 +189,17 @@ class Analysis {
 };
 
 }  // namespace
+
+bool allows_barrier_before(const Program& program, InstId id) {
+  Diagnostics unused;
+  Analysis analysis(program, UniformIn::workgroup, unused, id);
+  try {
+    analysis.run();
+  } catch (const Stop&) {
+    return false;
+  }
+  return !analysis.has_error();
+}
 
 void check_uniformity(const Program& program, Diagnostics& diagnostics) {
   Analysis(program, UniformIn::workgroup, diagnostics).run();

@@ -12,8 +12,9 @@ BUILDS_ON = {
     "check": ["syntax", "eval", "uniformity"],
     "pipeline": ["eval"],
     "spirv": ["pipeline"],
+    "races": ["pipeline", "uniformity"],
     "front": ["check"],
-    "api": ["front", "spirv"],
+    "api": ["front", "spirv", "races"],
 }
 OUTSIDE_FOLDERS = {"base": "sys", "spirv": "spirv"}  # Other layers use only the standard library.
 PLAIN_DATA = {"wgslc/diagnostic.hpp", "wgslc/options.hpp", "wgslc/reflection.hpp"}

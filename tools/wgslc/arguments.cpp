@@ -109,6 +109,7 @@ CLI::Option* add_switch(CLI::App& app, const char* name, const char* help, T& fi
 
 void add_checking_options(CLI::App& app, Arguments& arguments) {
   PipelineOptions& pipeline = arguments.pipeline;
+  add_text(app, "--entry", "NAME", "Take only this entry point", pipeline.entry_point);
   add_value(app, "--override", "NAME=VALUE", "Give a value to an override, by its name or @id",
             [&](const std::string& text) { add_override(pipeline.overrides, text); });
   app.add_option("--max-workgroup-storage", pipeline.max_workgroup_storage,
@@ -164,7 +165,6 @@ void add_pipeline_options(CLI::App& app, Arguments& arguments) {
   PipelineOptions& pipeline = arguments.pipeline;
   add_text(app, "FILE", "", "The shader, or - for standard input", arguments.inputs.emplace_back())->required();
   add_text(app, "-o", "OUT", "The output file, or - for standard output", arguments.output);
-  add_text(app, "--entry", "NAME", "Take only this entry point", pipeline.entry_point);
   add_choice(
       app, "--target-env", "The Vulkan version to write for (vulkan1.1)", pipeline.target,
       {{"vulkan1.1", TargetEnv::vulkan1_1}, {"vulkan1.2", TargetEnv::vulkan1_2}, {"vulkan1.3", TargetEnv::vulkan1_3}});

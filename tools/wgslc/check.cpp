@@ -60,7 +60,11 @@ Outcome check_file(const Arguments& arguments, const std::string& path, bool is_
     std::erase_if(options.overrides,
                   [&](const auto& given) { return !is_only_file && !module.has_override(given.name); });
     for (const OverrideValue& given : options.overrides) outcome.declared_overrides.insert(given.name);
-    if (module.ok() && !arguments.module_only) report.add(module.check_pipeline(options));
+    if (module.ok() && !arguments.module_only) {
+      Checked checked = module.check_pipeline(options);
+      report.add(checked);
+      report.race_checks = std::move(checked.race_checks);
+    }
     if (!report.ok()) outcome.exit = Exit::rejected;
   } catch (const Failure& failure) {
     give_up("missing_file", failure.what());

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "wgslc/diagnostic.hpp"
+#include "wgslc/reflection.hpp"
 
 namespace wgslc::command {
 
@@ -13,6 +14,7 @@ struct FileReport {
   std::string path;
   bool warnings_are_errors = false;
   std::vector<Diagnostic> diagnostics;
+  std::vector<RaceCheck> race_checks;
 
   /// Takes the diagnostics of one more step, keeping all of them in source order.
   void add(const Report& step);

@@ -120,6 +120,10 @@ std::string json_report(const FileReport& report) {
     for (const Note& note : diagnostic.notes)
       add_located_message(notes.emplace_back(), note.message, note.range, report);
   }
+  for (const RaceCheck& check : report.race_checks) {
+    line["race_checks"].push_back(
+        {{"entry_point", check.entry_point}, {"followed_every_access", check.followed_every_access}});
+  }
   return json_text(line);
 }
 

@@ -1,0 +1,77 @@
+// Every finding happened, but on made-up inputs that a host may never give. If the code alone fixes where both accesses
+// go, that does not matter. If an input has a say, the trials vote: one in which the two accesses meet between the same
+// barriers, and keep apart, shows that there are inputs for which the kernel is right.
+#include "races/verdict.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace wgslc::races {
+namespace {
+
+constexpr int kLeastVotes = 2;
+
+// Whether two accesses ran in one interval, and not by one invocation alone.
+bool have_met(const SiteHistory& first, const SiteHistory& second) {
+  return std::ranges::any_of(first.visits, [&](const Visit& visit) {
+    const auto other = std::ranges::lower_bound(second.visits, visit.interval, {}, &Visit::interval);
+    return other != second.visits.end() && other->interval == visit.interval &&
+           (visit.invocation == Visit::kSeveral || visit.invocation != other->invocation);
+  });
+}
+
+bool is_voted_guilty(const Finding& race, std::span<const Outcome> outcomes) {
+  int votes = 0;
+  for (const Outcome& outcome : outcomes) {
+    const auto first = outcome.sites.find(race.earlier.site);
+    const auto second = outcome.sites.find(race.party.site);
+    if (first == outcome.sites.end() || second == outcome.sites.end()) continue;
+    if (!have_met(first->second, second->second)) continue;
+    if (!first->second.has_collided || !second->second.has_collided) return false;
+    if (!outcome.inputs_overrun) ++votes;
+  }
+  return votes >= kLeastVotes;
+}
+
+bool is_guilty(const Finding& finding, const Outcome& witness, std::span<const Outcome> outcomes) {
+  if ((finding.origins & kInputs) == 0) return true;
+  if (witness.inputs_overrun) return false;
+  // As in `if other > best { tile[i] = other; }`. That some data does not take the branch is no defence.
+  if (finding.has_fixed_indices && (finding.origins & kData) != 0) return true;
+  return is_voted_guilty(finding, outcomes);
+}
+
+}  // namespace
+
+std::vector<Conviction> convict(std::span<const Outcome> outcomes) {
+  std::vector<Conviction> convictions;
+  HashMap<bool> convicted;
+  for (const Outcome& outcome : outcomes) {
+    for (const Finding& finding : outcome.findings) {
+      const uint64_t sites = pair_key(finding.earlier.site, finding.party.site);
+      if (convicted.find(sites)) continue;
+      if (!is_guilty(finding, outcome, outcomes)) continue;
+      convicted[sites] = true;
+      convictions.push_back({&finding, &outcome.trial});
+    }
+  }
+  return convictions;
+}
+
+bool are_all_followed(std::span<const InstId> accesses, std::span<const Outcome> outcomes) {
+  const auto is_whole = [](const Outcome& outcome) { return !outcome.lost_accesses && !outcome.ran_out; };
+  if (std::ranges::none_of(outcomes, is_whole)) return false;
+  return std::ranges::all_of(accesses, [&](InstId access) {
+    // With no inputs, an access that is not reached is dead.
+    bool is_reached = !outcomes.front().reads_inputs;
+    for (const Outcome& outcome : outcomes) {
+      const auto history = outcome.sites.find(access);
+      if (history == outcome.sites.end()) continue;
+      if (history->second.depends_on_inputs) return false;
+      is_reached = true;
+    }
+    return is_reached;
+  });
+}
+
+}  // namespace wgslc::races
