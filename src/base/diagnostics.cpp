@@ -26,6 +26,24 @@ uint32_t first_token_length(std::string_view text) {
   return length > 0 ? length : decode_utf8(text).length;
 }
 
+// Leads a range back to its place in a file. Returns what explains the way there.
+std::vector<Sources::Step> trace(SourceRange& range, const Sources& sources) {
+  if (range.begin.offset == kNowhere.offset) return {};
+  constexpr uint32_t kLongestWord = 256;
+  Span span{range.begin.offset, range.end.offset - range.begin.offset};
+  if (span.length == 0) span.length = first_token_length(sources.text({span.offset, kLongestWord}));
+  range = unresolved_range(sources.written(span));
+  return sources.definitions_behind(span);
+}
+
+void trace(Diagnostic& diagnostic, const Sources& sources) {
+  for (Note& note : diagnostic.notes) trace(note.range, sources);
+  auto place = diagnostic.notes.begin();
+  for (Sources::Step& step : trace(diagnostic.range, sources)) {
+    place = diagnostic.notes.insert(place, {std::move(step.message), unresolved_range(step.span)}) + 1;
+  }
+}
+
 }  // namespace
 
 void Diagnostics::add(Severity severity, Problem problem, Span span, std::string message) {
@@ -57,6 +75,7 @@ void Diagnostics::stop(Problem problem, Span span, std::string message) {
 
 Report Diagnostics::finish(const Sources& sources) {
   if (list_.empty()) return {};
+  for (Diagnostic& diagnostic : list_) trace(diagnostic, sources);
   std::ranges::sort(list_, {},
                     [](const Diagnostic& d) { return std::tie(d.range.begin.offset, d.message, d.severity); });
   const auto repeats = std::ranges::unique(list_, [](const Diagnostic& a, const Diagnostic& b) {
@@ -70,13 +89,10 @@ Report Diagnostics::finish(const Sources& sources) {
       range = {};
       return;
     }
-    constexpr uint32_t kLongestWord = 256;
-    if (range.end.offset == range.begin.offset) {
-      range.end.offset += first_token_length(sources.text({range.begin.offset, kLongestWord}));
-    }
-    const auto& [file, start] = sources.entry_at(range.begin.offset);
-    range.file = file->name();
-    range.excerpt = excerpt_of(file->text(), range.begin.offset - start, range.end.offset - range.begin.offset);
+    const Sources::Entry& entry = sources.entry_at(range.begin.offset);
+    range.file = sources.name_at(range.begin.offset);
+    range.excerpt =
+        excerpt_of(entry.file->text(), range.begin.offset - entry.start, range.end.offset - range.begin.offset);
     positions.insert(positions.end(), {&range.begin, &range.end});
   };
   for (Diagnostic& diagnostic : list_) {

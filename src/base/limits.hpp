@@ -24,6 +24,17 @@ constexpr int64_t kRacePipelineEffort = 16 * kRaceEffort;
 constexpr uint32_t kRaceInvocations = 4096;
 constexpr uint32_t kRaceLeaves = 1U << 16;  // The scalars and vectors in one value.
 
+// The preprocessor's, for all the files of a module. docs/preprocessor.md lists them.
+constexpr uint32_t kIncludeDepth = 64;
+constexpr uint32_t kIncludes = 16'384;
+constexpr uint32_t kIncludedBytes = 1U << 26;  // A file counts each time it is read.
+constexpr uint32_t kFileNameBytes = 1024;
+constexpr uint32_t kConditionDepth = 255;  // Of an `#if` in others, and of the expression in one.
+constexpr uint32_t kMacroParameters = 127;
+constexpr uint32_t kMacroDepth = 64;  // Of a call in the arguments of others.
+constexpr uint32_t kMacroTokens = 1'000'000;
+constexpr uint32_t kMacroTokenBytes = 16;  // A longer token counts as several.
+
 // From SPIR-V's table of universal limits, and its 16-bit word count.
 constexpr uint32_t kConstructorArguments = 65'532;
 constexpr uint32_t kStructMembers = 16'383;

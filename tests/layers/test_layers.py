@@ -13,7 +13,8 @@ BUILDS_ON = {
     "pipeline": ["eval"],
     "spirv": ["pipeline"],
     "races": ["pipeline", "uniformity"],
-    "front": ["check"],
+    "preprocess": ["base"],
+    "front": ["preprocess", "check"],
     "api": ["front", "spirv", "races"],
 }
 OUTSIDE_FOLDERS = {"base": "sys", "spirv": "spirv"}  # Other layers use only the standard library.
