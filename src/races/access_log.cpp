@@ -93,6 +93,8 @@ void AccessLog::replay(uint32_t place, std::vector<Shadow>& shadows) {
     }
   });
   const uint32_t invocation = count == 1 ? words_.first(entry.invocations) : Visit::kSeveral;
+  // A count of one, in a loop that one invocation runs, keeps any two accesses apart and shows nothing.
+  if (count == 1 && words_.at(entry.leaf, invocation) == 0) return;
   std::vector<Visit>& visits = outcome.sites[entry.site].visits;
   if (visits.empty() || visits.back().interval != interval_) visits.push_back({interval_, invocation});
   if (visits.back().invocation != invocation) visits.back().invocation = Visit::kSeveral;

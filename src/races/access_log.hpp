@@ -1,7 +1,7 @@
 // What one trial did to workgroup memory, and the conflicts in that.
 #pragma once
 
-#include <string>
+#include <algorithm>
 #include <unordered_map>
 #include <vector>
 
@@ -44,10 +44,8 @@ struct Finding {
   TypeId indexed{};
   int64_t index = 0;
 
+  [[nodiscard]] uint64_t sites() const { return pair_key(earlier.site, party.site); }
   [[nodiscard]] bool is_race() const { return problem == Problem::workgroup_race; }
-  [[nodiscard]] bool has_same_sites(const Finding& other) const {
-    return party.site == other.party.site && earlier.site == other.earlier.site;
-  }
 };
 
 // A time between two barriers in which an access ran, and its variable was written.
@@ -73,6 +71,10 @@ struct Outcome {
   bool inputs_overrun = false;  // They put an index out of range, so they are not what the kernel was written for.
   bool ran_out = false;         // Of effort.
   bool lost_accesses = false;   // It skipped some, or did not know where they led.
+
+  [[nodiscard]] bool shows(const Finding& finding) const {
+    return std::ranges::find(findings, finding.sites(), &Finding::sites) != findings.end();
+  }
 };
 
 class AccessLog {

@@ -14,9 +14,10 @@ namespace {
 // Of constructs and calls together. It bounds the stack.
 constexpr uint32_t kDeepest = 96;
 
-// Of a loop whose count is an input. The commonest race is between the end of one pass and the start of the next, and
-// with double buffering it is the one after that.
+// A loop whose count is an input stops when it has had both of these. The commonest race is between the end of one pass
+// and the start of the next, and with double buffering it is the one after that.
 constexpr uint32_t kPassesOnInputs = 4;
+constexpr int64_t kEffortOnInputs = 1'000'000;
 
 Range between(InstId before, InstId after) { return {index_of(before) + 1, index_of(after)}; }
 
@@ -148,13 +149,18 @@ void Interpreter::execute(InstId id, const Inst& /*inst*/, const inst::Loop& loo
   const Outside outside = enter();
   const Jumps outer = std::exchange(jumps_, {});
   const uint32_t first_interval = log_.interval();
-  const int64_t reserve = (effort_.left() + reserve_) / 2;  // Half is kept for the code after the loop.
+  const int64_t start = effort_.left();
+  const int64_t allowance = (start - reserve_) / 2;  // Half is kept for the code after the loop.
 
   for (uint32_t passes = 1; is_running(); ++passes) {
     run_pass(id, loop);
     const bool is_counted_by_input = active_.from(kInputs);
     if (is_counted_by_input) blur(code, kParameter);  // How far its counters get is up to the input.
-    if (is_running() && (effort_.left() < reserve || (is_counted_by_input && passes > kPassesOnInputs))) give_up();
+    const int64_t spent = start - effort_.left();
+    const bool has_shown_enough = is_counted_by_input && passes >= kPassesOnInputs && spent > kEffortOnInputs;
+    /*DBG*/ if (getenv("RU") && is_running() && (has_shown_enough || spent > allowance))
+      fprintf(stderr, "CUT %d\n", has_shown_enough);
+    if (is_running() && (has_shown_enough || spent > allowance)) give_up();
   }
 
   const Mask arrived = jumps_.broken.with(active_.origins | jumps_.returned.origins);

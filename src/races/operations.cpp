@@ -1,9 +1,10 @@
-// Indices are made of the operators on integers, so those run on whole rows, by WGSL's rules for run time: where a
-// const-expression would be an error, they have a result. All else goes to the constant evaluator, for one invocation
+// Indices and guards are nearly all made of operators, so those run on whole rows, by WGSL's rules for run time: where
+// a const-expression would be an error, they have a result. All else goes to the constant evaluator, for one invocation
 // at a time, and is unknown if that finds a fault.
 #include "races/operations.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 #include "eval/evaluator.hpp"
@@ -11,11 +12,16 @@
 namespace wgslc::races {
 namespace {
 
-// Makes a function of integers into one of their bits.
-template <class Integer, class Function>
+// Makes a function of numbers into one of their bits.
+template <class Number, class Function>
 struct OnBits {
   uint32_t operator()(uint32_t a, uint32_t b) const {
-    return static_cast<uint32_t>(Function{}(static_cast<Integer>(a), static_cast<Integer>(b)));
+    const auto result = Function{}(std::bit_cast<Number>(a), std::bit_cast<Number>(b));
+    if constexpr (std::is_same_v<decltype(result), const bool>) {
+      return result ? 1 : 0;
+    } else {
+      return std::bit_cast<uint32_t>(result);
+    }
   }
 };
 
@@ -71,37 +77,46 @@ std::optional<Word> Operations::component(Builtin builtin, std::span<const Opera
   const Word a = operands[0][place];
   const Word b = operands.size() > 1 ? operands[1][place] : Word{};
   if (builtin == Builtin::select) return words_.select(a, b, operands[2][place]);
-  if (is_float(from)) return std::nullopt;
+  if (from == Scalar::f16) return std::nullopt;
+  if (from == Scalar::f32) return on_numbers<float>(builtin, a, b);
   return from == Scalar::i32 ? on_integers<int32_t>(builtin, a, b) : on_integers<uint32_t>(builtin, a, b);
+}
+
+template <class Number>
+std::optional<Word> Operations::on_numbers(Builtin builtin, Word a, Word b) {
+  using Wrapping = std::conditional_t<std::is_integral_v<Number>, uint32_t, Number>;
+  const auto apply = [&]<class Function>(Function) { return words_.apply(OnBits<Number, Function>(), a, b); };
+  switch (builtin) {
+    case Builtin::add: return apply(std::plus<Wrapping>());
+    case Builtin::subtract: return apply(std::minus<Wrapping>());
+    case Builtin::multiply: return apply(std::multiplies<Wrapping>());
+    case Builtin::min: return apply([](Number x, Number y) { return std::min(x, y); });
+    case Builtin::max: return apply([](Number x, Number y) { return std::max(x, y); });
+    case Builtin::equal: return apply(std::equal_to());
+    case Builtin::not_equal: return apply(std::not_equal_to());
+    case Builtin::less: return apply(std::less());
+    case Builtin::less_equal: return apply(std::less_equal());
+    case Builtin::greater: return apply(std::greater());
+    case Builtin::greater_equal: return apply(std::greater_equal());
+    default: return std::nullopt;
+  }
 }
 
 template <class Integer>
 std::optional<Word> Operations::on_integers(Builtin builtin, Word a, Word b) {
-  const auto wrapping = [&](auto function) { return words_.apply(function, a, b); };
-  const auto typed = [&]<class Function>(Function) { return words_.apply(OnBits<Integer, Function>(), a, b); };
+  const auto apply = [&]<class Function>(Function) { return words_.apply(OnBits<Integer, Function>(), a, b); };
   switch (builtin) {
-    case Builtin::add: return words_.add(a, b);
-    case Builtin::subtract: return wrapping(std::minus<uint32_t>());
-    case Builtin::multiply: return wrapping(std::multiplies<uint32_t>());
-    case Builtin::divide: return typed([](Integer x, Integer y) { return has_no_quotient(x, y) ? x : x / y; });
-    case Builtin::remainder: return typed([](Integer x, Integer y) { return has_no_quotient(x, y) ? 0 : x % y; });
-    case Builtin::shift_left: return wrapping([](uint32_t x, uint32_t y) { return x << (y & 31); });
-    case Builtin::shift_right: return typed([](Integer x, Integer y) { return x >> (y & 31); });
-    case Builtin::min: return typed([](Integer x, Integer y) { return std::min(x, y); });
-    case Builtin::max: return typed([](Integer x, Integer y) { return std::max(x, y); });
+    case Builtin::divide: return apply([](Integer x, Integer y) { return has_no_quotient(x, y) ? x : x / y; });
+    case Builtin::remainder: return apply([](Integer x, Integer y) { return has_no_quotient(x, y) ? 0 : x % y; });
+    case Builtin::shift_left: return apply([](Integer x, Integer y) { return x << (y & 31); });
+    case Builtin::shift_right: return apply([](Integer x, Integer y) { return x >> (y & 31); });
     case Builtin::logical_and:
     case Builtin::bit_and: return words_.both(a, b);
     case Builtin::logical_or:
     case Builtin::bit_or: return words_.either(a, b);
-    case Builtin::bit_xor: return wrapping(std::bit_xor<uint32_t>());
+    case Builtin::bit_xor: return apply(std::bit_xor());
     case Builtin::logical_not: return words_.except(kEverybody, a);
-    case Builtin::equal: return words_.equal(a, b);
-    case Builtin::not_equal: return wrapping(std::not_equal_to<uint32_t>());
-    case Builtin::less: return typed(std::less());
-    case Builtin::less_equal: return typed(std::less_equal());
-    case Builtin::greater: return typed(std::greater());
-    case Builtin::greater_equal: return typed(std::greater_equal());
-    default: return std::nullopt;
+    default: return on_numbers<Integer>(builtin, a, b);
   }
 }
 

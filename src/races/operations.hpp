@@ -35,6 +35,8 @@ class Operations {
                         uint32_t subgroup_size);
 
  private:
+  template <class Number>
+  std::optional<Word> on_numbers(Builtin builtin, Word a, Word b);
   template <class Integer>
   std::optional<Word> on_integers(Builtin builtin, Word a, Word b);
   std::optional<Word> component(Builtin builtin, std::span<const Operand> operands, uint32_t place);

@@ -90,7 +90,7 @@ class Checker {
       const Statement* remedy = finding->is_race() ? remedies.find(*finding, *trial) : nullptr;
       if (remedy == nullptr) unremedied[subject] = true;
       // Entry points may share the function that has the mistake.
-      if (std::exchange(reported_[pair_key(finding->earlier.site, finding->party.site)], true)) continue;
+      if (std::exchange(reported_[finding->sites()], true)) continue;
       report(subject_, entry, *finding, remedy, diagnostics_);
     }
   }

@@ -3,18 +3,9 @@
 // since a barrier there runs the fewest times.
 #include "races/remedy.hpp"
 
-#include <algorithm>
-
 #include "uniformity/uniformity.hpp"
 
 namespace wgslc::races {
-namespace {
-
-bool shows(const Outcome& outcome, const Finding& race) {
-  return std::ranges::any_of(outcome.findings, [&](const Finding& other) { return other.has_same_sites(race); });
-}
-
-}  // namespace
 
 Outcome Remedies::run(const Trial& trial) { return interpreter_.run(trial, barriers_, effort_.left() / 2); }
 
@@ -22,7 +13,7 @@ bool Remedies::remains(const Finding& race, const Trial& trial) {
   if (barriers_.empty()) return true;
   if (latest_trial_ != &trial) latest_ = run(trial);
   latest_trial_ = &trial;
-  return shows(latest_, race);
+  return latest_.shows(race);
 }
 
 const Statement* Remedies::find(const Finding& race, const Trial& trial) {
@@ -30,7 +21,7 @@ const Statement* Remedies::find(const Finding& race, const Trial& trial) {
     if (effort_.is_spent()) break;
     barriers_.push_back(InstId{statement->code.begin});
     Outcome outcome = run(trial);
-    if (!outcome.ran_out && !shows(outcome, race)) {
+    if (!outcome.ran_out && !outcome.shows(race)) {
       effort_.spend(int64_t{program_.code.size()} * Effort::kInstruction);
       if (allows_barrier_before(program_, barriers_.back())) {
         latest_ = std::move(outcome);

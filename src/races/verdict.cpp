@@ -9,8 +9,6 @@
 namespace wgslc::races {
 namespace {
 
-constexpr int kLeastVotes = 2;
-
 // Whether two accesses ran in one interval, and not by one invocation alone.
 bool have_met(const SiteHistory& first, const SiteHistory& second) {
   return std::ranges::any_of(first.visits, [&](const Visit& visit) {
@@ -20,17 +18,11 @@ bool have_met(const SiteHistory& first, const SiteHistory& second) {
   });
 }
 
-bool is_voted_guilty(const Finding& race, std::span<const Outcome> outcomes) {
-  int votes = 0;
-  for (const Outcome& outcome : outcomes) {
-    const auto first = outcome.sites.find(race.earlier.site);
-    const auto second = outcome.sites.find(race.party.site);
-    if (first == outcome.sites.end() || second == outcome.sites.end()) continue;
-    if (!have_met(first->second, second->second)) continue;
-    if (!first->second.has_collided || !second->second.has_collided) return false;
-    if (!outcome.inputs_overrun) ++votes;
-  }
-  return votes >= kLeastVotes;
+bool keeps_apart(const Outcome& outcome, const Finding& race) {
+  const auto first = outcome.sites.find(race.earlier.site);
+  const auto second = outcome.sites.find(race.party.site);
+  return first != outcome.sites.end() && second != outcome.sites.end() &&
+         !(first->second.has_collided && second->second.has_collided) && have_met(first->second, second->second);
 }
 
 bool is_guilty(const Finding& finding, const Outcome& witness, std::span<const Outcome> outcomes) {
@@ -38,7 +30,9 @@ bool is_guilty(const Finding& finding, const Outcome& witness, std::span<const O
   if (witness.inputs_overrun) return false;
   // As in `if other > best { tile[i] = other; }`. That some data does not take the branch is no defence.
   if (finding.has_fixed_indices && (finding.origins & kData) != 0) return true;
-  return is_voted_guilty(finding, outcomes);
+  if (std::ranges::any_of(outcomes, [&](const Outcome& other) { return keeps_apart(other, finding); })) return false;
+  const auto agrees = [&](const Outcome& other) { return !other.inputs_overrun && other.shows(finding); };
+  return finding.has_fixed_indices || std::ranges::count_if(outcomes, agrees) > 1;
 }
 
 }  // namespace
@@ -48,10 +42,9 @@ std::vector<Conviction> convict(std::span<const Outcome> outcomes) {
   HashMap<bool> convicted;
   for (const Outcome& outcome : outcomes) {
     for (const Finding& finding : outcome.findings) {
-      const uint64_t sites = pair_key(finding.earlier.site, finding.party.site);
-      if (convicted.find(sites)) continue;
+      if (convicted.find(finding.sites())) continue;
       if (!is_guilty(finding, outcome, outcomes)) continue;
-      convicted[sites] = true;
+      convicted[finding.sites()] = true;
       convictions.push_back({&finding, &outcome.trial});
     }
   }
