@@ -25,7 +25,7 @@ need_packages() {
 }
 
 need_build_packages() {
-  need_packages g++ cmake ninja-build spirv-headers spirv-tools libcli11-dev nlohmann-json3-dev
+  need_packages g++ cmake ninja-build spirv-headers spirv-tools libcli11-dev nlohmann-json3-dev libtomlplusplus-dev
 }
 
 need_test_packages() {

@@ -24,9 +24,32 @@ extern "C" {
 
 /* ---- Options ---- */
 
+/* A WESL package's folder. If the name is a module's path, such as package::lights, the path is that module's file. */
+typedef struct wgslc_package {
+  const char* name;
+  const char* path;
+} wgslc_package;
+
+/* A macro, or a WESL feature. With a value it is also WESL's constants::NAME, and "false" turns a feature off. */
+typedef struct wgslc_define {
+  const char* name;
+  const char* value; /* NULL for none, which is not the same as an empty one. */
+} wgslc_define;
+
 typedef struct wgslc_module_options {
   const char* const* disabled_features; /* Extensions to reject, by their WGSL names. */
   size_t disabled_feature_count;
+
+  const char* const* with; /* Files whose declarations and directives join the shader's. */
+  size_t with_count;
+  bool wesl;
+  const wgslc_package* packages;
+  size_t package_count;
+  bool preprocess;
+  const char* const* include_folders;
+  size_t include_folder_count;
+  const wgslc_define* defines;
+  size_t define_count;
 } wgslc_module_options;
 
 typedef struct wgslc_override_value {
@@ -64,6 +87,21 @@ typedef struct wgslc_pipeline_options {
 
   bool no_race_check; /* wgslc_check_pipeline leaves out races and bad indices in workgroup memory. */
 } wgslc_pipeline_options;
+
+/* An override that takes each of the values in turn, or if the shader has no such override, a define. */
+typedef struct wgslc_variation {
+  const char* name;
+  const char* const* values; /* With none, it is off and then on. */
+  size_t value_count;
+} wgslc_variation;
+
+typedef struct wgslc_variant_options {
+  const wgslc_variation* variations;
+  size_t variation_count;
+  wgslc_module_options module;
+  wgslc_pipeline_options pipeline;
+  bool module_only;
+} wgslc_variant_options;
 
 /* ---- Diagnostics ---- */
 
@@ -243,10 +281,30 @@ typedef struct wgslc_result {
   size_t struct_count;
   const wgslc_race_check* race_checks;
   size_t race_check_count;
+  const char* const* files; /* Those of a project that were read, for a module or for any variant. */
+  size_t file_count;
+  const char* wgsl; /* In the report of a module that was linked. */
+  size_t wgsl_size;
 } wgslc_result;
 
 /* A checked shader module. It is immutable, and any number of threads may use it at once. */
 typedef struct wgslc_module wgslc_module;
+
+/* ---- Projects ---- */
+
+/* Loads and parses each file once, for any number of shaders, variants and threads. */
+typedef struct wgslc_project wgslc_project;
+
+typedef struct wgslc_file {
+  const char* name;
+  const char* text;
+  size_t size;
+} wgslc_file;
+
+/* A loader answers with wgslc_load_text or wgslc_load_error, or with neither if there is no such file. It is called by
+ * one thread at a time and once for each name, and must not call its own project. */
+typedef struct wgslc_load wgslc_load;
+typedef void (*wgslc_loader)(void* context, const char* name, wgslc_load* load);
 
 /* NOLINTEND(modernize-*,readability-identifier-naming) */
 
@@ -274,6 +332,30 @@ WGSLC_API bool wgslc_module_has_override(const wgslc_module* module, const char*
 WGSLC_API const wgslc_result* wgslc_check_pipeline(const wgslc_module* module, const wgslc_pipeline_options* options);
 WGSLC_API const wgslc_result* wgslc_compile(const wgslc_module* module, const wgslc_pipeline_options* options);
 WGSLC_API const wgslc_result* wgslc_reflect(const wgslc_module* module, const wgslc_pipeline_options* options);
+
+/* Each gives NULL only if memory ran out, and every function takes that NULL as a project. The files are copied. The
+ * loader and its context must last until the project is destroyed. Modules may outlive their project. */
+WGSLC_API wgslc_project* wgslc_project_create(const wgslc_file* files, size_t count);
+WGSLC_API wgslc_project* wgslc_project_create_with_loader(wgslc_loader loader, void* context);
+WGSLC_API void wgslc_project_destroy(wgslc_project* project);
+
+/* A loader's answers. Each copies what it is given. */
+WGSLC_API void wgslc_load_text(wgslc_load* load, const char* text, size_t size);
+WGSLC_API void wgslc_load_error(wgslc_load* load, const char* reason);
+
+/* After a file has changed, appeared or gone: the loader is asked for it again when it is next needed.
+ * Returns false if memory ran out. */
+WGSLC_API bool wgslc_project_forget(wgslc_project* project, const char* name);
+
+/* As wgslc_module_create, for the shader whose first file is `root`. Linking also writes it as one plain WGSL file. */
+WGSLC_API wgslc_module* wgslc_project_check(wgslc_project* project, const char* root,
+                                            const wgslc_module_options* options);
+WGSLC_API wgslc_module* wgslc_project_link(wgslc_project* project, const char* root,
+                                           const wgslc_module_options* options);
+
+/* Checks every combination of the variations, and gives each diagnostic once. The result is yours to destroy. */
+WGSLC_API const wgslc_result* wgslc_project_check_variants(wgslc_project* project, const char* root,
+                                                           const wgslc_variant_options* options);
 
 /* Writes the result's diagnostics with source lines and carets, as the command shows them. Like snprintf, it writes at
  * most `size` bytes, the last of them a NUL, and returns the length of the whole text. */

@@ -55,6 +55,9 @@ class WGSLC_API Module {
   [[nodiscard]] const Report& report() const noexcept;
   [[nodiscard]] bool ok() const noexcept { return report().ok(); }
 
+  /// The names of the files that a `Project` read for it, even if it has errors: the root, and then each other once.
+  [[nodiscard]] std::span<const std::string> files() const noexcept;
+
   /// Whether an override has this name, or this `@id` in decimal. A module with errors knows the names that were
   /// parsed.
   [[nodiscard]] bool has_override(std::string_view name) const noexcept;
@@ -75,8 +78,11 @@ class WGSLC_API Module {
   [[nodiscard]] Reflected reflect(const PipelineOptions& options = {}) const noexcept;
 
  private:
+  friend class Project;
+  struct Input;
   struct State;
   Module() = default;
+  static Module from(const Input& input) noexcept;
 
   std::shared_ptr<const State> state_;  // Null after a failed allocation.
   Report out_of_memory_{Status::out_of_memory, {}};

@@ -1,9 +1,9 @@
 // The C API, as a thin layer over the C++ one. That never throws, so only this layer's own allocations can.
-#include <array>
 #include <memory>
-#include <span>
+#include <new>
 #include <variant>
 
+#include "api/c_api_options.hpp"
 #include "api/c_api_views.hpp"
 #include "base/problems.hpp"
 #include "base/unicode.hpp"
@@ -19,55 +19,33 @@ struct Result : wgslc_result {
 
 }  // namespace wgslc::c_api
 
-struct wgslc_module {  // NOLINT(readability-identifier-naming): the C API names it.
-  wgslc::Module module;
+// NOLINTBEGIN(readability-identifier-naming): the C API names them.
+struct wgslc_module {
+  wgslc::Linked linked;  ///< With no text, unless it was linked.
   wgslc::c_api::Views views;
   wgslc::c_api::Result report;
 };
+
+struct wgslc_project {
+  wgslc::Project project;
+};
+
+struct wgslc_load {
+  wgslc::Loaded loaded;
+  bool is_out_of_memory = false;  ///< An exception must not pass through the host's loader.
+};
+// NOLINTEND(readability-identifier-naming)
 
 namespace wgslc::c_api {
 namespace {
 
 /// Needs no memory, so that a step always has a result to give.
-constexpr Result kOutOfMemoryResult{{.status = WGSLC_STATUS_OUT_OF_MEMORY}};
+constexpr Result kOutOfMemoryResult{{.status = WGSLC_STATUS_OUT_OF_MEMORY, .wgsl = ""}};
 
 struct OwnedResult : Result {
-  std::variant<Report, Checked, Compiled, Reflected> outcome;
+  std::variant<Report, Checked, Compiled, Reflected, Varied> outcome;
   Views views;
 };
-
-const char* or_empty(const char* text) { return text == nullptr ? "" : text; }
-
-template <typename T>
-std::span<const T> or_empty(const T* items, size_t count) {
-  return {items, items == nullptr ? 0 : count};
-}
-
-// Indexed by the C API's values, which put the default first.
-constexpr std::array kTargets = {TargetEnv::vulkan1_1, TargetEnv::vulkan1_2, TargetEnv::vulkan1_3};
-constexpr std::array kDebugInfos = {DebugInfo::names, DebugInfo::none, DebugInfo::full};
-
-PipelineOptions convert_options(const wgslc_pipeline_options& given) {
-  PipelineOptions options{.entry_point = or_empty(given.entry_point),
-                          .webgpu_limits = given.webgpu_limits,
-                          .target = kTargets[given.target],
-                          .spec_constants = given.spec_constants,
-                          .flip_y = given.flip_y,
-                          .debug_info = kDebugInfos[given.debug_info],
-                          .source_name = or_empty(given.source_name),
-                          .bounds_checks = !given.no_bounds_checks,
-                          .bound_loops = !given.no_loop_bounding,
-                          .zero_workgroup_memory = !given.no_zero_workgroup,
-                          .find_races = !given.no_race_check};
-  if (given.max_workgroup_storage != 0) options.max_workgroup_storage = given.max_workgroup_storage;
-  for (const wgslc_override_value& value : or_empty(given.overrides, given.override_count)) {
-    options.overrides.push_back({or_empty(value.name), value.value});
-  }
-  for (const wgslc_binding_remap& remap : or_empty(given.binding_remaps, given.binding_remap_count)) {
-    options.binding_remaps.push_back({remap.group, remap.binding, remap.new_set, remap.new_binding});
-  }
-  return options;
-}
 
 template <typename Outcome>
 const wgslc_result* own(Outcome outcome) {
@@ -77,27 +55,52 @@ const wgslc_result* own(Outcome outcome) {
   return owned.release();
 }
 
-const wgslc_result* bad_option(const char* message) {
-  return own(Report{Status::error, {{.message = message, .code = std::string(row_of(Problem::invalid_option).code)}}});
+/// `step` gives the outcome. It runs only if the module or project that it needs exists.
+template <typename Step>
+const wgslc_result* make_result(const void* subject, Step step) try {
+  if (subject == nullptr) return &kOutOfMemoryResult;
+  try {
+    return own(step());
+  } catch (const BadOption& bad) {
+    const Diagnostic error{.message = bad.message, .code = std::string(row_of(Problem::invalid_option).code)};
+    return own(Report{Status::error, {error}});
+  }
+} catch (...) {
+  return &kOutOfMemoryResult;
 }
 
 template <typename Step>
-const wgslc_result* run_step(const wgslc_module* module, const wgslc_pipeline_options* options, Step step) try {
-  if (module == nullptr) return &kOutOfMemoryResult;
-  const wgslc_pipeline_options given = options == nullptr ? wgslc_pipeline_options{} : *options;
-  if (given.target >= kTargets.size()) return bad_option("the target is not a WGSLC_TARGET_ value");
-  if (given.debug_info >= kDebugInfos.size()) return bad_option("debug_info is not a WGSLC_DEBUG_INFO_ value");
-  return own((module->module.*step)(convert_options(given)));
+const wgslc_result* run_step(const wgslc_module* module, const wgslc_pipeline_options* options, Step step) {
+  return make_result(module, [&] { return (module->linked.module.*step)(convert(options)); });
+}
+
+template <typename Check>
+wgslc_module* make_module(Check check) try {
+  std::unique_ptr<wgslc_module> module(new wgslc_module{{check()}});
+  module->report = {module->views.view(module->linked), &module->linked.module.report()};
+  return module.release();
 } catch (...) {
-  return &kOutOfMemoryResult;
+  return nullptr;
+}
+
+void answer(wgslc_load& load, std::string_view text, bool is_error) {
+  try {
+    load.loaded = is_error ? Loaded{.unreadable = std::string(text)} : Loaded{.text = std::string(text)};
+  } catch (const std::bad_alloc&) {
+    load.is_out_of_memory = true;
+  }
 }
 
 }  // namespace
 }  // namespace wgslc::c_api
 
+using wgslc::c_api::convert;
+using wgslc::c_api::or_empty;
+using wgslc::c_api::text_or_empty;
+
 const char* wgslc_version(void) { return wgslc::version().data(); }
 
-bool wgslc_is_feature(const char* name) { return wgslc::is_feature(wgslc::c_api::or_empty(name)); }
+bool wgslc_is_feature(const char* name) { return wgslc::is_feature(or_empty(name)); }
 
 bool wgslc_get_code(size_t index, wgslc_code_info* info) {
   if (index >= wgslc::codes().size() || info == nullptr) return false;
@@ -107,20 +110,8 @@ bool wgslc_get_code(size_t index, wgslc_code_info* info) {
   return true;
 }
 
-wgslc_module* wgslc_module_create(const char* source, size_t size, const wgslc_module_options* options) try {
-  using wgslc::c_api::or_empty;
-  wgslc::ModuleOptions converted;
-  if (options != nullptr) {
-    for (const char* name : or_empty(options->disabled_features, options->disabled_feature_count)) {
-      converted.disabled_features.emplace_back(or_empty(name));
-    }
-  }
-  const std::string_view text = source == nullptr ? "" : std::string_view(source, size);
-  std::unique_ptr<wgslc_module> module(new wgslc_module{wgslc::Module::check(text, converted)});
-  module->report = {module->views.view(module->module.report()), &module->module.report()};
-  return module.release();
-} catch (...) {
-  return nullptr;
+wgslc_module* wgslc_module_create(const char* source, size_t size, const wgslc_module_options* options) {
+  return wgslc::c_api::make_module([&] { return wgslc::Module::check(text_or_empty(source, size), convert(options)); });
 }
 
 void wgslc_module_destroy(wgslc_module* module) { delete module; }
@@ -130,7 +121,7 @@ const wgslc_result* wgslc_module_report(const wgslc_module* module) {
 }
 
 bool wgslc_module_has_override(const wgslc_module* module, const char* name) {
-  return module != nullptr && module->module.has_override(wgslc::c_api::or_empty(name));
+  return module != nullptr && module->linked.module.has_override(or_empty(name));
 }
 
 const wgslc_result* wgslc_check_pipeline(const wgslc_module* module, const wgslc_pipeline_options* options) {
@@ -145,10 +136,64 @@ const wgslc_result* wgslc_reflect(const wgslc_module* module, const wgslc_pipeli
   return wgslc::c_api::run_step(module, options, &wgslc::Module::reflect);
 }
 
+wgslc_project* wgslc_project_create(const wgslc_file* files, size_t count) try {
+  std::vector<wgslc::File> copies;
+  for (const wgslc_file& file : or_empty(files, count)) {
+    copies.push_back({or_empty(file.name), std::string(text_or_empty(file.text, file.size))});
+  }
+  return new wgslc_project{wgslc::Project(std::move(copies))};
+} catch (...) {
+  return nullptr;
+}
+
+wgslc_project* wgslc_project_create_with_loader(wgslc_loader loader, void* context) try {
+  return new wgslc_project{wgslc::Project([loader, context](const std::string& name) {
+    wgslc_load load;
+    if (loader != nullptr) loader(context, name.c_str(), &load);
+    if (load.is_out_of_memory) throw std::bad_alloc();
+    return std::move(load.loaded);
+  })};
+} catch (...) {
+  return nullptr;
+}
+
+void wgslc_project_destroy(wgslc_project* project) { delete project; }
+
+void wgslc_load_text(wgslc_load* load, const char* text, size_t size) {
+  wgslc::c_api::answer(*load, text_or_empty(text, size), /*is_error=*/false);
+}
+
+void wgslc_load_error(wgslc_load* load, const char* reason) {
+  wgslc::c_api::answer(*load, *or_empty(reason) == '\0' ? "the loader failed" : reason, /*is_error=*/true);
+}
+
+bool wgslc_project_forget(wgslc_project* project, const char* name) try {
+  if (project != nullptr) project->project.forget(or_empty(name));
+  return project != nullptr;
+} catch (...) {
+  return false;
+}
+
+wgslc_module* wgslc_project_check(wgslc_project* project, const char* root, const wgslc_module_options* options) {
+  if (project == nullptr) return nullptr;
+  return wgslc::c_api::make_module([&] { return project->project.check(or_empty(root), convert(options)); });
+}
+
+wgslc_module* wgslc_project_link(wgslc_project* project, const char* root, const wgslc_module_options* options) {
+  if (project == nullptr) return nullptr;
+  return wgslc::c_api::make_module([&] { return project->project.link(or_empty(root), convert(options)); });
+}
+
+const wgslc_result* wgslc_project_check_variants(wgslc_project* project, const char* root,
+                                                 const wgslc_variant_options* options) {
+  return wgslc::c_api::make_result(project,
+                                   [&] { return project->project.check_variants(or_empty(root), convert(options)); });
+}
+
 size_t wgslc_render(const wgslc_result* result, const wgslc_render_options* options, char* buffer, size_t size) {
   wgslc::RenderOptions converted;
   if (options != nullptr) {
-    if (*wgslc::c_api::or_empty(options->name) != '\0') converted.name = options->name;
+    if (*or_empty(options->name) != '\0') converted.name = options->name;
     converted.colour = options->colour;
   }
   const wgslc::Report out_of_memory{.status = wgslc::Status::out_of_memory};

@@ -125,7 +125,8 @@ wgslc_struct_info Views::view(const StructInfo& info) {
 wgslc_result Views::view(const Report& report) {
   return {.status = static_cast<wgslc_status>(report.status),
           .diagnostics = view_each(report.diagnostics),
-          .diagnostic_count = report.diagnostics.size()};
+          .diagnostic_count = report.diagnostics.size(),
+          .wgsl = ""};
 }
 
 wgslc_race_check Views::view(const RaceCheck& check) { return {view(check.entry_point), check.followed_every_access}; }
@@ -134,6 +135,22 @@ wgslc_result Views::view(const Checked& checked) {
   wgslc_result result = view(static_cast<const Report&>(checked));
   result.race_checks = view_each(checked.race_checks);
   result.race_check_count = checked.race_checks.size();
+  return result;
+}
+
+wgslc_result Views::view(const Linked& linked) {
+  wgslc_result result = view(linked.module.report());
+  result.files = view_each(linked.module.files());
+  result.file_count = linked.module.files().size();
+  result.wgsl = view(linked.wgsl);
+  result.wgsl_size = linked.wgsl.size();
+  return result;
+}
+
+wgslc_result Views::view(const Varied& varied) {
+  wgslc_result result = view(static_cast<const Report&>(varied));
+  result.files = view_each(varied.files);
+  result.file_count = varied.files.size();
   return result;
 }
 

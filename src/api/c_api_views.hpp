@@ -4,8 +4,8 @@
 #include <memory_resource>
 #include <string>
 
+#include "wgslc/project.hpp"
 #include "wgslc/wgslc.h"
-#include "wgslc/wgslc.hpp"
 
 namespace wgslc::c_api {
 
@@ -16,6 +16,8 @@ class Views {
   wgslc_result view(const Checked& checked);
   wgslc_result view(const Compiled& compiled);
   wgslc_result view(const Reflected& reflected);
+  wgslc_result view(const Linked& linked);
+  wgslc_result view(const Varied& varied);
 
  private:
   static const char* view(const std::string& text) { return text.c_str(); }

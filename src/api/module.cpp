@@ -1,7 +1,9 @@
 // The C++ interface. This is where every exception ends.
 #include <algorithm>
 #include <new>
+#include <set>
 
+#include "api/module_input.hpp"
 #include "front/front.hpp"
 #include "ir/dump.hpp"
 #include "pipeline/reflect.hpp"
@@ -16,9 +18,27 @@ struct Module::State {
 
   Program program;
   Report report;
+  std::vector<std::string> files;
 };
 
 namespace {
+
+SharedFile find_root(FileCache& files, std::string_view name, Diagnostics& diagnostics) {
+  const FoundFile found = files.find(std::string(name));
+  if (found.file) return found.file;
+  diagnostics.stop(
+      Problem::missing_file, kNowhere,
+      format("cannot read '{}': {}", printable(name), found.unreadable.empty() ? "No such file" : found.unreadable));
+}
+
+std::vector<std::string> names_of_files(const Sources& sources) {
+  std::vector<std::string> names;
+  std::set<std::string_view> seen;
+  for (const Sources::Entry& entry : sources.entries()) {
+    if (seen.insert(entry.file->name()).second) names.push_back(entry.file->name());
+  }
+  return names;
+}
 
 // Runs `step(pipeline, diagnostics, result)` if the module and the pipeline have no errors.
 template <class Result, class Step>
@@ -55,17 +75,22 @@ bool is_feature(std::string_view name) noexcept { return find_name<Extension>(kE
 std::span<const CodeInfo> codes() noexcept { return kProblems; }
 
 Module Module::check(std::string_view source, const ModuleOptions& options) noexcept {
+  return from({.text = source, .options = options});
+}
+
+Module Module::from(const Input& input) noexcept {
   Module module;
   try {
     auto state = std::make_shared<State>();
     Diagnostics diagnostics;
     try {
-      // One byte past the limit is enough to refuse it.
-      const auto root = std::make_shared<SourceFile>("", source.substr(0, limits::kSourceBytes + 1));
-      check_module({root, options}, state->program, diagnostics);
+      const SharedFile root =
+          input.files == nullptr ? make_file("", input.text) : find_root(*input.files, input.root, diagnostics);
+      check_module({root, input.options, input.files}, state->program, diagnostics, input.linked);
     } catch (const Stop&) {  // NOLINT(bugprone-empty-catch): the diagnostics say why.
     }
     state->report = diagnostics.finish(state->program.sources);
+    if (input.files != nullptr) state->files = names_of_files(state->program.sources);
     module.state_ = std::move(state);
   } catch (const std::bad_alloc&) {
     module.state_ = nullptr;
@@ -74,6 +99,10 @@ Module Module::check(std::string_view source, const ModuleOptions& options) noex
 }
 
 const Report& Module::report() const noexcept { return state_ ? state_->report : out_of_memory_; }
+
+std::span<const std::string> Module::files() const noexcept {
+  return state_ ? state_->files : std::span<const std::string>();
+}
 
 bool Module::has_override(std::string_view name) const noexcept {
   return state_ && std::ranges::any_of(state_->program.overrides,

@@ -23,6 +23,8 @@ constexpr int64_t kRaceEffort = 64'000'000;  // For an entry point, in the units
 constexpr int64_t kRacePipelineEffort = 16 * kRaceEffort;
 constexpr uint32_t kRaceInvocations = 4096;
 constexpr uint32_t kRaceLeaves = 1U << 16;  // The scalars and vectors in one value.
+constexpr uint32_t kVariants = 1U << 16;    // Of one shader, in one check.
+constexpr uint32_t kVariations = 64;
 
 // The preprocessor's, for all the files of a module. docs/preprocessor.md lists them.
 constexpr uint32_t kIncludeDepth = 64;

@@ -42,11 +42,22 @@ double parse_override_value(const std::string& text) {
   return value;
 }
 
-void add_override(std::vector<OverrideValue>& overrides, const std::string& text) {
+/// Of two items with one name, the later holds.
+template <typename Item>
+void set_by_name(std::vector<Item>& list, Item item) {
+  std::erase_if(list, [&](const Item& earlier) { return earlier.name == item.name; });
+  list.push_back(std::move(item));
+}
+
+OverrideValue parse_override(const std::string& text) {
   const auto [name, value] = split(text, '=');
-  OverrideValue given{std::string(name), parse_override_value(std::string(value))};
-  std::erase_if(overrides, [&](const OverrideValue& earlier) { return earlier.name == given.name; });
-  overrides.push_back(std::move(given));
+  return {std::string(name), parse_override_value(std::string(value))};
+}
+
+Package parse_package(const std::string& text) {
+  const auto [name, path] = split(text, '=');
+  if (path.empty()) throw Failure("it has no path");
+  return {std::string(name), tidy(path)};
 }
 
 BindingRemap parse_remap(std::string_view text) {
@@ -59,6 +70,33 @@ BindingRemap parse_remap(std::string_view text) {
   const auto [group, binding] = split(from, ':');
   const auto [new_set, new_binding] = split(to, ':');
   return {number(group), number(binding), number(new_set), number(new_binding)};
+}
+
+/// Reads `NAME` or `NAME=VALUE`.
+Define parse_define(const std::string& text) {
+  const size_t at = text.find('=');
+  if (at == 0) throw Failure("it has no name");
+  if (at == std::string::npos) return {.name = text};
+  return {.name = text.substr(0, at), .value = text.substr(at + 1)};
+}
+
+/// A comma within brackets belongs to its value, as in `array<f32,4>`.
+Variation parse_variation(const std::string& text) {
+  const auto [name, list] = parse_define(text);
+  if (!list) return {.name = name};
+  std::vector<std::string> values(1);
+  int depth = 0;
+  for (const char character : *list) {
+    if (character == '(' || character == '<') ++depth;
+    if (character == ')' || character == '>') --depth;
+    if (character == ',' && depth == 0) {
+      values.emplace_back();
+    } else {
+      values.back() += character;
+    }
+  }
+  if (std::ranges::count(values, "") != 0) throw Failure("one of its values is empty");
+  return {name, values};
 }
 
 /// CLI11 gives an option the next word whatever it is, so `-o --validate` would write a file of that name.
@@ -111,7 +149,7 @@ void add_checking_options(CLI::App& app, Arguments& arguments) {
   PipelineOptions& pipeline = arguments.pipeline;
   add_text(app, "--entry", "NAME", "Take only this entry point", pipeline.entry_point);
   add_value(app, "--override", "NAME=VALUE", "Give a value to an override, by its name or @id",
-            [&](const std::string& text) { add_override(pipeline.overrides, text); });
+            [&](const std::string& text) { set_by_name(pipeline.overrides, parse_override(text)); });
   app.add_option("--max-workgroup-storage", pipeline.max_workgroup_storage,
                  "Limit each entry point's workgroup memory (16384)")
       ->type_name("BYTES")
@@ -128,11 +166,26 @@ void add_checking_options(CLI::App& app, Arguments& arguments) {
   });
 }
 
+void add_source_options(CLI::App& app, Arguments& arguments) {
+  ModuleOptions& module = arguments.module;
+  add_list(app, "--with", "FILE", "Join this file's declarations and directives to the shader", module.with);
+  add_switch(app, "--wesl", "Read the shader as WESL, as a name that ends in .wesl does", module.wesl, true);
+  add_value(app, "--package", "NAME=PATH", "A WESL package's folder, or a module's file",
+            [&](const std::string& text) { set_by_name(module.packages, parse_package(text)); });
+  add_switch(app, "--preprocess", "Run the preprocessor", module.preprocess, true);
+  add_list(app, "-I", "FOLDER", "Search here too for #include and #import", module.include_folders);
+  add_value(app, "-D", "NAME[=VALUE]", "Define a macro, or a WESL feature and constant",
+            [&](const std::string& text) { set_by_name(module.defines, parse_define(text)); });
+  add_text(app, "--depfile", "FILE", "List the files that were read, for Make and Ninja", arguments.depfile);
+}
+
 void add_check_options(CLI::App& app, Arguments& arguments) {
   add_list(app, "PATH", "...", "Files, folders to search for shaders, or - for standard input", arguments.inputs)
       ->required();
   app.allow_extras();  // For `take_further_paths`.
   add_list(app, "--exclude", "GLOB", "Leave out the files and folders whose paths end so", arguments.excluded);
+  add_value(app, "--vary", "NAME[=A,B,...]", "Check each value of a define or an override, or else off and on",
+            [&](const std::string& text) { set_by_name(arguments.variations, parse_variation(text)); });
   add_switch(app, "--module-only", "Leave out everything about pipelines", arguments.module_only, true);
   add_choice(app, "--format", "How to report (text)", arguments.format,
              {{"text", Format::text}, {"json", Format::json}, {"github", Format::github}, {"sarif", Format::sarif}});
@@ -160,11 +213,14 @@ void refuse_empty_values(std::span<const char* const> words) {
   }
 }
 
+void add_file_options(CLI::App& app, Arguments& arguments) {
+  add_text(app, "FILE", "", "The shader, or - for standard input", arguments.inputs.emplace_back())->required();
+  add_text(app, "-o", "OUT", "The output file, or - for standard output", arguments.output);
+}
+
 /// `reflect` takes these too, so that one list of options serves both verbs.
 void add_pipeline_options(CLI::App& app, Arguments& arguments) {
   PipelineOptions& pipeline = arguments.pipeline;
-  add_text(app, "FILE", "", "The shader, or - for standard input", arguments.inputs.emplace_back())->required();
-  add_text(app, "-o", "OUT", "The output file, or - for standard output", arguments.output);
   add_choice(
       app, "--target-env", "The Vulkan version to write for (vulkan1.1)", pipeline.target,
       {{"vulkan1.1", TargetEnv::vulkan1_1}, {"vulkan1.2", TargetEnv::vulkan1_2}, {"vulkan1.3", TargetEnv::vulkan1_3}});
@@ -210,13 +266,20 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   } else if (word == "reflect") {
     arguments.verb = Verb::reflect;
     app.name("wgslc reflect")->description("Describes a WGSL shader's entry points and structures as JSON.");
+    add_file_options(app, arguments);
     add_pipeline_options(app, arguments);
+  } else if (word == "link") {
+    arguments.verb = Verb::link;
+    app.name("wgslc link")->description("Checks a shader of many files, and writes it as one file of plain WGSL.");
+    add_file_options(app, arguments);
   } else {
     app.name("wgslc")->description("Compiles a WGSL shader to SPIR-V for Vulkan.");
-    app.footer("See also 'wgslc check --help' and 'wgslc reflect --help'.");
+    app.footer("See also 'wgslc check --help', 'wgslc reflect --help' and 'wgslc link --help'.");
+    add_file_options(app, arguments);
     add_pipeline_options(app, arguments);
     add_output_options(app, arguments);
   }
+  add_source_options(app, arguments);
   add_checking_options(app, arguments);
   app.set_version_flag("--version", "wgslc " + std::string(version()), "Print the version and exit");
 

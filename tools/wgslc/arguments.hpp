@@ -6,17 +6,18 @@
 #include <string>
 #include <vector>
 
-#include "wgslc/options.hpp"
+#include "wgslc/project.hpp"
 
 namespace wgslc::command {
 
-enum class Verb : uint8_t { compile, check, reflect };
+enum class Verb : uint8_t { compile, check, reflect, link };
 enum class Format : uint8_t { text, json, github, sarif };
 
 struct Arguments {
   Verb verb = Verb::compile;
   std::vector<std::string> inputs;  ///< Exactly one, except for `check`.
   std::string output;               ///< Empty for the default.
+  std::string depfile;
   ModuleOptions module;
   PipelineOptions pipeline;
   bool warnings_are_errors = false;
@@ -28,6 +29,7 @@ struct Arguments {
   std::string c_array;  ///< The array's name, if the output is a C header.
 
   std::vector<std::string> excluded;  ///< Globs.
+  std::vector<Variation> variations;
   bool module_only = false;
   Format format = Format::text;
 };

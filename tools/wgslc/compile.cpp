@@ -1,16 +1,16 @@
-// `wgslc FILE` and `wgslc reflect FILE`: one shader in, one file out.
+// `wgslc FILE`, `wgslc reflect FILE` and `wgslc link FILE`: one shader in, one file out.
 #include <unistd.h>
 
 #include <filesystem>
-#include <functional>
-#include <optional>
 #include <utility>
 
 #include "c_header.hpp"
+#include "depfile.hpp"
 #include "file_report.hpp"
 #include "files.hpp"
 #include "optimizer.hpp"
 #include "reflection_json.hpp"
+#include "shader.hpp"
 #include "spirv_tools.hpp"
 #include "terminal.hpp"
 #include "verbs.hpp"
@@ -19,44 +19,94 @@
 namespace wgslc::command {
 namespace {
 
-/// Checks the input, runs one pipeline step on it, and prints the diagnostics of both. Gives nothing after an error.
-template <typename Result, typename Step>
-std::optional<Result> run_step(const Arguments& arguments, const std::string& output, Step step) {
-  const std::string& input = arguments.inputs.front();
-  if (would_overwrite(input, output)) throw Failure("the output would overwrite the input '" + input + "'");
-
-  FileReport report{input, arguments.warnings_are_errors};
-  const Module module = Module::check(read_source(input), arguments.module);
-  report.add(module.report());
-  Result result;
-  if (module.ok()) {
-    PipelineOptions options = arguments.pipeline;
-    options.source_name = spell_out(input);
-    result = std::invoke(step, module, options);
-    report.add(result);
-  }
-  print_error(terminal_report(report));
-  if (!report.ok()) return std::nullopt;
-  return result;
-}
-
 std::string output_path(const Arguments& arguments) {
   const std::string& input = arguments.inputs.front();
   if (!arguments.output.empty()) return arguments.output;
-  if (input == "-" || arguments.verb == Verb::reflect || arguments.dump_ir) return "-";
+  if (input == "-" || arguments.verb != Verb::compile || arguments.dump_ir) return "-";
   std::filesystem::path path(input);
   if (arguments.assembly) return path.replace_extension(".spvasm");
   return path.replace_extension(arguments.c_array.empty() ? ".spv" : ".spv.h");
 }
 
+/// What the verbs share: the shader, its report, and the way to the output.
+class Job {
+ public:
+  explicit Job(const Arguments& arguments)
+      : arguments_(arguments),
+        project_(project_on_disk(arguments)),
+        shader_(arguments, arguments.inputs.front()),
+        output_(output_path(arguments)),
+        report_{.path = arguments.inputs.front(), .warnings_are_errors = arguments.warnings_are_errors} {
+    refuse_to_overwrite(arguments.inputs, output_);
+    if (!arguments.depfile.empty() && real_path(arguments.depfile) == real_path(output_)) {
+      throw Failure("the depfile would overwrite the output '" + output_ + "'");
+    }
+  }
+
+  Module check() { return take(project_.check(shader_.root, shader_.options)); }
+
+  Linked link() {
+    Linked linked = project_.link(shader_.root, shader_.options);
+    take(linked.module);
+    return linked;
+  }
+
+  /// Runs a pipeline step, unless the module has errors.
+  template <typename Result>
+  Result run(const Module& module, Result (Module::*step)(const PipelineOptions&) const noexcept) {
+    if (!module.ok()) return {};
+    PipelineOptions options = arguments_.pipeline;
+    options.source_name = spell_out(report_.path);
+    Result result = (module.*step)(options);
+    report_.add(result);
+    return result;
+  }
+
+  /// Prints the diagnostics of the steps so far.
+  [[nodiscard]] Exit report() const {
+    print_error(terminal_report(report_));
+    return report_.exit();
+  }
+
+  void write_bytes(std::string_view bytes) const {
+    if (is_to_terminal())
+      throw Failure("SPIR-V is binary, and standard output is a terminal: use -S, or -o with a file");
+    write(bytes);
+  }
+
+  /// The text may quote the shader.
+  void write_text(const std::string& text) const { write(is_to_terminal() ? printable_lines(text) : text); }
+
+ private:
+  Module take(const Module& module) {
+    inputs_ = shader_.inputs(module.files());
+    report_.add(module.report());
+    return module;
+  }
+
+  [[nodiscard]] bool is_to_terminal() const { return output_ == "-" && isatty(STDOUT_FILENO) == 1; }
+
+  void write(std::string_view bytes) const {
+    refuse_to_overwrite(inputs_, output_);
+    write_depfile(arguments_.depfile, output_ == "-" ? arguments_.depfile : output_, inputs_);
+    write_output(output_, bytes);
+  }
+
+  const Arguments& arguments_;
+  Project project_;
+  Shader shader_;
+  std::string output_;
+  FileReport report_;
+  std::vector<std::string> inputs_;
+};
+
 }  // namespace
 
 Exit compile(const Arguments& arguments) {
-  const std::string output = output_path(arguments);
-  std::optional<Compiled> compiled = run_step<Compiled>(arguments, output, &Module::compile);
-  if (!compiled) return Exit::rejected;
+  Job job(arguments);
+  std::vector<uint32_t> words = job.run(job.check(), &Module::compile).spirv;
+  if (const Exit exit = job.report(); exit != Exit::ok) return exit;
 
-  std::vector<uint32_t>& words = compiled->spirv;
   const TargetEnv target = arguments.pipeline.target;
   if (arguments.optimize) {
     Optimized optimized = optimize(words, target);
@@ -67,39 +117,39 @@ Exit compile(const Arguments& arguments) {
   }
   if (arguments.validate) validate(words, target);
 
-  const bool to_terminal = output == "-" && isatty(STDOUT_FILENO) == 1;
   if (arguments.assembly) {
-    const std::string text = disassemble(words, target);
-    // Assembly quotes the shader's names, and under `-g` its text.
-    write_output(output, to_terminal ? printable_lines(text) : text);
+    job.write_text(disassemble(words, target));
   } else if (!arguments.c_array.empty()) {
-    write_output(output, c_header(arguments.c_array, words));
-  } else if (to_terminal) {
-    throw Failure("SPIR-V is binary, and standard output is a terminal: use -S, or -o with a file");
+    job.write_text(c_header(arguments.c_array, words));
   } else {
-    write_output(output, {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)});
+    job.write_bytes({reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)});
   }
   return Exit::ok;
 }
 
 Exit dump_ir(const Arguments& arguments) {
-  const std::string output = output_path(arguments);
-  std::string text;
-  const auto step = [&](const Module& module, const PipelineOptions&) {
-    text = module.dump_ir();
-    return Report{};
-  };
-  if (!run_step<Report>(arguments, output, step)) return Exit::rejected;
-  write_output(output, text);
-  return Exit::ok;
+  Job job(arguments);
+  const Module module = job.check();
+  const Exit exit = job.report();
+  if (exit == Exit::ok) job.write_text(module.dump_ir());
+  return exit;
 }
 
 Exit reflect(const Arguments& arguments) {
-  const std::string output = output_path(arguments);
-  const std::optional<Reflected> reflected = run_step<Reflected>(arguments, output, &Module::reflect);
-  if (!reflected) return Exit::rejected;
-  write_output(output, reflection_json(reflected->reflection));
-  return Exit::ok;
+  Job job(arguments);
+  const Reflected reflected = job.run(job.check(), &Module::reflect);
+  const Exit exit = job.report();
+  if (exit == Exit::ok) job.write_text(reflection_json(reflected.reflection));
+  return exit;
+}
+
+Exit link(const Arguments& arguments) {
+  Job job(arguments);
+  const Linked linked = job.link();
+  job.run(linked.module, &Module::check_pipeline);
+  const Exit exit = job.report();
+  if (exit == Exit::ok) job.write_text(linked.wgsl);
+  return exit;
 }
 
 }  // namespace wgslc::command

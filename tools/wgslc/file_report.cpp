@@ -30,6 +30,7 @@ void FileReport::add(const Report& step) {
   auto place = diagnostics.begin();
   for (Diagnostic diagnostic : step.diagnostics) {
     if (warnings_are_errors && diagnostic.severity == Severity::warning) diagnostic.severity = Severity::error;
+    if (diagnostic.code == "missing_file" && diagnostic.range.begin.line == 0) had_trouble = true;
     for (const Hint& hint : kHints) {
       if (hint.code == diagnostic.code) diagnostic.notes.push_back({.message = std::string(hint.note)});
     }

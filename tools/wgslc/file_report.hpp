@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "failure.hpp"
 #include "wgslc/diagnostic.hpp"
 #include "wgslc/reflection.hpp"
 
@@ -15,12 +16,17 @@ struct FileReport {
   bool warnings_are_errors = false;
   std::vector<Diagnostic> diagnostics;
   std::vector<RaceCheck> race_checks;
+  bool had_trouble = false;  ///< A file that the command line names cannot be read, or memory ran out.
 
   /// Takes the diagnostics of one more step, keeping all of them in source order.
   void add(const Report& step);
 
   [[nodiscard]] size_t count(Severity severity) const;
   [[nodiscard]] bool ok() const { return count(Severity::error) == 0; }
+  [[nodiscard]] Exit exit() const {
+    if (had_trouble) return Exit::trouble;
+    return ok() ? Exit::ok : Exit::rejected;
+  }
 };
 
 constexpr std::string_view name_of(Severity severity) {

@@ -23,13 +23,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-constexpr size_t kMostBytesRead = (size_t{16} << 20) + kByteOrderMark.size();
-constexpr mode_t kNewFileMode = 0666;  // Less the umask.
+constexpr size_t kMostBytesRead = (size_t{16} << 20) + 3;  // The library's limit, and a byte-order mark.
+constexpr mode_t kNewFileMode = 0666;                      // Less the umask.
 
-[[noreturn]] void fail(std::string_view action, const std::string& path) {
+[[noreturn]] void fail_to_write(const std::string& path) {
   const std::string reason = std::generic_category().message(errno);
-  throw Failure("cannot " + std::string(action) + " '" + path + "': " + reason);
+  throw Failure("cannot write '" + path + "': " + reason);
 }
 
 class File {
@@ -94,6 +93,26 @@ bool write_all(int descriptor, std::string_view bytes) {
   return true;
 }
 
+std::string read_all(const File& file) {
+  FileStatus status{};
+  if (!file.is_open() || fstat(file.descriptor(), &status) != 0)
+    throw std::system_error(errno, std::generic_category());
+
+  // The spare byte lets the read that finds the end go ahead without growing the buffer.
+  std::string text(std::min(static_cast<size_t>(status.st_size) + 1, kMostBytesRead), '\0');
+  size_t size = 0;
+  while (size < kMostBytesRead) {
+    if (size == text.size()) text.resize(std::min(std::max(2 * size, size_t{BUFSIZ}), kMostBytesRead));
+    const ssize_t count = read(file.descriptor(), &text[size], text.size() - size);
+    if (count < 0 && wait_until_ready(file.descriptor(), POLLIN)) continue;
+    if (count < 0) throw std::system_error(errno, std::generic_category());
+    if (count == 0) break;
+    size += static_cast<size_t>(count);
+  }
+  text.resize(size);
+  return text;
+}
+
 /// The file that a chain of symbolic links ends at, which need not exist yet.
 fs::path follow_links(fs::path path) {
   std::error_code not_a_link;
@@ -113,7 +132,7 @@ void replace_file(const std::string& path, std::string_view bytes, const std::op
   for (int attempt = getpid(); descriptor < 0; ++attempt) {
     temporary = target.parent_path() / (".wgslc-" + std::to_string(attempt) + ".tmp");
     descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL, kNewFileMode);
-    if (descriptor < 0 && errno != EEXIST) fail("write", path);
+    if (descriptor < 0 && errno != EEXIST) fail_to_write(path);
   }
   File file(descriptor);
   if (old) fchmod(descriptor, old->st_mode & 0777);
@@ -121,7 +140,7 @@ void replace_file(const std::string& path, std::string_view bytes, const std::op
   const int reason = errno;
   unlink(temporary.c_str());
   errno = reason;
-  fail("write", path);
+  fail_to_write(path);
 }
 
 }  // namespace
@@ -130,42 +149,41 @@ bool has_extension(const std::string& path, const char* extension) {
   return strcasecmp(fs::path(path).extension().c_str(), extension) == 0;
 }
 
-std::string read_source(const std::string& path) {
-  const File file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY));
-  FileStatus status{};
-  if (!file.is_open() || fstat(file.descriptor(), &status) != 0) fail("read", path);
-
-  // The spare byte lets the read that finds the end go ahead without growing the buffer.
-  std::string text(std::min(static_cast<size_t>(status.st_size) + 1, kMostBytesRead), '\0');
-  size_t size = 0;
-  while (size < kMostBytesRead) {
-    if (size == text.size()) text.resize(std::min(std::max(2 * size, size_t{BUFSIZ}), kMostBytesRead));
-    const ssize_t count = read(file.descriptor(), &text[size], text.size() - size);
-    if (count < 0 && wait_until_ready(file.descriptor(), POLLIN)) continue;
-    if (count < 0) fail("read", path);
-    if (count == 0) break;
-    size += static_cast<size_t>(count);
-  }
-  text.resize(size);
-  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
-  return text;
+std::string tidy(const fs::path& path) {
+  const fs::path normal = path.lexically_normal();
+  return normal.has_filename() || !normal.has_relative_path() ? normal : normal.parent_path();
 }
 
-bool would_overwrite(const std::string& input, const std::string& output) {
+fs::path real_path(const fs::path& path) {
+  const fs::path absolute = fs::current_path() / path;
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(absolute, error);
+  return tidy(error ? absolute : real);
+}
+
+std::string read_file(const std::string& path) { return read_all(File(open(path.c_str(), O_RDONLY))); }
+
+std::string read_standard_input() { return read_all(File(dup(STDIN_FILENO))); }
+
+void refuse_to_overwrite(std::span<const std::string> inputs, const std::string& output) {
   const std::optional<FileStatus> status = status_of(output, STDOUT_FILENO);
-  return status && S_ISREG(status->st_mode) && is_same_file(status, status_of(input, STDIN_FILENO));
+  if (!status || !S_ISREG(status->st_mode)) return;
+  for (const std::string& input : inputs) {
+    if (is_same_file(status, status_of(input, STDIN_FILENO)))
+      throw Failure("the output would overwrite the input '" + input + "'");
+  }
 }
 
 void write_output(const std::string& path, std::string_view bytes) {
   const std::optional<FileStatus> old = status_of(path, STDOUT_FILENO);
-  if (!old && errno != ENOENT && path != "-") fail("write", path);
+  if (!old && errno != ENOENT && path != "-") fail_to_write(path);
   if (path == "-" || is_same_file(old, status_of("-", STDOUT_FILENO))) {  // As with /dev/stdout.
     print(bytes);
   } else if (old && !S_ISREG(old->st_mode)) {
     File file(open(path.c_str(), O_WRONLY));
-    if (!file.is_open() || !write_all(file.descriptor(), bytes) || !file.close()) fail("write", path);
+    if (!file.is_open() || !write_all(file.descriptor(), bytes) || !file.close()) fail_to_write(path);
   } else {
-    if (old && access(path.c_str(), W_OK) != 0) fail("write", path);
+    if (old && access(path.c_str(), W_OK) != 0) fail_to_write(path);
     replace_file(path, bytes, old);
   }
 }

@@ -1,7 +1,9 @@
 // Reading shaders, and writing results. The path `-` is standard input or output.
-// Each function throws a Failure that gives the system's reason.
+// A write that fails throws a Failure that gives the system's reason.
 #pragma once
 
+#include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -13,11 +15,18 @@ bool has_extension(const std::string& path, const char* extension);
 /// What messages call the file.
 inline std::string source_name(const std::string& path) { return path == "-" ? "<stdin>" : path; }
 
-/// Drops a leading byte-order mark. Of a file that is too long, reads only enough for the library to refuse it.
-std::string read_source(const std::string& path);
+/// The same path without `.` and the like.
+std::string tidy(const std::filesystem::path& path);
 
-/// Whether writing to `output` would destroy the regular file `input`.
-bool would_overwrite(const std::string& input, const std::string& output);
+/// The absolute path without links, which tells whether two paths lead to one place.
+std::filesystem::path real_path(const std::filesystem::path& path);
+
+/// Of a file that is too long, these read only enough for the library to refuse it. They throw a `std::system_error`.
+std::string read_file(const std::string& path);
+std::string read_standard_input();
+
+/// Throws a Failure if writing to `output` would destroy a regular file among the `inputs`.
+void refuse_to_overwrite(std::span<const std::string> inputs, const std::string& output);
 
 /// Replaces a regular file whole or not at all. Devices and pipes are written in place.
 void write_output(const std::string& path, std::string_view bytes);

@@ -20,6 +20,7 @@ Exit run(int argc, const char* const* argv) {
     switch (arguments->verb) {
       case Verb::compile: return arguments->dump_ir ? dump_ir(*arguments) : compile(*arguments);
       case Verb::check: return check(*arguments);
+      case Verb::link: return link(*arguments);
       case Verb::reflect: return reflect(*arguments);
     }
   } catch (const Failure& failure) {

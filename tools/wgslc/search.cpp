@@ -40,6 +40,8 @@ bool is_excluded(const fs::path& path, Names excluded) {
 /// Hidden names cover `.git`, the lock files of Emacs (`.#a.wgsl`) and the resource forks of macOS (`._a.wgsl`).
 bool is_put_aside(const std::string& name) { return name.starts_with('.') || name == "node_modules"; }
 
+bool is_shader(const std::string& path) { return has_extension(path, ".wgsl") || has_extension(path, ".wesl"); }
+
 void search_folder(const fs::path& folder, Names excluded, std::vector<std::string>& found) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
@@ -49,7 +51,7 @@ void search_folder(const fs::path& folder, Names excluded, std::vector<std::stri
     // Links to folders are not followed, as they can form cycles.
     if (!entry->is_symlink(broken_link) && entry->is_directory(broken_link)) {
       search_folder(path, excluded, found);
-    } else if (has_extension(path, ".wgsl") && (entry->is_regular_file(broken_link) || broken_link)) {
+    } else if (is_shader(path) && (entry->is_regular_file(broken_link) || broken_link)) {
       found.push_back(path);
     }
   }

@@ -9,6 +9,7 @@ namespace wgslc::command {
 Exit compile(const Arguments& arguments);
 Exit dump_ir(const Arguments& arguments);
 Exit reflect(const Arguments& arguments);
+Exit link(const Arguments& arguments);
 Exit check(const Arguments& arguments);
 
 }  // namespace wgslc::command

@@ -1,0 +1,75 @@
+#include "shader.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <system_error>
+
+#include "files.hpp"
+
+namespace wgslc::command {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The library compares names as text. So a root gets its name from the innermost package that holds it, however the
+/// two paths were spelled.
+std::string name_in_package(const std::string& root, const std::vector<Package>& packages) {
+  if (packages.empty()) return root;
+  const fs::path file = real_path(fs::path(root).parent_path()) / fs::path(root).filename();
+  std::string name = root;
+  size_t shortest = std::string::npos;
+  for (const Package& package : packages) {
+    const fs::path inside = file.lexically_relative(real_path(package.path));
+    if (*inside.begin() == ".." || inside.native().size() >= shortest) continue;
+    shortest = inside.native().size();
+    name = tidy(package.path / inside);
+  }
+  return name;
+}
+
+}  // namespace
+
+Project project_on_disk(const Arguments& arguments) {
+  return Project([&inputs = arguments.inputs](const std::string& name) -> Loaded {
+    const auto is_input = [&](const std::string& path) { return std::ranges::find(inputs, path) != inputs.end(); };
+    try {
+      if (name == source_name("-") && is_input("-")) return {read_standard_input()};
+      return {read_file(name)};
+    } catch (const std::system_error& error) {
+      const std::error_code reason = error.code();
+      // A search for `#import lights` goes past the folder `lights` to `lights.wgsl`.
+      const bool is_missing = reason == std::errc::no_such_file_or_directory || reason == std::errc::not_a_directory ||
+                              (reason == std::errc::is_a_directory && !is_input(name));
+      return {.unreadable = is_missing ? "" : reason.message()};
+    }
+  });
+}
+
+bool is_wesl(const Arguments& arguments, const std::string& path) {
+  return arguments.module.wesl || has_extension(path, ".wesl");
+}
+
+Shader::Shader(const Arguments& arguments, const std::string& path)
+    : root(source_name(path)), options(arguments.module) {
+  // `check *.wgsl --with common.wgsl` has that file as a root too.
+  std::erase_if(options.with, [&](const std::string& joined) { return real_path(joined) == real_path(path); });
+  options.wesl = is_wesl(arguments, path);
+  if (!options.wesl) return;
+  manifest = find_manifest(fs::path(path).parent_path());
+  if (manifest) {
+    for (const Package& package : manifest->packages) {
+      const bool is_given = std::ranges::find(options.packages, package.name, &Package::name) != options.packages.end();
+      if (!is_given) options.packages.push_back(package);
+    }
+  }
+  if (path != "-") root = name_in_package(path, options.packages);
+}
+
+std::vector<std::string> Shader::inputs(std::span<const std::string> read) const {
+  std::vector<std::string> files(read.begin(), read.end());
+  std::erase(files, source_name("-"));
+  if (manifest) files.insert(files.end(), manifest->files.begin(), manifest->files.end());
+  return files;
+}
+
+}  // namespace wgslc::command
