@@ -48,6 +48,12 @@ TEST_P(Finding, HasItsOutcome) {
 INSTANTIATE_TEST_SUITE_P(Fuzz, Finding, testing::ValuesIn(finding_names()),
                          [](const auto& test) { return test.param; });
 
+TEST(Preprocess, InputsKeepTheProperties) {
+  for (const auto& file : std::filesystem::directory_iterator(kFindings / "../preprocess")) {
+    EXPECT_NO_THROW(fuzz_preprocess(test::read_file(file.path()))) << file.path();
+  }
+}
+
 TEST(Properties, NoticeFaultyReports) {
   const std::string source = "// é\r\nconst a = b;";
   const Report good = Module::check(source).report();

@@ -1,5 +1,5 @@
-// libFuzzer's hooks. The build sets WGSLC_FUZZ_TARGET, and WGSLC_HEADER_SHARE to the percentage of mutations that
-// change the options rather than the shader.
+// libFuzzer's hooks. The build sets WGSLC_FUZZ_TARGET, WGSLC_BYTE_SHARE to the percentage of mutations that know
+// nothing of WGSL, and WGSLC_HEADER_SHARE to the percentage of the others that change the options, not the shader.
 #include <algorithm>
 #include <cstdlib>
 #include <exception>
@@ -53,10 +53,10 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) try {
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t max_size, unsigned seed) {
-  if (seed % 16 == 0) return LLVMFuzzerMutate(data, size, max_size);
+  if (seed % 100 < WGSLC_BYTE_SHARE) return LLVMFuzzerMutate(data, size, max_size);
   const std::string header(wgslc::fuzz::header_of(text_of(data, size)));
   const std::string shader(text_of(data, size).substr(header.size()));
-  return write(seed / 16 % 100 < WGSLC_HEADER_SHARE ? wgslc::fuzz::mutate_header(header, shader, seed) + shader
+  return write(seed / 100 % 100 < WGSLC_HEADER_SHARE ? wgslc::fuzz::mutate_header(header, shader, seed) + shader
                                                     : header + wgslc::fuzz::mutate_shader(shader, "", seed),
                data, max_size);
 }

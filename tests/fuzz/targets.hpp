@@ -14,4 +14,7 @@ void fuzz_overrides(std::string_view input);
 /// The C API gives what the C++ one does, and survives any options.
 void fuzz_c_api(std::string_view input);
 
+/// The preprocessor alone, and the way from its text back to the files. Its input has a form of its own.
+void fuzz_preprocess(std::string_view input);
+
 }  // namespace wgslc::fuzz
