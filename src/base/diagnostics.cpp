@@ -37,9 +37,20 @@ std::vector<Sources::Step> trace(SourceRange& range, const Sources& sources) {
 }
 
 void trace(Diagnostic& diagnostic, const Sources& sources) {
-  for (Note& note : diagnostic.notes) trace(note.range, sources);
+  const uint32_t offset = diagnostic.range.begin.offset;
+  std::vector<Sources::Step> steps = trace(diagnostic.range, sources);
+  // Such as a declaration that clashes with itself.
+  bool meets_own_copy = false;
+  for (Note& note : diagnostic.notes) {
+    const bool is_elsewhere = note.range.begin.offset != offset && note.range.begin.offset != kNowhere.offset;
+    trace(note.range, sources);
+    if (is_elsewhere && note.range.begin.offset == diagnostic.range.begin.offset) meets_own_copy = true;
+  }
+  if (meets_own_copy && steps.empty()) {
+    steps.push_back({kNowhere, "this text is in the shader more than once; '#import' takes a file only once"});
+  }
   auto place = diagnostic.notes.begin();
-  for (Sources::Step& step : trace(diagnostic.range, sources)) {
+  for (Sources::Step& step : steps) {
     place = diagnostic.notes.insert(place, {std::move(step.message), unresolved_range(step.span)}) + 1;
   }
 }

@@ -57,7 +57,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t max_size, unsi
   const std::string header(wgslc::fuzz::header_of(text_of(data, size)));
   const std::string shader(text_of(data, size).substr(header.size()));
   return write(seed / 100 % 100 < WGSLC_HEADER_SHARE ? wgslc::fuzz::mutate_header(header, shader, seed) + shader
-                                                    : header + wgslc::fuzz::mutate_shader(shader, "", seed),
+                                                     : header + wgslc::fuzz::mutate_shader(shader, "", seed),
                data, max_size);
 }
 

@@ -148,7 +148,8 @@ TEST(Includes, SearchTheirOwnFolderFirst) {
 }
 
 TEST(Includes, TakeFilesOnce) {
-  Texts texts{{"a", "a"}, {"once", "#pragma once\no"}, {"guarded", "#ifndef G\n#define G\n#include guarded\ng\n#endif"}};
+  Texts texts{
+      {"a", "a"}, {"once", "#pragma once\no"}, {"guarded", "#ifndef G\n#define G\n#include guarded\ng\n#endif"}};
   texts["main.wgsl"] = "#include a\n#include a\n#include once\n#include once\n#include guarded";
   EXPECT_EQ(result(texts), "a a o g");
   texts["main.wgsl"] = "#import a\n#import x/../a\n#include a\n#import main\nm";
