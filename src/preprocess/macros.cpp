@@ -4,6 +4,8 @@
 // level, so every token that is stored or moved counts towards a limit.
 #include "preprocess/macros.hpp"
 
+#include <ranges>
+
 #include "base/encoding.hpp"
 
 namespace wgslc::preprocess {
@@ -214,15 +216,15 @@ void Macros::substitute(Macro& macro, const Token& name, const Call& call, Input
   const ExpansionId expansion = errors_.sources.add_expansion(name.span(), call.span, name.expansion);
   Tokens& pending = input.pending;
   const size_t below = pending.size();
-  for (auto part = macro.body.rbegin(); part != macro.body.rend(); ++part) {
-    Token token = part->token;
+  for (const Macro::Part& part : std::views::reverse(macro.body)) {
+    Token token = part.token;
     token.expansion = expansion;
     spend(token);
-    if (!part->parameter) {
+    if (!part.parameter) {
       pending.push_back(token);
       continue;
     }
-    const Tokens& argument = call.arguments[*part->parameter];
+    const Tokens& argument = call.arguments[*part.parameter];
     for (const Token& given : argument) spend(given);
     pending.insert(pending.end(), argument.rbegin(), argument.rend());
     if (!argument.empty()) pending.back().spaced = token.spaced;
