@@ -26,6 +26,8 @@ target_include_directories(wgslc_lib
 target_compile_definitions(wgslc_lib PRIVATE WGSLC_VERSION="${PROJECT_VERSION}")
 target_compile_options(wgslc_lib PRIVATE
   -fexceptions       # Even in a host that turns them off: a failed allocation is caught at the API.
+  -fno-fast-math     # Likewise.
   -ffp-contract=off  # Constant evaluation rounds after every operation.
   -ffunction-sections -fdata-sections)
+target_link_options(wgslc_lib PRIVATE -fno-fast-math)  # A shared library would turn on flush-to-zero as it loads.
 target_link_libraries(wgslc_lib PRIVATE $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>)

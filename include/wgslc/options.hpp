@@ -74,6 +74,9 @@ struct PipelineOptions {
   bool zero_workgroup_memory = true;
 
   bool find_races = true;  ///< In `check_pipeline`: warn of races and bad indices in workgroup memory.
+
+  /// Also avoid the forms that Android's drivers get wrong, where that may cost GPU time or a later translation.
+  bool mobile = false;
 };
 
 }  // namespace wgslc

@@ -84,7 +84,8 @@ struct EntryPointInfo {
   std::vector<InterfaceInfo> outputs;
   uint32_t push_constant_size = 0;
   std::vector<OverrideInfo> overrides;  ///< Those that it statically uses.
-  /// Members of Vulkan's feature structures, such as `shaderFloat16`, and `VK_SUBGROUP_FEATURE_*_BIT` names.
+  /// Members of Vulkan's feature structures, such as `shaderFloat16`, and `VK_SUBGROUP_FEATURE_*_BIT` names. Vulkan
+  /// checks the whole module, so the list covers all the selected entry points, and each has the same one.
   std::vector<std::string> vulkan_features;
 };
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "api/module_input.hpp"
+#include "base/host_state.hpp"
 #include "front/front.hpp"
 #include "ir/dump.hpp"
 #include "pipeline/reflect.hpp"
@@ -44,6 +45,7 @@ std::vector<std::string> names_of_files(const Sources& sources) {
 template <class Result, class Step>
 Result with_pipeline(const Report& module_report, const Program* program, const PipelineOptions& options,
                      Pipeline::Purpose purpose, Step step) noexcept {
+  const HostStateGuard guard;
   Result result;
   Report& report = result;
   try {
@@ -79,6 +81,7 @@ Module Module::check(std::string_view source, const ModuleOptions& options) noex
 }
 
 Module Module::from(const Input& input) noexcept {
+  const HostStateGuard guard;
   Module module;
   try {
     auto state = std::make_shared<State>();
@@ -110,6 +113,7 @@ bool Module::has_override(std::string_view name) const noexcept {
 }
 
 std::string Module::dump_ir() const noexcept {
+  const HostStateGuard guard;
   try {
     return ok() ? dump(state_->program) : "";
   } catch (const std::bad_alloc&) {
@@ -135,11 +139,8 @@ Compiled Module::compile(const PipelineOptions& options) const noexcept {
 Reflected Module::reflect(const PipelineOptions& options) const noexcept {
   const auto step = [](const Pipeline& pipeline, Diagnostics& diagnostics, Reflected& result) {
     result.reflection = wgslc::reflect(pipeline, diagnostics);
-    Budget budget(diagnostics, "finding the features that each entry point needs");
-    for (size_t i = 0; i < pipeline.entries().size(); ++i) {
-      result.reflection.entry_points[i].vulkan_features =
-          vulkan_features(pipeline, pipeline.entries()[i], budget, diagnostics);
-    }
+    const std::vector<std::string> features = vulkan_features(pipeline, diagnostics);
+    for (EntryPointInfo& entry : result.reflection.entry_points) entry.vulkan_features = features;
   };
   return with_pipeline<Reflected>(report(), state_ ? &state_->program : nullptr, options, Pipeline::Purpose::reflect,
                                   step);

@@ -1,7 +1,8 @@
-// IEEE-754 binary16, held in a double.
+// IEEE-754 binary16, held in a double, and the tests for special values.
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 
@@ -9,8 +10,19 @@ namespace wgslc {
 
 constexpr double kHalfMax = 65504;
 
+// These read the bits. The linker may replace std::isfinite and std::isnan with the copies of a host that is built with
+// -ffast-math, which assume the answer.
+constexpr uint64_t kInfinityBits = uint64_t{0x7ff} << 52;
+constexpr uint64_t magnitude_bits(double value) { return std::bit_cast<uint64_t>(value) << 1 >> 1; }
+constexpr bool is_finite(double value) { return magnitude_bits(value) < kInfinityBits; }
+constexpr bool is_nan(double value) { return magnitude_bits(value) > kInfinityBits; }
+
 // The spacing of binary16 values around `value`, as a power of two.
-inline int half_ulp_exponent(double value) { return std::max(std::ilogb(value), -14) - 10; }
+inline int half_ulp_exponent(double value) {
+  constexpr int kLeastExponent = -14;
+  constexpr int kFractionBits = 10;
+  return std::max(std::ilogb(value), kLeastExponent) - kFractionBits;
+}
 
 // Rounds a finite value to the nearest, with ties to even. The caller checks the range.
 inline double round_to_half(double value) {

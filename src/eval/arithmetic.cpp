@@ -14,7 +14,7 @@ double largest_finite(Scalar scalar) {
 
 double round_to(Scalar scalar, double value) {
   if (scalar == Scalar::f32) return static_cast<float>(value);
-  return scalar == Scalar::f16 && std::isfinite(value) ? round_to_half(value) : value;
+  return scalar == Scalar::f16 && is_finite(value) ? round_to_half(value) : value;
 }
 
 bool in_finite_range(Scalar scalar, double value) { return std::abs(value) <= largest_finite(scalar); }
@@ -51,17 +51,17 @@ Lane convert_lane(Lane lane, Scalar from, Scalar to, Fault& fault) {
 Lane lane_from_word(uint32_t word, Scalar scalar, Fault& fault) {
   if (!is_float(scalar)) return Lane::of_integer(wrap_to(scalar, word));
   const double value = scalar == Scalar::f16 ? half_from_bits(word) : std::bit_cast<float>(word);
-  if (std::isfinite(value)) return Lane::of_real(value);
-  fault.raise("these bits are {} as an '{}', and a constant must be finite",
-              std::isnan(value) ? "a NaN" : "an infinity", kScalarNames[index_of(scalar)]);
+  if (is_finite(value)) return Lane::of_real(value);
+  fault.raise("these bits are {} as an '{}', and a constant must be finite", is_nan(value) ? "a NaN" : "an infinity",
+              kScalarNames[index_of(scalar)]);
   return Lane::of_integer(0);
 }
 
 Number Number::rounded(double value) const {
   const double result = round_to(scalar_, value);
   if (in_finite_range(scalar_, result)) return {Lane::of_real(result), scalar_, *fault_};
-  fault_->raise(std::isnan(value) ? "the result for {} is undefined, and an '{}' constant cannot be a NaN"
-                                  : "the result for {} does not fit in '{}'",
+  fault_->raise(is_nan(value) ? "the result for {} is undefined, and an '{}' constant cannot be a NaN"
+                              : "the result for {} does not fit in '{}'",
                 text(), kScalarNames[index_of(scalar_)]);
   return *this;
 }

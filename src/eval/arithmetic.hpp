@@ -42,6 +42,9 @@ struct Interval {
 };
 Interval convertible_range(Scalar from, Scalar to);
 
+// The integer that stands for 1.0 when a u32 packs `count` normalized values (§17.9).
+constexpr double norm_scale(uint32_t count, bool is_signed) { return (1U << (32 / count - (is_signed ? 1 : 0))) - 1; }
+
 // §15.7.6 for floats, and §17.1.2 for the rest.
 Lane convert_lane(Lane lane, Scalar from, Scalar to, Fault& fault);
 

@@ -14,6 +14,22 @@ void Evaluator::count_components(TypeId type) {
   }
 }
 
+constexpr uint32_t kConstantOperations = 1U << 22;
+
+// A builtin uses each component about once, except that a product or a determinant uses a matrix's once for each row.
+void Evaluator::count_operations(KnownValues arguments) {
+  uint32_t most = 0;
+  for (const ConstantId argument : arguments) {
+    const TypeId type = constants_.type(argument);
+    most = std::max(most, lanes_of(type) * (is_matrix(type) ? rows_of(type) : 1));
+  }
+  operations_ += most;
+  if (operations_ > kConstantOperations) {
+    fault.raise(Problem::limit, "the constants computed so far take more operations than the limit of {}",
+                kConstantOperations);
+  }
+}
+
 KnownValues Evaluator::known(ValueList values) {
   list_.clear();
   for (const Value value : program_.list(values)) list_.add(known(value));
@@ -27,7 +43,9 @@ std::optional<int64_t> Evaluator::integer(Value value) const {
 
 ConstantId Evaluator::compute(TypeId type, const inst::CallBuiltin& call) {
   if (kHasRule[index_of(call.builtin)]) check(type, inst::CheckCall{call.builtin, call.overload, call.arguments});
-  return fault ? ConstantId::none : fold(type, call.builtin, known(call.arguments));
+  const KnownValues arguments = known(call.arguments);
+  count_operations(arguments);
+  return fault ? ConstantId::none : fold(type, call.builtin, arguments);
 }
 
 ConstantId Evaluator::compute(TypeId /*type*/, const inst::Extract& extract) {

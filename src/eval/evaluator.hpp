@@ -59,6 +59,7 @@ class Evaluator {
 
  private:
   void count_components(TypeId type);
+  void count_operations(KnownValues arguments);
   KnownValues known(ValueList values);  // It lasts until the next call.
   [[nodiscard]] std::optional<int64_t> integer(Value value) const;
 
@@ -79,6 +80,7 @@ class Evaluator {
   const OverrideResults* overrides_;
   Vector<ConstantId, 16> list_;
   uint64_t components_ = 0;
+  uint64_t operations_ = 0;
   HashMap<ConstantId, 8> converted_;  // Arrays may share their parts, and a table may be converted at each use.
 };
 

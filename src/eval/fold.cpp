@@ -112,7 +112,8 @@ class Folder {
 
   ConstantId cross() {
     return build(result_, [&](uint32_t i) {
-      return at(0, (i + 1) % 3) * at(1, (i + 2) % 3) - at(0, (i + 2) % 3) * at(1, (i + 1) % 3);
+      const Number first = at(0, (i + 1) % 3) * at(1, (i + 2) % 3);
+      return first - at(0, (i + 2) % 3) * at(1, (i + 1) % 3);
     });
   }
 
@@ -130,10 +131,15 @@ class Folder {
     const Number ratio = at(2, 0);
     const Number one = ratio.whole(1);
     const Number cosine = dot_of(1, 0);
-    const Number k = one - ratio * ratio * (one - cosine * cosine);
+    const Number ratio_squared = ratio * ratio;
+    const Number k = one - ratio_squared * (one - cosine * cosine);
     if (k.real() < 0) return constants_.zero(result_);
-    const Number scale = ratio * cosine + k.rounded(std::sqrt(k.real()));
-    return build(result_, [&](uint32_t i) { return ratio * at(0, i) - scale * at(1, i); });
+    const Number root = k.rounded(std::sqrt(k.real()));
+    const Number scale = ratio * cosine + root;
+    return build(result_, [&](uint32_t i) {
+      const Number along = ratio * at(0, i);
+      return along - scale * at(1, i);
+    });
   }
 
   // Expands along `column`, over the rows that are still in the mask.
@@ -190,10 +196,6 @@ class Folder {
     return (is_signed ? int64_t{static_cast<int32_t>(at_top)} : int64_t{at_top}) >> (32 - bits);
   }
 
-  static double norm_scale(Channel channel, uint32_t count) {
-    return static_cast<double>((1U << (32 / count - (channel == Channel::snorm ? 1 : 0))) - 1);
-  }
-
   [[nodiscard]] int64_t encode(Channel channel, Number e) const {
     switch (channel) {
       case Channel::half: return convert_lane(e.lane(), Scalar::f32, Scalar::f16, fault_).word(Scalar::f16);
@@ -203,7 +205,7 @@ class Folder {
                                          : std::min<int64_t>(e.integer(), 255);
       default: {
         const double clamped = std::clamp(e.real(), channel == Channel::snorm ? -1.0 : 0.0, 1.0);
-        return static_cast<int64_t>(std::floor(0.5 + norm_scale(channel, width()) * clamped));
+        return static_cast<int64_t>(std::floor(0.5 + norm_scale(width(), channel == Channel::snorm) * clamped));
       }
     }
   }
@@ -224,7 +226,7 @@ class Folder {
       if (channel == Channel::half) {
         return zero.rounded(lane_from_word(static_cast<uint32_t>(value), Scalar::f16, fault_).real());
       }
-      return zero.rounded(std::max(static_cast<double>(value) / norm_scale(channel, count), -1.0));
+      return zero.rounded(std::max(static_cast<double>(value) / norm_scale(count, channel == Channel::snorm), -1.0));
     });
   }
 

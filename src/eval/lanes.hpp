@@ -1,5 +1,6 @@
 // The constant kernels of component-wise builtins. Each follows the formula that the builtin's accuracy is inherited
-// from (§15.7.4), so that an overflow on the way is an error too.
+// from (§15.7.4), so that an overflow on the way is an error too. Only the first fault is reported, and C++ leaves the
+// order of operands open, so no operator here has two operands that could fail.
 #pragma once
 
 #include <algorithm>
@@ -50,7 +51,12 @@ struct Lanes {
   Number inverse_sqrt() const { return a.rounded(1 / std::sqrt(a.real())); }
   Number atan2() const { return a.rounded(std::atan2(a.real(), b.real())); }
   Number fma() const { return a * b + c; }
-  Number mix() const { return a * (a.whole(1) - c) + b * c; }
+
+  Number mix() const {
+    const Number from_a = a * (a.whole(1) - c);
+    return from_a + b * c;
+  }
+
   Number ldexp() const {
     return a.rounded(std::ldexp(a.real(), static_cast<int>(std::max<int64_t>(b.integer(), -4096))));
   }
@@ -61,7 +67,8 @@ struct Lanes {
   }
 
   Number smoothstep() const {
-    const Number t = Lanes{(c - a) / (b - a)}.saturate();
+    const Number along = c - a;
+    const Number t = Lanes{along / (b - a)}.saturate();
     return t * t * (a.whole(3) - a.whole(2) * t);
   }
 

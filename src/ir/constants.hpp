@@ -53,6 +53,7 @@ class Constants {
     parts_.add({});
   }
 
+  [[nodiscard]] uint32_t size() const { return constants_.size(); }
   [[nodiscard]] TypeId type(ConstantId id) const { return constants_[id].type; }
 
   // Whether it was made by `zero`. Such a value takes no room, however large its type.

@@ -27,6 +27,8 @@ constexpr Type describe_numeric(TypeId id) {
     type.count = columns;
     type.size = columns * type.align;
     type.depth = 2;
+    type.flags |= kHasMatrix;
+    if (rows == 3) type.flags |= kHasThreeRowMatrix;
     if (type.align < 16) type.flags |= kTightMatrix;
   } else if (rows > 1) {
     type.kind = TypeKind::vector;

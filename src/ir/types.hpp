@@ -45,6 +45,8 @@ constexpr TypeFlags kOverrideSized = 1 << 6;
 constexpr TypeFlags kOpaque = 1 << 7;          // Not a plain type.
 constexpr TypeFlags kTightAggregate = 1 << 8;  // An array or structure is not on the 16-byte grid of §14.4.5.
 constexpr TypeFlags kTightMatrix = 1 << 9;     // A matrix's columns are less than 16 bytes apart.
+constexpr TypeFlags kHasMatrix = 1 << 10;
+constexpr TypeFlags kHasThreeRowMatrix = 1 << 11;
 
 struct Type {
   TypeKind kind = TypeKind::none;

@@ -44,10 +44,15 @@ class Walker {
   }
 
   // What a `Break` leaves.
-  Construct& break_target() {
-    Construct* construct = &innermost();
-    while (construct->opcode != Opcode::Loop && construct->opcode != Opcode::Switch) --construct;
-    return *construct;
+  Construct& break_target() { return *break_target_at(depth()); }
+
+  // What one would leave if only the outermost `levels` constructs were open, or null.
+  Construct* break_target_at(uint32_t levels) {
+    while (levels-- > 0) {
+      Construct& construct = constructs_[levels];
+      if (construct.opcode == Opcode::Loop || construct.opcode == Opcode::Switch) return &construct;
+    }
+    return nullptr;
   }
 
  private:

@@ -71,13 +71,16 @@ class WebGpuLimits {
 
   void interface() {
     const bool vertex = entry_.point->stage == Stage::vertex;
-    uint64_t between_stages = 0;
+    // Clip distances take the last locations, four to each.
+    uint64_t clip_slots = 0;
+    program_.for_each_output(function_, [&](const StageValue& value) {
+      if (value.io.builtin == BuiltinValue::clip_distances) clip_slots = (program_.types[value.type].count + 3) / 4;
+    });
+    uint64_t between_stages = clip_slots;
     const auto inter_stage = [&](const StageValue& value) {
-      const Io& io = value.io;
-      location(value, "maxInterStageShaderVariables", 16);
-      if (io.builtin != BuiltinValue::position) {
-        between_stages += io.builtin == BuiltinValue::clip_distances ? (program_.types[value.type].count + 3) / 4 : 1;
-      }
+      location(value, "maxInterStageShaderVariables", 16, clip_slots);
+      const BuiltinValue builtin = value.io.builtin;
+      if (builtin != BuiltinValue::position && builtin != BuiltinValue::clip_distances) ++between_stages;
     };
     if (vertex) {
       program_.for_each_input(function_, [&](const StageValue& value) { location(value, "maxVertexAttributes", 16); });
@@ -99,9 +102,9 @@ class WebGpuLimits {
     return false;
   }
 
-  void location(StageValue value, std::string_view name, uint64_t allowed) {
+  void location(StageValue value, std::string_view name, uint64_t allowed, uint64_t reserved = 0) {
     if (value.name.empty()) value.name = function_.name;
-    if (value.io.has_location) limit(value, uint64_t{value.io.location} + 1, name, allowed);
+    if (value.io.has_location) limit(value, uint64_t{value.io.location} + 1 + reserved, name, allowed);
   }
 
   const Pipeline& pipeline_;

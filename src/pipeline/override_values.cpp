@@ -9,7 +9,7 @@ namespace {
 
 // As WebGPU converts a GPUPipelineConstantValue.
 Lane convert_value(double value, Scalar scalar, Fault& fault) {
-  if (!std::isfinite(value)) {
+  if (!is_finite(value)) {
     fault.raise("it must be finite");
   } else if (is_float(scalar)) {
     const Number rounded = Number(Lane::of_real(value), scalar, fault).rounded(value);

@@ -8,9 +8,10 @@
 namespace wgslc {
 
 Pipeline::Pipeline(const Program& program, const PipelineOptions& options, Purpose purpose, Diagnostics& diagnostics)
-    : program(program), options(options), diagnostics_(diagnostics) {
-  select_entry_points(purpose);
-  evaluate_overrides(purpose);
+    : program(program), options(options), purpose(purpose), diagnostics_(diagnostics) {
+  select_entry_points();
+  if (!options.binding_remaps.empty()) index_remaps();
+  evaluate_overrides();
   // An error in an override leaves values unknown, which is no reason for a warning as well.
   const bool warn_of_unknowns = purpose == Purpose::check && !diagnostics.has_errors();
   Budget budget(diagnostics, "finding the overrides that sizes depend on");
@@ -22,7 +23,7 @@ Pipeline::Pipeline(const Program& program, const PipelineOptions& options, Purpo
   }
 }
 
-void Pipeline::select_entry_points(Purpose purpose) {
+void Pipeline::select_entry_points() {
   Reach reach(program, diagnostics_);
   Vector<bool, 64, DeclarationId> listed(program.declarations.size(), false);
   for (const EntryPoint& point : program.entry_points) {
@@ -53,7 +54,7 @@ void Pipeline::select_entry_points(Purpose purpose) {
   }
 }
 
-void Pipeline::evaluate_overrides(Purpose purpose) {
+void Pipeline::evaluate_overrides() {
   using enum OverrideValues::Otherwise;
   if (override_users_.empty() && options.overrides.empty()) return;
   Constants& constants = own_constants_.emplace(program.constants);
@@ -90,24 +91,52 @@ std::optional<uint64_t> Pipeline::workgroup_bytes(const Global& global) const {
   return round_up(16, type.kind == TypeKind::buffer ? units : units * type.size);
 }
 
-BindingSlot Pipeline::slot(const Global& global) const {
-  for (const BindingRemap& remap : options.binding_remaps) {
-    if (remap.group == global.group && remap.binding == global.binding) return {remap.new_set, remap.new_binding};
-  }
-  return {global.group, global.binding};
+bool Pipeline::is_accessed_by_words(const Global& global) const {
+  // Vulkan 1.1 cannot describe the tight layouts. Qualcomm's drivers misread a matrix of three rows.
+  const TypeFlags troublesome = kTightAggregate | kTightMatrix | (options.mobile ? kHasThreeRowMatrix : 0);
+  const Type& type = program.types[global.type];
+  return type.kind == TypeKind::buffer || (global.space == AddressSpace::uniform && type.has(troublesome));
 }
 
+BindingSlot Pipeline::slot(const Global& global) const {
+  const BindingRemap* remap = remaps_.find(pair_key(global.group, global.binding));
+  return remap != nullptr ? BindingSlot{remap->new_set, remap->new_binding} : BindingSlot{global.group, global.binding};
+}
+
+// The last of two remaps of one resource holds.
+void Pipeline::index_remaps() {
+  HashMap<bool> declared;
+  for (const Global& global : program.globals) {
+    if (global.is_resource()) declared[pair_key(global.group, global.binding)] = true;
+  }
+  for (const BindingRemap& remap : options.binding_remaps) {
+    const uint64_t from = pair_key(remap.group, remap.binding);
+    const bool is_first = std::exchange(remaps_[from], &remap) == nullptr;
+    if (!is_first || declared.find(from)) continue;
+    diagnostics_.add(Severity::warning, Problem::invalid_option, kNowhere,
+                     format("nothing is remapped from group {}, binding {}: the shader declares no resource there",
+                            remap.group, remap.binding));
+  }
+}
+
+// A sampled texture and a sampler may share a binding, as Vulkan's combined image sampler.
 void Pipeline::check_remapped_bindings(const Entry& entry) {
-  HashMap<const Global*> owners;
+  HashMap<const Global*> images;
+  HashMap<const Global*> samplers;
   for (const GlobalId id : globals(entry)) {
     const Global& global = program.globals[id];
     if (!global.is_resource()) continue;
+    const Type& type = program.types[global.type];
+    const bool is_sampled = type.kind == TypeKind::texture && row_of(type.texture).kind != TextureClass::storage;
     const auto [set, binding] = slot(global);
-    if (const Global* other = std::exchange(owners[pair_key(set, binding)], &global)) {
-      diagnostics_.error(Problem::binding_conflict, global.span,
-                         format("after remapping, '{}' and '{}' are both at set {}, binding {}, and '{}' uses both",
-                                other->name, global.name, set, binding, name(entry)));
-    }
+    // Any other resource takes both halves.
+    const Global* other = nullptr;
+    if (type.kind != TypeKind::sampler) other = std::exchange(images[pair_key(set, binding)], &global);
+    if (!is_sampled && other == nullptr) other = std::exchange(samplers[pair_key(set, binding)], &global);
+    if (other == nullptr) continue;
+    diagnostics_.error(Problem::binding_conflict, global.span,
+                       format("after remapping, '{}' and '{}' are both at set {}, binding {}, and '{}' uses both",
+                              other->name, global.name, set, binding, name(entry)));
   }
 }
 

@@ -32,6 +32,7 @@ class Pipeline {
 
   const Program& program;
   const PipelineOptions& options;
+  const Purpose purpose;
 
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
 
@@ -62,14 +63,18 @@ class Pipeline {
   // At the defaults, rounded up to 16.
   [[nodiscard]] std::optional<uint64_t> workgroup_bytes(const Global& global) const;
 
+  // Whether the SPIR-V declares a variable as an array of 32-bit words, and finds its parts by their byte offsets.
+  [[nodiscard]] bool is_accessed_by_words(const Global& global) const;
+
   [[nodiscard]] BindingSlot slot(const Global& global) const;
   [[nodiscard]] const Function& function(const Entry& entry) const { return program.functions[entry.point->function]; }
   [[nodiscard]] std::string_view name(const Entry& entry) const { return function(entry).name; }
 
  private:
-  void select_entry_points(Purpose purpose);
-  void evaluate_overrides(Purpose purpose);
+  void select_entry_points();
+  void evaluate_overrides();
   void check_missing_values();
+  void index_remaps();
   void check_remapped_bindings(const Entry& entry);
 
   Diagnostics& diagnostics_;
@@ -77,6 +82,7 @@ class Pipeline {
   Vector<GlobalId, 32> globals_;
   Vector<OverrideId, 16> overrides_;
   Vector<DeclarationId, 16> override_users_;
+  HashMap<const BindingRemap*, 8> remaps_;  // By the group and binding that each moves.
   std::optional<Constants> own_constants_;  // The program's, and those of this pipeline's overrides.
   OverrideValues defaults_;
   OverrideValues other_values_;

@@ -1,6 +1,7 @@
 #include "pipeline/reflect.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace wgslc {
 namespace {
@@ -60,7 +61,8 @@ class Reflector {
           {text(global.name), type_text(global.type), pipeline_.workgroup_bytes(global)});
       info.workgroup_bytes += info.workgroup_variables.back().bytes.value_or(0);
     }
-    std::ranges::sort(info.bindings, {}, [](const BindingInfo& b) { return pair_key(b.set, b.binding); });
+    // A sampler may share its texture's binding.
+    std::ranges::sort(info.bindings, {}, [](const BindingInfo& b) { return std::tuple(b.set, b.binding, b.kind); });
     program_.for_each_input(function, [&](const StageValue& value) {
       info.inputs.push_back(interface(value, point.stage == Stage::fragment));
     });
@@ -80,6 +82,9 @@ class Reflector {
     BindingInfo info{text(global.name), type_text(global.type),         slot.set,
                      slot.binding,      binding_kind(program_, global), global.access};
     if (!type.is_handle()) info.min_size = std::max(types_.min_size(global.type), type.size);
+    if (pipeline_.is_accessed_by_words(global)) {
+      info.min_size = static_cast<uint32_t>(std::min(round_up(4, info.min_size), limits::kTypeBytes));
+    }
     if (type.kind != TypeKind::texture) return info;
     const TextureRow& row = row_of(type.texture);
     info.access = type.access;

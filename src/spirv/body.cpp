@@ -2,15 +2,19 @@
 
 namespace wgslc {
 
-Id Body::begin_function(Id id, TypeId result, std::span<const Id> parameter_types) {
+Ids Body::begin_function(Id id, TypeId result, std::span<const Id> parameter_types) {
   Ids signature(1, module_.type(result));
   signature.append(parameter_types);
   module_.functions.op(Op::OpFunction, signature[0], id, spv::FunctionControlMask::MaskNone,
                        module_.unique(Op::OpTypeFunction, Id::none, signature));
   block_ = module_.new_id();
-  for (const Id type : parameter_types) module_.functions.op(Op::OpFunctionParameter, type, module_.new_id());
+  Ids parameters;
+  for (const Id type : parameter_types) {
+    parameters.add(module_.new_id());
+    module_.functions.op(Op::OpFunctionParameter, type, parameters.back());
+  }
   module_.functions.op(Op::OpLabel, block_);
-  return Id{index_of(block_) + 1};
+  return parameters;
 }
 
 // Variables must come first in a function, so they are kept apart until its end.
@@ -40,6 +44,13 @@ Id Body::begin_selection(Id condition, bool when) {
   code.op(Op::OpSelectionMerge, merge, spv::SelectionControlMask::MaskNone);
   exit_unless(condition, merge, when);
   return merge;
+}
+
+void Body::begin_switch(Id selector, Id merge, Id default_label, std::span<const Id> targets) {
+  enter();
+  code.op(Op::OpSelectionMerge, merge, spv::SelectionControlMask::MaskNone);
+  code.op_with_list(Op::OpSwitch, targets, selector, default_label);
+  block_ = Id::none;
 }
 
 Id Body::begin_loop(Id merge, Id continuing) {

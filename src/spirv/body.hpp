@@ -13,8 +13,8 @@ class Body {
   // While this is set, `op` writes OpSpecConstantOp at module scope. The caller keeps to the operations that it allows.
   bool specializing = false;
 
-  // The parameters' ids are consecutive. Returns the first.
-  Id begin_function(Id id, TypeId result, std::span<const Id> parameter_types);
+  // Returns the parameters.
+  Ids begin_function(Id id, TypeId result, std::span<const Id> parameter_types);
   void end_function();
 
   template <class... Operands>
@@ -52,6 +52,20 @@ class Body {
   Id extract(TypeId type, Id composite, uint32_t index) { return op(Op::OpCompositeExtract, type, composite, index); }
   Id at_most(Id value, Id most, TypeId type = kU32) { return glsl(GLSLstd450UMin, type, value, most); }
 
+  // Of u32 values. It stops at zero.
+  Id saturating_subtract(Id value, uint32_t amount) {
+    const Id constant = module_.u32(amount);
+    return op(Op::OpISub, kU32, glsl(GLSLstd450UMax, kU32, value, constant), constant);
+  }
+
+  // A vector of `each(component, its type)`, or that alone for a scalar.
+  template <class Each>
+  Id by_component(TypeId type, Id value, Each each) {
+    if (is_scalar(type)) return each(value, type);
+    const TypeId scalar = numeric_type(scalar_of(type));
+    return construct_each(type, rows_of(type), [&](uint32_t i) { return each(extract(scalar, value, i), scalar); });
+  }
+
   // A composite of `count` parts, each from `part(index)`.
   template <class Part>
   Id construct_each(TypeId type, uint32_t count, Part part) {
@@ -78,11 +92,13 @@ class Body {
     block_ = Id::none;
   }
 
-  void close_block() { block_ = Id::none; }
   void branch(Id target) { terminate(Op::OpBranch, target); }
 
   // Begins a selection whose first block runs if `condition` equals `when`. Returns the merge block, for `leave`.
   Id begin_selection(Id condition, bool when = true);
+
+  // `targets` holds each literal, then its label.
+  void begin_switch(Id selector, Id merge, Id default_label, std::span<const Id> targets);
 
   // Begins a loop's body, and returns its header.
   Id begin_loop(Id merge, Id continuing);

@@ -1,6 +1,8 @@
 // Operators and numeric functions. Where SPIR-V leaves a case undefined that WGSL defines, a guard closes the gap.
 #include "spirv/builtins.hpp"
 
+#include "eval/arithmetic.hpp"
+
 namespace wgslc {
 
 Id Lowering::emit() {
@@ -88,7 +90,7 @@ Id Lowering::shift(Op for_signed, Op for_unsigned) {
   const Id value = argument(0);
   Id count = argument(1);
   const bool in_range =
-      is_scalar(result_) ? emitter_.proofs.most(arguments_[1]) < 32 : known_to(1, [](int64_t n) { return n < 32; });
+      is_scalar(result_) ? emitter_.most(arguments_[1]) < 32 : known_to(1, [](int64_t n) { return n < 32; });
   if (!in_range) count = body_.op(Op::OpBitwiseAnd, type(1), count, module_.number(type(1), 31));
   return body_.op(choose({}, for_signed, for_unsigned), result_, value, count);
 }
@@ -129,12 +131,23 @@ Id Lowering::clamp() {
 
 Id Lowering::abs() {
   if (scalar_of(result_) == Scalar::u32) return argument(0);
-  return body_.specializing ? extreme(true, argument(0), op(Op::OpSNegate)) : glsl(GLSLstd450FAbs, GLSLstd450SAbs);
+  if (!body_.specializing) return glsl(GLSLstd450FAbs, GLSLstd450SAbs);
+  const Id value = argument(0);
+  return extreme(true, value, op(Op::OpSNegate));
 }
 
 Id Lowering::clamp_to_unit(Id value) {
   const Id zero = module_.number(result_, 0);
-  return body_.glsl(GLSLstd450FClamp, result_, value, zero, module_.number(result_, 1));
+  const Id one = module_.number(result_, 1);
+  if (scalar_of(result_) != Scalar::f16) return body_.glsl(GLSLstd450FClamp, result_, value, zero, one);
+  // Mesa's Intel driver gets that wrong for f16.
+  return body_.glsl(GLSLstd450FMax, result_, body_.glsl(GLSLstd450FMin, result_, value, one), zero);
+}
+
+// Several drivers get the instruction wrong for a vector.
+Id Lowering::quantize() {
+  return body_.by_component(result_, argument(0),
+                            [&](Id component, TypeId type) { return body_.op(Op::OpQuantizeToF16, type, component); });
 }
 
 // GLSL's is undefined when the edges are reversed.
@@ -183,24 +196,34 @@ Id Lowering::bit_field(Op for_signed, Op for_unsigned) {
   Ids operands = all_arguments();
   const size_t offset = arguments_.size() - 2;
   const size_t count = offset + 1;
-  if (uint64_t{emitter_.proofs.most(arguments_[offset])} + emitter_.proofs.most(arguments_[count]) > 32) {
+  if (uint64_t{emitter_.most(arguments_[offset])} + emitter_.most(arguments_[count]) > 32) {
     operands[offset] = body_.at_most(operands[offset], module_.u32(32));
     operands[count] = body_.at_most(operands[count], body_.op(Op::OpISub, kU32, module_.u32(32), operands[offset]));
   }
   return body_.op_with_list(choose({}, for_signed, for_unsigned), module_.type(result_), operands);
 }
 
-Id Lowering::byte_shifts(bool descending) {
-  std::array shifts{module_.u32(0), module_.u32(8), module_.u32(16), module_.u32(24)};
+// Where each of `count` equal fields begins in a u32.
+Id Lowering::field_shifts(uint32_t count, bool descending) {
+  Ids shifts;
+  for (uint32_t i = 0; i < count; ++i) shifts.add(module_.u32(32 / count * i));
   if (descending) std::ranges::reverse(shifts);
-  return module_.unique(Op::OpConstantComposite, module_.type(numeric_type(Scalar::u32, 4)), shifts);
+  return module_.unique(Op::OpConstantComposite, module_.type(numeric_type(Scalar::u32, count)), shifts);
+}
+
+// The low bits of each component, side by side.
+Id Lowering::pack_fields(Id integers, TypeId type) {
+  const uint32_t count = rows_of(type);
+  const Id fields = body_.op(Op::OpBitwiseAnd, type, integers, module_.number(type, (1U << 32 / count) - 1));
+  const Id placed = body_.op(Op::OpShiftLeftLogical, type, fields, field_shifts(count, false));
+  return combine_components(Op::OpBitwiseOr, placed, type);
 }
 
 // Moves each byte to the top of a component, then back down with the type's sign.
 Id Lowering::bytes_of(Id word, Scalar scalar) {
   constexpr TypeId kWords = numeric_type(Scalar::u32, 4);
   const Id copies = body_.construct(kWords, std::array{word, word, word, word});
-  const Id raised = body_.op(Op::OpShiftLeftLogical, kWords, copies, byte_shifts(true));
+  const Id raised = body_.op(Op::OpShiftLeftLogical, kWords, copies, field_shifts(4, true));
   return body_.op(scalar == Scalar::i32 ? Op::OpShiftRightArithmetic : Op::OpShiftRightLogical, numeric_type(scalar, 4),
                   raised, module_.number(kWords, 24));
 }
@@ -214,9 +237,34 @@ Id Lowering::pack_bytes(bool clamps) {
     value = body_.glsl(is_signed ? GLSLstd450SClamp : GLSLstd450UClamp, vector, value, low,
                        module_.number(vector, is_signed ? 127 : 255));
   }
-  const Id bytes = body_.op(Op::OpBitwiseAnd, vector, value, module_.number(vector, 255));
-  return combine_components(Op::OpBitwiseOr, body_.op(Op::OpShiftLeftLogical, vector, bytes, byte_shifts(false)),
-                            vector);
+  return pack_fields(value, vector);
+}
+
+// WGSL rounds a half up. GLSL's instructions may round it either way.
+Id Lowering::pack_norms(Scalar integer) {
+  const TypeId floats = type(0);
+  const TypeId integers = with_scalar(floats, integer);
+  const bool is_signed = integer == Scalar::i32;
+  const Id value = argument(0);
+  const Id low = module_.number(floats, is_signed ? -1 : 0);
+  const Id clamped = body_.glsl(GLSLstd450FClamp, floats, value, low, module_.number(floats, 1));
+  const Id scaled =
+      body_.op(Op::OpFMul, floats, clamped, module_.number(floats, norm_scale(rows_of(floats), is_signed)));
+  const Id raised = body_.op(Op::OpFAdd, floats, scaled, module_.number(floats, 0.5));
+  // The conversion rounds towards zero.
+  const Id rounded = is_signed ? body_.op(Op::OpConvertFToS, integers, body_.glsl(GLSLstd450Floor, floats, raised))
+                               : body_.op(Op::OpConvertFToU, integers, raised);
+  return pack_fields(rounded, integers);
+}
+
+Id Lowering::unpack_byte_norms(Scalar integer) {
+  const bool is_signed = integer == Scalar::i32;
+  if (!emitter_.pipeline.options.mobile) return glsl(is_signed ? GLSLstd450UnpackSnorm4x8 : GLSLstd450UnpackUnorm4x8);
+  // Mali's drivers get those instructions wrong.
+  const Id floats =
+      body_.op(is_signed ? Op::OpConvertSToF : Op::OpConvertUToF, result_, bytes_of(argument(0), integer));
+  const Id scaled = body_.op(Op::OpFDiv, result_, floats, module_.number(result_, norm_scale(4, is_signed)));
+  return is_signed ? body_.glsl(GLSLstd450FMax, result_, scaled, module_.number(result_, -1)) : scaled;
 }
 
 Id Lowering::packed_dot() {

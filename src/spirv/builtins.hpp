@@ -61,6 +61,7 @@ class Lowering {
   Id abs();
   Id clamp_to_unit(Id value);
   Id saturate() { return clamp_to_unit(argument(0)); }
+  Id quantize();
   Id smoothstep();
   Id mix();
   Id length() { return glsl(is_scalar(type(0)) ? GLSLstd450FAbs : GLSLstd450Length); }
@@ -70,10 +71,13 @@ class Lowering {
   Id trailing_zeros();
   Id first_leading_bit() { return glsl(choose(GLSLstd450Bad, GLSLstd450FindSMsb, GLSLstd450FindUMsb)); }
   Id bit_field(Op for_signed, Op for_unsigned);
-  Id byte_shifts(bool descending);
+  Id field_shifts(uint32_t count, bool descending);
+  Id pack_fields(Id integers, TypeId type);
   Id bytes_of(Id word, Scalar scalar);
   Id pack_bytes(bool clamps);
   Id unpack_bytes() { return bytes_of(argument(0), scalar_of(result_)); }
+  Id pack_norms(Scalar integer);
+  Id unpack_byte_norms(Scalar integer);
   Id packed_dot();
   Id derivative(Op op);
   Id array_length() { return emitter_.memory.array_length(pointer()); }

@@ -16,8 +16,14 @@ Id Lowering::load_atomically(PointerId source) {
 }
 
 Id Lowering::atomic_store() {
-  Ids operands = atomic_operands(pointer());
+  const PointerId target = pointer();
+  Ids operands = atomic_operands(target);
   operands.add(argument(1));
+  if (emitter_.pipeline.options.mobile && emitter_.memory.root(target).storage == StorageClass::Workgroup) {
+    // Samsung's Xclipse adds where it should store.
+    body_.op_with_list(Op::OpAtomicExchange, module_.type(type(1)), operands);
+    return Id::none;
+  }
   return emitter_.unless_discarded([&] {
     body_.code.op_with_list(Op::OpAtomicStore, operands);
     return Id::none;
@@ -29,7 +35,7 @@ Id Lowering::atomic(Op for_signed, Op for_unsigned) {
   Ids operands = atomic_operands(pointer());
   operands.add(argument(1));
   return emitter_.unless_discarded([&] { return body_.op_with_list(op, module_.type(result_), operands); }, result_,
-                                   operands.back());
+                                   emitter_.skipped_atomic_result(result_));
 }
 
 // A discarded invocation seems to succeed, so that a loop that retries still ends.

@@ -1,4 +1,7 @@
 // Structured control flow, and the counter that bounds a loop.
+#include <algorithm>
+#include <utility>
+
 #include "spirv/emitter.hpp"
 #include "spirv/stage_interface.hpp"
 
@@ -49,7 +52,7 @@ void Emitter::merge_arms() {
   for (;;) {
     const bool reached = blocks.reached || body.is_open();
     body.leave(blocks.merge);
-    if (!reached) body.terminate(Op::OpUnreachable);
+    if (!reached) close_dead_block();
     if (blocks.chained == 0) return;
     blocks = outer_arms_.pop();
   }
@@ -57,7 +60,56 @@ void Emitter::merge_arms() {
 
 void Emitter::end_branches(Behavior statement) {
   merge_arms();
-  if (body.is_open() && (statement & kNext) == 0) body.terminate(Op::OpUnreachable);
+  go_on_returning();
+  if (body.is_open() && (statement & kNext) == 0) close_dead_block();
+}
+
+// Ends a merge block of the innermost construct that control cannot reach. A loop's continue construct may not end in
+// OpUnreachable, and an optimizer may inline any function into one. So outside an entry point's own top level, the
+// block leaves as live code would.
+void Emitter::close_dead_block() {
+  if (const Blocks* target = walker_.break_target_at(walker_.depth() - 1)) {
+    body.branch(target->merge);
+  } else if (exit_.merge != Id::none) {
+    body.branch(exit_.merge);
+  } else if (interface_ != nullptr) {
+    body.terminate(Op::OpUnreachable);
+  } else {
+    return_from_function(function_->result == TypeId::none ? Id::none : module.zero(function_->result));
+  }
+}
+
+// The function's body becomes the one arm of a switch, and each return a break from it.
+void Emitter::begin_single_exit() {
+  exit_ = {.merge = module.new_id()};
+  if (function_->result != TypeId::none)
+    exit_.result = body.variable(function_->result, module.zero(function_->result));
+  const Id arm = module.new_id();
+  body.begin_switch(module.u32(0), exit_.merge, arm, {});
+  body.label(arm);
+}
+
+void Emitter::end_single_exit() {
+  const SingleExit exit = std::exchange(exit_, {});
+  body.leave(exit.merge);
+  return_from_function(exit.result == Id::none ? Id::none : body.op(Op::OpLoad, function_->result, exit.result));
+}
+
+// SPIR-V can break from only one loop or switch at a time. A flag tells each merge block on the way to break again.
+void Emitter::break_towards_exit(uint32_t levels) {
+  Blocks* target = walker_.break_target_at(levels);
+  if (target == nullptr) return body.branch(exit_.merge);
+  if (exit_.returned == Id::none) exit_.returned = body.variable(kBool, module.zero(kBool));
+  body.code.op(Op::OpStore, exit_.returned, module.scalar(kBool, 1));
+  target->reached = true;
+  target->returns = true;
+  body.branch(target->merge);
+}
+
+// After the innermost construct's merge block.
+void Emitter::go_on_returning() {
+  if (!walker_.innermost().returns) return;
+  body.if_then(body.op(Op::OpLoad, kBool, exit_.returned), [&] { break_towards_exit(walker_.depth() - 1); });
 }
 
 void Emitter::control_flow(InstId /*id*/, const inst::EndIf& end) { end_branches(end.statement); }
@@ -92,11 +144,30 @@ void Emitter::control_flow(InstId id, const inst::Switch& statement) {
       }
     }
   }
-  body.enter();
+  const Id compact =
+      pipeline.options.mobile ? compact_selector(selector, program.type_of(statement.selector), targets) : selector;
   walker_.innermost().merge = module.new_id();
-  body.code.op(Op::OpSelectionMerge, walker_.innermost().merge, spv::SelectionControlMask::MaskNone);
-  body.code.op_with_list(Op::OpSwitch, targets, selector, default_label);
-  body.close_block();
+  body.begin_switch(compact, walker_.innermost().merge, default_label, targets);
+}
+
+// Imagination's drivers miscompile a switch whose literals, as u32, are 2^31 apart. Such a switch gets the number of
+// the literal that matches in place of its selector. `targets` holds each literal, then its label.
+Id Emitter::compact_selector(Id selector, TypeId type, Ids& targets) {
+  uint32_t lowest = UINT32_MAX;
+  uint32_t highest = 0;
+  for (uint32_t at = 0; at < targets.size(); at += 2) {
+    lowest = std::min(lowest, index_of(targets[at]));
+    highest = std::max(highest, index_of(targets[at]));
+  }
+  if (targets.empty() || highest - lowest < INT32_MAX) return selector;
+  Id compact = module.u32(0);
+  for (uint32_t at = 0; at < targets.size(); at += 2) {
+    const uint32_t ordinal = at / 2 + 1;
+    const Id matches = body.op(Op::OpIEqual, kBool, selector, module.scalar(type, index_of(targets[at])));
+    compact = body.op(Op::OpSelect, kU32, matches, module.u32(ordinal), compact);
+    targets[at] = Id{ordinal};
+  }
+  return compact;
 }
 
 void Emitter::control_flow(InstId id, const inst::Case& /*arm*/) { body.label(Id{results_[id]}); }
@@ -138,8 +209,10 @@ void Emitter::control_flow(InstId /*id*/, const inst::EndLoop& end) {
     loop.reached = true;
   }
   merge_arms();
+  go_on_returning();
   // Only the counter leads here, and no code follows.
   if (body.is_open() && (end.statement & kNext) == 0) {
+    if (exit_.merge != Id::none) return break_towards_exit(walker_.depth() - 1);
     return_from_function(function_->result == TypeId::none ? Id::none : module.zero(function_->result));
   }
 }
@@ -173,6 +246,10 @@ void Emitter::control_flow(InstId /*id*/, const inst::Discard& /*discard*/) {
 }
 
 void Emitter::return_from_function(Id result) {
+  if (exit_.merge != Id::none) {
+    if (result != Id::none) body.code.op(Op::OpStore, exit_.result, result);
+    return break_towards_exit(walker_.depth());
+  }
   if (interface_ != nullptr) {
     if (result != Id::none) interface_->store_outputs(result);
     if (discarded_ != Id::none && function_->discards) {

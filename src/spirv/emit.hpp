@@ -11,8 +11,7 @@ namespace wgslc {
 
 std::vector<uint32_t> emit_spirv(const Pipeline& pipeline, Diagnostics& diagnostics);
 
-// What a module with only this entry point needs of the device.
-std::vector<std::string> vulkan_features(const Pipeline& pipeline, const Pipeline::Entry& entry, Budget& budget,
-                                         Diagnostics& diagnostics);
+// What that SPIR-V needs of the device. Vulkan checks a module as a whole, whichever entry point a pipeline uses.
+std::vector<std::string> vulkan_features(const Pipeline& pipeline, Diagnostics& diagnostics);
 
 }  // namespace wgslc

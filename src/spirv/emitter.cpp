@@ -12,10 +12,14 @@ namespace {
 
 bool is_specialized_on(const Type& parameter) { return parameter.kind == TypeKind::pointer || parameter.is_handle(); }
 
+// In the steps of a `Budget`. Code that emits nothing still takes time in each copy of its function.
+constexpr uint64_t kInstructionSteps = 2;
+constexpr uint64_t kProofSteps = 16;
+
 }  // namespace
 
-Emitter::Emitter(const Pipeline& pipeline, std::span<const Pipeline::Entry> entries, Diagnostics& diagnostics)
-    : pipeline(pipeline), module(pipeline, diagnostics), entries_(entries), diagnostics_(diagnostics) {
+Emitter::Emitter(const Pipeline& pipeline, Diagnostics& diagnostics)
+    : pipeline(pipeline), module(pipeline, diagnostics), entries_(pipeline.entries()), diagnostics_(diagnostics) {
   results_.extend(code_.size());
 }
 
@@ -55,33 +59,64 @@ void Emitter::declare_global(GlobalId id) {
 void Emitter::function(const Instance& instance) {
   const Function& function = program.functions[instance.function];
   const std::span<const Parameter> parameters = program.parameters_of(function);
-  std::span<const uint32_t> shape = shapes_.slice(instance.shape);
+  guards_writes_ = instance.guards_writes;
+  std::span<const ShapeId> shapes = shapes_.slice(instance.shapes);
   Ids types;
   for (const Parameter& parameter : parameters) {
     if (is_specialized_on(types_[parameter.type])) {
-      memory.parameter_types(shape, types);
+      memory.add_parameter_types(take_first(shapes), types);
+    } else if (is_passed_in_memory(parameter.type)) {
+      types.add(module.pointer_type(StorageClass::Function, module.type(parameter.type)));
     } else {
       types.add(module.type(parameter.type));
     }
   }
   memory.begin_function();
-  Id next = body.begin_function(instance.id, function.result, types);
-  shape = shapes_.slice(instance.shape);
+  const Ids ids = body.begin_function(instance.id, function.result, types);
+  std::span<const Id> rest = ids;
+  shapes = shapes_.slice(instance.shapes);
   for (uint32_t i = 0; i < parameters.size(); ++i) {
     uint32_t& result = results_[InstId{function.code.begin + i}];
     if (is_specialized_on(types_[parameters[i].type])) {
-      result = index_of(memory.join_pointer(shape, next));
+      result = index_of(memory.join_pointer(take_first(shapes), rest));
+    } else if (is_passed_in_memory(parameters[i].type)) {
+      result = index_of(body.op(Op::OpLoad, parameters[i].type, take_first(rest)));
     } else {
-      result = index_of(std::exchange(next, Id{index_of(next) + 1}));
+      result = index_of(take_first(rest));
     }
   }
+  budget_.spend(kInstructionSteps * memory.pointer_count());
   module.name(instance.id, function.name);
-  function_code(function);
+  function_code(function, reconvergence_.needs_single_exit(instance.function));
+}
+
+uint32_t Emitter::most(Value value) {
+  if (value.is_instruction()) budget_.spend(kProofSteps);
+  return proofs.most(value);
+}
+
+Id Emitter::skipped_atomic_result(TypeId type) {
+  if (!guards_writes_) return Id::none;
+  if (skipped_atomics_ == Id::none) {
+    const Id zero = module.u32(0);
+    skipped_atomics_ = module.variable(StorageClass::Private, module.type(kU32), zero);
+    memory.own_privates.add(skipped_atomics_);
+  }
+  const Id before = body.op(Op::OpLoad, kU32, skipped_atomics_);
+  const Id count = body.op(Op::OpIAdd, kU32, before, module.u32(1));
+  body.code.op(Op::OpStore, skipped_atomics_, count);
+  const Id choices = body.construct(kVec3u, std::array{count, module.u32(0), module.u32(1)});
+  const Id ones = body.op(Op::OpBitCount, kU32, count);
+  const Id choice = body.op(Op::OpUMod, kU32, ones, module.u32(3));
+  const Id result = body.op(Op::OpVectorExtractDynamic, kU32, choices, choice);
+  return convert(result, kU32, type);
 }
 
 // The parameters already have their results.
-void Emitter::function_code(const Function& function) {
+void Emitter::function_code(const Function& function, bool single_exit) {
+  budget_.spend(kInstructionSteps * function.code.size());
   function_ = &function;
+  if (single_exit) begin_single_exit();
   proofs.begin_function(function);
   walker_.walk(function.code, [&]<class Fields>(InstId id, const Inst& inst, const Fields& fields) {
     if (index_of(id) % 64 == 0) module.check_size(body.code.size());
@@ -98,6 +133,7 @@ void Emitter::function_code(const Function& function) {
     // The copy is made once, where it dominates every use.
     if (inst.has_temporary) temporaries_[index_of(id)] = memory.temporary(Id{results_[id]}, inst.type);
   });
+  if (single_exit) end_single_exit();
   if (!source_files_.empty()) name_locals(function);
   body.end_function();
 }
@@ -125,40 +161,42 @@ Id Emitter::emit(const Inst& inst, const inst::Call& call) {
   const FunctionId callee = call.callee;
   const std::span<const Value> given = program.list(call.arguments);
   const std::span<const Parameter> parameters = program.parameters_of(program.functions[callee]);
-  Vector<uint32_t, 32> shape;
+  budget_.spend(kInstructionSteps * parameters.size());
+  Vector<ShapeId, 8> shapes;
   Ids arguments;
   for (uint32_t i = 0; i < parameters.size(); ++i) {
     if (is_specialized_on(types_[parameters[i].type])) {
-      memory.split_pointer(pointer(given[i]), shape, arguments);
+      shapes.add(memory.split_pointer(pointer(given[i]), arguments));
+    } else if (is_passed_in_memory(parameters[i].type)) {
+      arguments.add(memory.address(memory.temporary(value(given[i]), parameters[i].type)));
     } else {
       arguments.add(value(given[i]));
     }
   }
   module.check_limit(arguments.size(), limits::kParameters,
                      "parameters in one function, counting the indices of pointers,", {inst.offset});
-  const Id instance = instance_of(callee, shape, inst);
+  const Id instance = instance_of(callee, shapes, inst);
   return body.op_with_list(Op::OpFunctionCall, module.type(inst.type), arguments, instance);
 }
 
-Id Emitter::instance_of(FunctionId function, std::span<const uint32_t> shape, const Inst& call) {
+Id Emitter::instance_of(FunctionId function, std::span<const ShapeId> shapes, const Inst& call) {
   uint64_t hash = mix_hash(0, index_of(function));
-  for (const uint32_t word : shape) hash = mix_hash(hash, word);
+  for (const ShapeId shape : shapes) hash = mix_hash(hash, index_of(shape));
   uint32_t& place = instance_places_.find_or_add(hash, [&](uint32_t found) {
-    return instances_[found - 1].function == function &&
-           std::ranges::equal(shapes_.slice(instances_[found - 1].shape), shape);
+    const Instance& other = instances_[found - 1];
+    return other.function == function && other.guards_writes == guards_writes_ &&
+           std::ranges::equal(shapes_.slice(other.shapes), shapes);
   });
   if (place == 0) {
     const Function& callee = program.functions[function];
-    if (!shape.empty() && ++copies_[index_of(function)] > limits::kFunctionCopies) {
+    if (!shapes.empty() && ++copies_[index_of(function)] > limits::kFunctionCopies) {
       diagnostics_.stop(Problem::limit, {call.offset},
                         format("'{}' is called with more kinds of pointer than the limit of {} copies of a function",
                                callee.name, limits::kFunctionCopies));
     }
-    // Code that emits nothing still takes time in each copy.
-    module.check_limit(copied_code_ += callee.code.size() + shape.size(), limits::kOutputWords, "instructions");
     const uint32_t begin = shapes_.size();
-    shapes_.append(shape);
-    instances_.add({function, module.new_id(), {begin, shapes_.size()}});
+    shapes_.append(shapes);
+    instances_.add({function, module.new_id(), {begin, shapes_.size()}, guards_writes_});
     place = instances_.size();
   }
   return instances_[place - 1].id;
@@ -172,7 +210,7 @@ PointerId Emitter::temporary(Value composite) {
 }
 
 PointerId Emitter::element(PointerId base, Value index) {
-  return memory.clamped_element(base, value(index), program.type_of(index) == kI32, proofs.most(index));
+  return memory.clamped_element(base, value(index), program.type_of(index) == kI32, most(index));
 }
 
 PointerId Emitter::emit(const Inst& inst, const inst::Shrink& shrink) {
@@ -224,20 +262,15 @@ void Emitter::barrier(spv::MemorySemanticsMask memory) {
 }
 
 std::vector<uint32_t> emit_spirv(const Pipeline& pipeline, Diagnostics& diagnostics) {
-  const auto emitter = std::make_unique<Emitter>(pipeline, pipeline.entries(), diagnostics);
+  const auto emitter = std::make_unique<Emitter>(pipeline, diagnostics);
   if (pipeline.options.debug_info == DebugInfo::full) emitter->embed_source();
   emitter->run();
   return emitter->module.finish();
 }
 
-std::vector<std::string> vulkan_features(const Pipeline& pipeline, const Pipeline::Entry& entry, Budget& budget,
-                                         Diagnostics& diagnostics) {
-  const auto emitter = std::make_unique<Emitter>(pipeline, std::span(&entry, 1), diagnostics);
+std::vector<std::string> vulkan_features(const Pipeline& pipeline, Diagnostics& diagnostics) {
+  const auto emitter = std::make_unique<Emitter>(pipeline, diagnostics);
   emitter->run();
-  const Program& program = pipeline.program;
-  budget.spend(emitter->instructions_visited() + emitter->module.functions.size() + emitter->module.globals.size() +
-               emitter->module.names.size() + program.override_code.size() +
-               (program.types.size() + program.globals.size()) / 4);
   return emitter->module.needs.vulkan_features();
 }
 

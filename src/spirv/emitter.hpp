@@ -7,6 +7,7 @@
 
 #include "ir/walker.hpp"
 #include "pipeline/proofs.hpp"
+#include "pipeline/reconvergence.hpp"
 #include "spirv/memory.hpp"
 
 namespace wgslc {
@@ -15,11 +16,10 @@ class StageInterface;
 
 class Emitter {
  public:
-  Emitter(const Pipeline& pipeline, std::span<const Pipeline::Entry> entries, Diagnostics& diagnostics);
+  Emitter(const Pipeline& pipeline, Diagnostics& diagnostics);
 
   void embed_source();  // Before `run`, which then marks lines and names locals.
   void run();
-  [[nodiscard]] size_t instructions_visited() const { return copied_code_; }
 
   // What the lowering of builtins, interfaces and zeroing works with.
   const Pipeline& pipeline;
@@ -28,6 +28,8 @@ class Emitter {
   Body body{module};
   Memory memory{pipeline, module, body};
   Proofs proofs{pipeline};
+
+  uint32_t most(Value value);
 
   Id value(Value value) { return value.is_instruction() ? Id{results_[value.instruction()]} : early_value(value); }
   PointerId pointer(Value value) {
@@ -55,7 +57,7 @@ class Emitter {
   // Runs `write` unless the invocation is discarded. If it gives a value, a discarded invocation gets `otherwise`.
   template <class Write>
   Id unless_discarded(Write write, TypeId type = TypeId::none, Id otherwise = Id::none) {
-    if (discarded_ == Id::none) return write();
+    if (!guards_writes_) return write();
     const Id flag = body.op(Op::OpLoad, kBool, discarded_);
     const Id before = body.block();
     const Id merge = body.begin_selection(flag, false);
@@ -65,12 +67,15 @@ class Emitter {
     return type == TypeId::none ? Id::none : body.op(Op::OpPhi, type, result, after, otherwise, before);
   }
 
+  Id skipped_atomic_result(TypeId type);
+
  private:
   // A function, specialized for the shapes of its pointer and texture arguments.
   struct Instance {
     FunctionId function{};
     Id id{};
-    Range shape;
+    Range shapes;
+    bool guards_writes = false;
   };
 
   // The blocks of an open construct.
@@ -81,6 +86,7 @@ class Emitter {
     uint32_t false_target = 0;  // In the code: the word of an if's branch that `else` redirects.
     uint32_t chained = 0;       // How many of `outer_arms_` are this statement's.
     bool reached = false;       // Something branches to `merge`.
+    bool returns = false;       // A return breaks to `merge`, on its way to the single exit.
   };
 
   // An override-expression that is left open.
@@ -95,7 +101,10 @@ class Emitter {
   Id early_value(Value value);
   void declare_global(GlobalId id);
   void function(const Instance& instance);
-  void function_code(const Function& function);
+  void function_code(const Function& function, bool single_exit = false);
+  [[nodiscard]] bool is_passed_in_memory(TypeId type) const {
+    return pipeline.options.mobile && types_[type].has(kHasMatrix);
+  }
   Id emit(const Inst& inst, const inst::Call& call);
   PointerId emit(const Inst& inst, const inst::Variable& variable);
   PointerId emit(const Inst& inst, const inst::Temporary& temporary);
@@ -106,7 +115,7 @@ class Emitter {
   Id emit(const Inst& inst, const inst::Load& load);
   void emit(const Inst& inst, const inst::Store& store);
   void emit(const Inst& inst, const inst::StoreSwizzle& store);
-  Id instance_of(FunctionId function, std::span<const uint32_t> shape, const Inst& call);
+  Id instance_of(FunctionId function, std::span<const ShapeId> shapes, const Inst& call);
   PointerId temporary(Value composite);
   PointerId element(PointerId base, Value index);
   template <class Write>
@@ -141,6 +150,12 @@ class Emitter {
   void control_flow(InstId id, const inst::Discard& discard);
   void begin_arm(Id condition);
   void merge_arms();
+  void close_dead_block();
+  void begin_single_exit();
+  void end_single_exit();
+  void go_on_returning();
+  void break_towards_exit(uint32_t levels);
+  Id compact_selector(Id selector, TypeId type, Ids& targets);
   void end_branches(Behavior statement);
   void return_from_function(Id result);
 
@@ -169,10 +184,13 @@ class Emitter {
   const Types& types_ = program.types;
 
   Vector<Instance, 16> instances_;
-  Vector<uint32_t, 32> shapes_;
+  Vector<ShapeId, 16> shapes_;
   HashMap<uint32_t, 16> instance_places_;  // One more than each index.
   HashMap<uint32_t, 8> copies_;            // By function.
-  size_t copied_code_ = 0;
+  Budget budget_{diagnostics_, "writing its functions, with their copies,"};
+  Reconvergence reconvergence_{pipeline};
+  Id skipped_atomics_{};
+  bool guards_writes_ = false;
   Id discarded_{};  // Before Vulkan 1.3, `discard` sets this private variable, and OpKill waits for the end.
 
   struct DeclaredEntry {
@@ -197,6 +215,12 @@ class Emitter {
   StageInterface* interface_ = nullptr;    // If it is an entry point.
   Vector<uint32_t, 512, InstId> results_;  // Ids and PointerIds.
   HashMap<PointerId, 8> temporaries_;      // By the instruction whose value they hold.
+  struct SingleExit {
+    Id merge{};
+    Id result{};
+    Id returned{};
+  };
+  SingleExit exit_;
   Walker<Blocks> walker_{program};
   Vector<Blocks, 8> outer_arms_;  // Each `else if` is a selection inside the one before.
 };

@@ -13,12 +13,19 @@ void Emitter::entry_point(const Pipeline::Entry& entry) {
   const Id id = module.new_id();
   std::array<Size, 3> size{};
   if (point.stage == Stage::compute) size = workgroup_size(point, id);
+  guards_writes_ = false;
   if (point.stage == Stage::fragment) {
     module.execution_modes.op(Op::OpExecutionMode, id, spv::ExecutionMode::OriginUpperLeft);
     const auto writable = [&](GlobalId used) { return program.is_writable_resource(used); };
-    if (std::ranges::any_of(pipeline.globals(entry), writable)) module.needs.add(Need::fragment_stores);
+    if (std::ranges::any_of(pipeline.globals(entry), writable)) {
+      module.needs.add(Need::fragment_stores);
+      guards_writes_ = discarded_ != Id::none && function.discards;
+    }
   }
-  if (point.subgroup_size) module.needs.add(Need::subgroup_size);
+  if (point.subgroup_size) {
+    module.needs.add(Need::subgroup_size);
+    module.needs.add(Need::full_subgroups);
+  }
 
   memory.begin_function();
   body.begin_function(id, TypeId::none, {});
@@ -53,8 +60,10 @@ std::array<Size, 3> Emitter::workgroup_size(const EntryPoint& point, Id function
       module.execution_modes.op_with_list(Op::OpExecutionModeId, ids, function, spv::ExecutionMode::LocalSizeId);
       return sizes;
     }
-    if (std::ranges::count(entries_, Stage::compute, [](const Pipeline::Entry& entry) { return entry.point->stage; }) >
-        1) {
+    // Reflection may be how a program finds the entry points to choose from.
+    if (pipeline.purpose == Pipeline::Purpose::compile &&
+        std::ranges::count(entries_, Stage::compute, [](const Pipeline::Entry& entry) { return entry.point->stage; }) >
+            1) {
       diagnostics_.stop(Problem::open_workgroup_size, place,
                         "before Vulkan 1.3, an open workgroup size governs every compute entry point in the module; "
                         "choose one, or target Vulkan 1.3");

@@ -26,6 +26,7 @@ namespace wgslc {
   X(local_size_id,     Max,                                "maintenance4") \
   X(fine_derivatives,  DerivativeControl,                  "") \
   X(image_query,       ImageQuery,                         "") \
+  X(gather_offset,     Max,                                "shaderImageGatherExtended") \
   X(sampled_1d,        Sampled1D,                          "") \
   X(storage_1d,        Image1D,                            "") \
   X(cube_array,        SampledCubeArray,                   "imageCubeArray") \
@@ -40,7 +41,8 @@ namespace wgslc {
   X(relative_shuffle,  GroupNonUniformShuffleRelative,     "VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT") \
   X(quad,              GroupNonUniformQuad,                "VK_SUBGROUP_FEATURE_QUAD_BIT") \
   X(subgroup_float16,  Max,                                "shaderSubgroupExtendedTypes") \
-  X(subgroup_size,     Max,                                "subgroupSizeControl")
+  X(subgroup_size,     Max,                                "subgroupSizeControl") \
+  X(full_subgroups,    Max,                                "computeFullSubgroups")
 // clang-format on
 
 #define WGSLC_ROW(name, capability, feature) name,
@@ -49,7 +51,7 @@ enum class Need : uint8_t { WGSLC_NEEDS(WGSLC_ROW) };
 
 class Needs {
  public:
-  void add(Need need) { bits_ |= 1U << index_of(need); }
+  void add(Need need) { bits_ |= bit(need); }
 
   template <class Visit>
   void for_each_capability(Visit visit) const {
@@ -78,10 +80,13 @@ class Needs {
 
   template <class Visit>
   void for_each(Visit visit) const {
-    for (uint32_t left = bits_; left != 0; left &= left - 1) visit(kRows[std::countr_zero(left)]);
+    for (uint64_t left = bits_; left != 0; left &= left - 1) visit(kRows[std::countr_zero(left)]);
   }
 
-  uint32_t bits_ = 1U << index_of(Need::shader);
+  static constexpr uint64_t bit(Need need) { return uint64_t{1} << index_of(need); }
+  static_assert(std::size(kRows) <= 64);
+
+  uint64_t bits_ = bit(Need::shader);
 };
 
 }  // namespace wgslc

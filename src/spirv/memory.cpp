@@ -15,20 +15,10 @@ StorageClass storage_class(AddressSpace space) {
   return kClasses[index_of(space)];
 }
 
-// The words of a pointer's shape: a Shape and its subject, the count of steps, and a member or kDynamic for each.
-enum class Shape : uint8_t { local, global, raw };
-constexpr uint32_t kDynamic = UINT32_MAX;
-
-uint32_t take(std::span<const uint32_t>& words) {
-  const uint32_t first = words[0];
-  words = words.subspan(1);
-  return first;
-}
-
 }  // namespace
 
 Memory::Memory(const Pipeline& pipeline, SpirvModule& module, Body& body)
-    : pipeline_(pipeline), module_(module), body_(body), roots_(program_.globals.size(), {}) {}
+    : pipeline_(pipeline), module_(module), body_(body), roots_(program_.globals.size(), {}), shapes_(1, {}) {}
 
 void Memory::declare_global(GlobalId id, Size count, Id initializer) {
   const Global& global = program_.globals[id];
@@ -36,8 +26,7 @@ void Memory::declare_global(GlobalId id, Size count, Id initializer) {
   Root root{.type = global.type, .storage = storage_class(global.space), .count = count};
   const bool in_block = global.space >= AddressSpace::uniform && global.space != AddressSpace::handle;
   Id pointee{};
-  if (type.kind == TypeKind::buffer ||
-      (global.space == AddressSpace::uniform && type.has(kTightAggregate | kTightMatrix))) {
+  if (pipeline_.is_accessed_by_words(global)) {
     root.layout = Layout::raw;
     pointee = raw_type(global, type.kind == TypeKind::buffer ? count : Size{type.size});
   } else if (in_block) {
@@ -102,6 +91,8 @@ PointerId Memory::child(PointerId base, TypeId type, Id index) {
   pointer.parent = base;
   pointer.index = index;
   pointer.signed_index = false;
+  pointer.shape = ShapeId::none;
+  if (types_[pointers_[base].type].kind != TypeKind::structure) pointer.last_indexed = pointers_.next_id();
   return pointers_.add(pointer);
 }
 
@@ -131,9 +122,13 @@ PointerId Memory::clamped_element(PointerId base, Id index, bool is_signed, uint
   const Type& type = types_[pointers_[base].type];
   const Size count = type.open_count ? root(base).count : Size{type.count};
   if (!pipeline_.options.bounds_checks || most < std::max(count.known, 1U)) return element(base, index, is_signed);
-  const Id last = count.known != 0
-                      ? module_.u32(count.known - 1)
-                      : body_.op(Op::OpISub, kU32, type.open_count ? count.open : array_length(base), module_.u32(1));
+  Id last{};
+  if (count.known != 0) {
+    last = module_.u32(count.known - 1);
+  } else {
+    // The bound buffer may be too short for even one element.
+    last = body_.saturating_subtract(type.open_count ? count.open : array_length(base), 1);
+  }
   return element(base, body_.at_most(index, last));
 }
 
@@ -146,58 +141,6 @@ Id Memory::array_length(PointerId pointer) {
 Id Memory::scope(PointerId pointer) {
   return module_.u32(
       index_of(root(pointer).storage == StorageClass::Workgroup ? spv::Scope::Workgroup : spv::Scope::Device));
-}
-
-void Memory::split_pointer(PointerId id, Vector<uint32_t, 32>& shape, Ids& arguments) {
-  const Pointer pointer = pointers_[id];
-  const Root base = root(id);
-  if (base.layout == Layout::raw) {
-    shape.append(std::array{index_of(Shape::raw), index_of(pointer.root), index_of(pointer.type)});
-    arguments.add(sum(pointer.offset));
-    arguments.add(types_[pointer.type].kind == TypeKind::buffer ? buffer_length(id)
-                  : pointer.length == Id::none                  ? module_.u32(0)
-                                                                : pointer.length);
-    return;
-  }
-  const bool is_local = base.storage == StorageClass::Function;
-  if (is_local) arguments.add(base.variable);
-  Vector<PointerId, 8> path;
-  for (; pointers_[id].parent != PointerId::none; id = pointers_[id].parent) path.add(id);
-  shape.append(std::array{index_of(is_local ? Shape::local : Shape::global),
-                          is_local ? index_of(base.type) : index_of(pointer.root), path.size()});
-  while (!path.empty()) {
-    const Pointer& step = pointers_[path.pop()];
-    const bool is_member = types_[pointers_[step.parent].type].kind == TypeKind::structure;
-    shape.add(is_member ? step.member : kDynamic);
-    if (!is_member) arguments.add(step.signed_index ? body_.reinterpret(kU32, step.index) : step.index);
-  }
-}
-
-void Memory::parameter_types(std::span<const uint32_t>& shape, Ids& types) {
-  const auto kind = static_cast<Shape>(take(shape));
-  const uint32_t subject = take(shape);
-  uint32_t steps = take(shape);
-  if (kind == Shape::raw) return types.append(std::array{module_.type(kU32), module_.type(kU32)});
-  if (kind == Shape::local) types.add(module_.pointer_type(StorageClass::Function, module_.type(TypeId{subject})));
-  for (; steps > 0; --steps) {
-    if (take(shape) == kDynamic) types.add(module_.type(kU32));
-  }
-}
-
-PointerId Memory::join_pointer(std::span<const uint32_t>& shape, Id& next_parameter) {
-  const auto parameter = [&] { return std::exchange(next_parameter, Id{index_of(next_parameter) + 1}); };
-  const auto kind = static_cast<Shape>(take(shape));
-  const uint32_t subject = take(shape);
-  if (kind == Shape::raw) {
-    return pointers_.add(
-        {.type = TypeId{take(shape)}, .root = RootId{subject}, .offset = {0, parameter()}, .length = parameter()});
-  }
-  PointerId pointer = kind == Shape::local ? local(parameter(), TypeId{subject}) : global(GlobalId{subject});
-  for (uint32_t steps = take(shape); steps > 0; --steps) {
-    const uint32_t step = take(shape);
-    pointer = step == kDynamic ? element(pointer, parameter()) : part(pointer, step);
-  }
-  return pointer;
 }
 
 Id Memory::address(PointerId id) {
@@ -216,6 +159,12 @@ Id Memory::address(PointerId id) {
 Id Memory::load(PointerId pointer) {
   const TypeId type = pointers_[pointer].type;
   const Layout layout = root(pointer).layout;
+  if (const PointerId whole = pointers_[pointer].parent; pipeline_.options.mobile && layout == Layout::laid_out &&
+                                                         root(pointer).storage == StorageClass::Uniform &&
+                                                         whole != PointerId::none && is_vector(pointers_[whole].type)) {
+    // Qualcomm's drivers misread through a pointer to a component.
+    return body_.op(Op::OpVectorExtractDynamic, type, load(whole), pointers_[pointer].index);
+  }
   if (layout == Layout::plain || (layout == Layout::laid_out && is_numeric(type))) {
     return body_.op(Op::OpLoad, type, address(pointer));
   }

@@ -31,12 +31,36 @@ struct Offset {
   Id variable{};
 };
 
+enum class ShapeId : uint32_t { none };
+
+// What a callee knows of a pointer argument without being told: its variable, and the path from there. Equal shapes
+// have equal ids.
+struct PointerShape {
+  enum class Kind : uint8_t {
+    local,    // A function's variable, which is passed.
+    global,   // The module-scope variable `root`.
+    raw,      // Somewhere in `root`. The offset and the length are passed.
+    member,   // Of `parent`.
+    indexed,  // An element, column or component of `parent`, whose index is passed.
+  };
+
+  Kind kind = Kind::local;
+  TypeId type{};
+  RootId root{};
+  ShapeId parent{};
+  uint32_t member = 0;
+
+  bool operator==(const PointerShape&) const = default;
+};
+
 struct Pointer {
   TypeId type{};
   RootId root{};
   PointerId parent{};
-  Id index{};           // From the parent.
-  uint32_t member = 0;  // The index, if the parent is a structure.
+  Id index{};                // From the parent.
+  uint32_t member = 0;       // The index, if the parent is a structure.
+  PointerId last_indexed{};  // The nearest step of its path that is not to a member.
+  ShapeId shape{};           // Once it has been passed to a function.
   bool signed_index = false;
   bool inside = false;  // In raw memory: the offset is known to be inside the variable.
   Offset offset;        // In raw memory.
@@ -61,6 +85,7 @@ class Memory {
   PointerId temporary(Id value, TypeId type);
   PointerId constant_table(Id constant, TypeId type);
 
+  [[nodiscard]] uint32_t pointer_count() const { return pointers_.size(); }
   PointerId part(PointerId base, uint32_t index);
 
   // `index` is taken to be in range.
@@ -69,10 +94,10 @@ class Memory {
   // Brings an index into the range of the composite that `base` points to, unless it is known to be at most `most`.
   PointerId clamped_element(PointerId base, Id index, bool is_signed, uint32_t most);
 
-  // A callee is specialized for the shape of each pointer, and takes the rest of it as arguments.
-  void split_pointer(PointerId id, Vector<uint32_t, 32>& shape, Ids& arguments);
-  void parameter_types(std::span<const uint32_t>& shape, Ids& types);
-  PointerId join_pointer(std::span<const uint32_t>& shape, Id& next_parameter);
+  // pointer_arguments.cpp
+  ShapeId split_pointer(PointerId id, Ids& arguments);
+  void add_parameter_types(ShapeId id, Ids& types);
+  PointerId join_pointer(ShapeId id, std::span<const Id>& parameters);  // Takes those that it needs from the front.
 
   Id address(PointerId id);  // Not of raw memory.
   Id load(PointerId pointer);
@@ -96,12 +121,20 @@ class Memory {
   void store_parts(PointerId pointer, Id value);
   void decorate_resource(const Global& global, Id variable);
 
+  // pointer_arguments.cpp
+  ShapeId shape_of(PointerId id);
+  void add_indices(PointerId id, Ids& arguments);
+
   // raw_memory.cpp
   Id raw_type(const Global& global, Size bytes);
   Id variable_bytes(const Root& base);
   Id sum(Offset offset);
   Id offset_bits(Offset offset, uint32_t shift, uint32_t mask = UINT32_MAX);
-  Id raw_address(PointerId pointer, bool whole_row = false);
+  [[nodiscard]] bool fits_in_variable(PointerId pointer) const;
+  Offset offset_inside(PointerId pointer);
+  Id raw_address(const Root& base, TypeId type, std::span<const Id> indices);
+  Id word_address(const Root& base, Offset offset);
+  Id load_word(const Root& base, Offset offset);
   Id load_raw(PointerId pointer);
   void store_raw_scalar(PointerId pointer, Id value);
 
@@ -113,6 +146,8 @@ class Memory {
   Vector<Root, 48, RootId> roots_;
   Vector<Pointer, 96, PointerId> pointers_;
   HashMap<Id, 8> tables_;
+  Vector<PointerShape, 8, ShapeId> shapes_;
+  HashMap<ShapeId, 8> shape_ids_;
 };
 
 }  // namespace wgslc

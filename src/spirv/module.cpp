@@ -8,14 +8,15 @@
 namespace wgslc {
 namespace {
 
-constexpr size_t kLongestName = 1024;
-
-std::string_view debug_name(std::string_view name) { return utf8_prefix(name, kLongestName); }
+std::string_view debug_name(std::string_view name) { return utf8_prefix(name, kLongestDebugName); }
 
 }  // namespace
 
 SpirvModule::SpirvModule(const Pipeline& pipeline, Diagnostics& diagnostics)
-    : pipeline_(pipeline), diagnostics_(diagnostics), plain_types_(types_.size(), Id::none) {}
+    : pipeline_(pipeline),
+      diagnostics_(diagnostics),
+      plain_types_(types_.size(), Id::none),
+      constant_ids_(constants_.size(), Id::none) {}
 
 Id SpirvModule::glsl() { return glsl_ != Id::none ? glsl_ : glsl_ = new_id(); }
 
@@ -158,11 +159,13 @@ Id SpirvModule::image_type(const Type& t) {
     if (t.access != Access::write) needs.add(Need::formatless_read);
     if (t.access != Access::read) needs.add(Need::formatless_write);
   }
+  // Vulkan ignores the mark, and several mobile drivers trip on it. SPIRV-Cross needs it to give Metal a `depth2d`.
+  const bool marks_depth = row.kind == TextureClass::depth && !pipeline_.options.mobile;
   // TextureDimension is in the order of SPIR-V's Dim.
   const auto word = [](auto value) { return Id{static_cast<uint32_t>(value)}; };
   const std::array operands{type(numeric_type(t.scalar)),
                             word(row.dimension),
-                            word(row.kind == TextureClass::depth),
+                            word(marks_depth),
                             word(row.arrayed),
                             word(row.multisampled),
                             word(storage ? 2 : 1),
@@ -208,16 +211,14 @@ Id SpirvModule::numeric_constant(TypeId type, std::span<const Lane> lanes) {
   return unique(Op::OpConstantComposite, this->type(type), std::span(parts).first(t.count));
 }
 
-Id SpirvModule::constant(ConstantId id) {
+Id SpirvModule::make_constant(ConstantId id) {
   const TypeId type = constants_.type(id);
   if (is_scalar(type)) return scalar(type, constants_.scalar(id).word(scalar_of(type)));
   if (constants_.is_zero_form(id)) return zero(type);
   if (is_numeric(type)) return numeric_constant(type, constants_.lanes(id));
-  if (const Id known = aggregates_.find(index_of(id)); known != Id::none) return known;
   Ids parts;
   for (uint32_t i = 0; i < types_[type].count; ++i) parts.add(constant(constants_.stored_part(id, i)));
-  const Id result = unique(Op::OpConstantComposite, this->type(type), parts);
-  return aggregates_[index_of(id)] = result;
+  return unique(Op::OpConstantComposite, this->type(type), parts);
 }
 
 void SpirvModule::check_limit(size_t count, uint32_t limit, std::string_view what, Span place) const {

@@ -11,6 +11,9 @@
 
 namespace wgslc {
 
+// In bytes. A name may be as long as the source, and each copy of a function repeats it.
+constexpr size_t kLongestDebugName = 1024;
+
 // A count or size: a number, or a u32 specialization constant.
 struct Size {
   uint32_t known = 0;
@@ -58,7 +61,10 @@ class SpirvModule {
   // Finds or adds an instruction in `globals`. `type` is none for one that declares a type.
   Id unique(Op op, Id type, std::span<const Id> operands);
 
-  Id constant(ConstantId id);
+  Id constant(ConstantId id) {
+    if (constant_ids_[id] == Id::none) constant_ids_[id] = make_constant(id);
+    return constant_ids_[id];
+  }
   Id scalar(TypeId type, uint32_t word);
   Id u32(uint32_t value) {
     return value < small_.size() && small_[value] != Id::none ? small_[value] : scalar(kU32, value);
@@ -79,6 +85,7 @@ class SpirvModule {
   Id struct_type(TypeId id, bool laid_out);
   Id image_type(const Type& type);
   void lay_out_member(Id structure, uint32_t index, TypeId type, uint32_t offset);
+  Id make_constant(ConstantId id);
   Id numeric_constant(TypeId type, std::span<const Lane> lanes);
 
   const Pipeline& pipeline_;
@@ -92,7 +99,7 @@ class SpirvModule {
   HashMap<Id, 16> laid_out_types_;
   HashMap<Id, 64> pointer_types_;
   HashMap<Id, 64> scalars_;
-  HashMap<Id, 8> aggregates_;
+  Vector<Id, 128, ConstantId> constant_ids_;
   HashMap<uint32_t> unique_;  // One more than each instruction's place in `globals`.
   std::array<Id, 32> small_{};
 };

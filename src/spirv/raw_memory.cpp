@@ -8,6 +8,11 @@ namespace {
 constexpr TypeId kRow = numeric_type(Scalar::u32, 4);
 constexpr TypeId kHalves = numeric_type(Scalar::f16, 2);
 
+// From a byte offset to the index of a half, a word or a row.
+constexpr uint32_t kHalfShift = 1;
+constexpr uint32_t kWordShift = 2;
+constexpr uint32_t kRowShift = 4;
+
 }  // namespace
 
 Size Memory::words_in(Size bytes) {
@@ -62,7 +67,7 @@ PointerId Memory::shrink_buffer(PointerId buffer, TypeId type) {
   return pointers_.add({.type = type, .root = pointers_[buffer].root, .length = length});
 }
 
-// A view may lie outside its buffer. `raw_address` keeps each access inside, so this need only count the elements.
+// A view may lie outside its buffer. `offset_inside` keeps each access inside, so this need only count the elements.
 PointerId Memory::view(PointerId buffer, TypeId type, Offset offset, Id size) {
   Pointer result{.type = type, .root = pointers_[buffer].root, .offset = offset};
   if (types_[type].has(kRuntimeSized)) {
@@ -78,45 +83,86 @@ PointerId Memory::view(PointerId buffer, TypeId type, Offset offset, Id size) {
   return pointers_.add(result);
 }
 
-// Of the word that holds a scalar, or of the row that is a vector.
-Id Memory::raw_address(PointerId pointer, bool whole_row) {
+// Of a whole scalar or vector. Only a view can be larger than its variable.
+bool Memory::fits_in_variable(PointerId pointer) const {
   const Root& base = root(pointer);
-  Offset offset = pointers_[pointer].offset;
-  const bool inside = pointers_[pointer].inside || (offset.variable == Id::none && offset.constant < base.count.known);
-  if (types_[base.type].kind == TypeKind::buffer && pipeline_.options.bounds_checks && !inside) {
-    const Id total = sum(offset);
-    const Id bytes = base.count.known != 0 ? Id::none : variable_bytes(base);
-    offset = {0, body_.at_most(total, bytes == Id::none ? module_.u32(base.count.known - 1)
-                                                        : body_.op(Op::OpISub, kU32, bytes, module_.u32(1)))};
-  }
-  const bool in_rows = base.storage == StorageClass::Uniform;
-  Ids indices(base.wrapped ? 1 : 0, module_.u32(0));
-  indices.add(offset_bits(offset, in_rows ? 4 : 2));
-  if (in_rows && !whole_row) indices.add(offset_bits(offset, 2, 3));
-  return body_.op_with_list(Op::OpAccessChain,
-                            module_.pointer_type(base.storage, module_.type(whole_row ? kRow : kU32)), indices,
+  const bool has_known_size = types_[base.type].kind == TypeKind::buffer && base.count.known != 0;
+  return !has_known_size || types_[pointers_[pointer].type].size <= base.count.known;
+}
+
+// The pointer's offset, lowered if need be until the last byte of its scalar or row is inside the variable. Each user
+// rounds that down to the access's alignment, which keeps it inside.
+Offset Memory::offset_inside(PointerId pointer) {
+  const Root& base = root(pointer);
+  const Offset offset = pointers_[pointer].offset;
+  const bool is_view = types_[base.type].kind == TypeKind::buffer;
+  if (!is_view || !pipeline_.options.bounds_checks || pointers_[pointer].inside) return offset;
+  const uint32_t width = types_[pointers_[pointer].type].size;
+  const uint32_t known = base.count.known;
+  if (known != 0 && offset.variable == Id::none) return {std::min(offset.constant, known - width)};
+  const Id total = sum(offset);
+  const Id last = known != 0 ? module_.u32(known - width) : body_.saturating_subtract(variable_bytes(base), width);
+  return {0, body_.at_most(total, last)};
+}
+
+// `indices` choose a row, or a word with or without its row.
+Id Memory::raw_address(const Root& base, TypeId type, std::span<const Id> indices) {
+  Ids all;
+  if (base.wrapped) all.add(module_.u32(0));
+  all.append(indices);
+  return body_.op_with_list(Op::OpAccessChain, module_.pointer_type(base.storage, module_.type(type)), all,
                             base.variable);
+}
+
+Id Memory::word_address(const Root& base, Offset offset) {
+  if (base.storage != StorageClass::Uniform)
+    return raw_address(base, kU32, std::array{offset_bits(offset, kWordShift)});
+  return raw_address(base, kU32, std::array{offset_bits(offset, kRowShift), offset_bits(offset, kWordShift, 3)});
+}
+
+Id Memory::load_word(const Root& base, Offset offset) {
+  if (!pipeline_.options.mobile || base.storage != StorageClass::Uniform || offset.variable == Id::none) {
+    return body_.op(Op::OpLoad, kU32, word_address(base, offset));
+  }
+  // Qualcomm's drivers misread a component that is chosen at run time, so choose it from the loaded row. The last row
+  // may be short: in place of a word past the variable, read one that is never chosen.
+  const uint32_t words = words_in({std::max(base.count.known, types_[base.type].size)}).known;
+  const Id row = offset_bits(offset, kRowShift);
+  const Id loaded = body_.construct_each(kRow, 4, [&](uint32_t i) {
+    if (i >= words) return module_.u32(0);
+    const bool in_every_row = words % 4 == 0 || i < words % 4;
+    const Id safe_row = in_every_row ? row : body_.at_most(row, module_.u32(words / 4 - 1));
+    return body_.op(Op::OpLoad, kU32, raw_address(base, kU32, std::array{safe_row, module_.u32(i)}));
+  });
+  return body_.op(Op::OpVectorExtractDynamic, kU32, loaded, offset_bits(offset, kWordShift, 3));
 }
 
 // A scalar, or a vector that fills a uniform buffer's row.
 Id Memory::load_raw(PointerId pointer) {
   const TypeId type = pointers_[pointer].type;
-  const TypeId words = with_scalar(type, Scalar::u32);
-  const Id bits = body_.op(Op::OpLoad, words, raw_address(pointer, is_vector(type)));
-  if (scalar_of(type) != Scalar::f16) return type == words ? bits : body_.op(Op::OpBitcast, type, bits);
+  if (!fits_in_variable(pointer)) return module_.zero(type);
+  const Root& base = root(pointer);
+  const Offset offset = offset_inside(pointer);
+  const Id bits = is_vector(type)
+                      ? body_.op(Op::OpLoad, kRow, raw_address(base, kRow, std::array{offset_bits(offset, kRowShift)}))
+                      : load_word(base, offset);
+  if (scalar_of(type) == Scalar::u32) return bits;
+  if (scalar_of(type) != Scalar::f16) return body_.op(Op::OpBitcast, type, bits);
   const Id halves = body_.op(Op::OpBitcast, kHalves, bits);
-  return body_.op(Op::OpVectorExtractDynamic, type, halves, offset_bits(pointers_[pointer].offset, 1, 1));
+  return body_.op(Op::OpVectorExtractDynamic, type, halves, offset_bits(offset, kHalfShift, 1));
 }
 
 void Memory::store_raw_scalar(PointerId pointer, Id value) {
+  if (!fits_in_variable(pointer)) return;
   const TypeId type = pointers_[pointer].type;
-  const Id address = raw_address(pointer);
+  const Offset offset = offset_inside(pointer);
+  const Id address = word_address(root(pointer), offset);
   if (scalar_of(type) != Scalar::f16) {
     body_.code.op(Op::OpStore, address, type == kU32 ? value : body_.op(Op::OpBitcast, kU32, value));
     return;
   }
   // Another invocation may own the word's other half, so this one changes through atomics.
-  const Id half = offset_bits(pointers_[pointer].offset, 1, 1);
+  const Id half = offset_bits(offset, kHalfShift, 1);
   const Id placed = body_.op(Op::OpVectorInsertDynamic, kHalves, module_.zero(kHalves), value, half);
   const Id bits = body_.op(Op::OpBitcast, kU32, placed);
   const Id shift = body_.op(Op::OpIMul, kU32, half, module_.u32(16));

@@ -1,11 +1,22 @@
 #include "spirv/stage_interface.hpp"
 
+#include <utility>
+
+#include "base/unicode.hpp"
+
 namespace wgslc {
 namespace {
 
 // f16 crosses the interface as f32, which needs no device feature.
 TypeId interface_type(TypeId type) {
   return is_numeric(type) && scalar_of(type) == Scalar::f16 ? with_scalar(type, Scalar::f32) : type;
+}
+
+// The same on every host, unlike std::hash, since a collision changes the output.
+uint64_t hash_of_name(std::string_view name) {
+  uint64_t hash = 0;
+  for (const char c : name) hash = mix_hash(hash, static_cast<uint8_t>(c));
+  return hash;
 }
 
 }  // namespace
@@ -39,7 +50,7 @@ Id StageInterface::declare(StorageClass storage, std::string_view name, TypeId t
   if (io.builtin == BuiltinValue::sample_mask) type_id = module_.array_type(type_id, {1}, 0);
   const Id variable = module_.variable(storage, type_id);
   variables_.add(variable);
-  module_.name(variable, name);
+  name_uniquely(variable, name);
   if (io.has_location) {
     module_.decorate(variable, Decoration::Location, io.location);
     if (input == (stage_ == Stage::fragment)) decorate_interpolation(variable, io);
@@ -61,6 +72,17 @@ Id StageInterface::declare(StorageClass storage, std::string_view name, TypeId t
     }
   }
   return variable;
+}
+
+// Adreno's drivers confuse two that have one name. No WGSL name has a dot.
+void StageInterface::name_uniquely(Id variable, std::string_view name) {
+  if (name.empty()) return;
+  const std::string_view stem = utf8_prefix(name, kLongestDebugName / 2);
+  if (std::exchange(names_[hash_of_name(stem)], true)) {
+    module_.name(variable, format("{}.{}", stem, index_of(variable)));
+  } else {
+    module_.name(variable, stem);
+  }
 }
 
 void StageInterface::decorate_builtin(Id variable, BuiltinValue builtin, bool input) {

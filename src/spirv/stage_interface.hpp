@@ -19,6 +19,7 @@ class StageInterface {
 
  private:
   Id declare(StorageClass storage, std::string_view name, TypeId type, const Io& io);
+  void name_uniquely(Id variable, std::string_view name);
   void decorate_builtin(Id variable, BuiltinValue builtin, bool input);
   void decorate_interpolation(Id variable, const Io& io);
   Id load_input(std::string_view name, TypeId type, const Io& io);
@@ -37,6 +38,7 @@ class StageInterface {
   std::array<Size, 3> workgroup_size_;
   Ids& variables_;
   Ids outputs_;
+  HashMap<bool, 16> names_;  // By their hashes.
   bool per_sample_ = false;
   std::array<Id, std::size(kBuiltinValues)> builtins_{};  // Their values, loaded at the start.
 };

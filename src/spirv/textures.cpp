@@ -37,7 +37,7 @@ Id TextureCall::below(Role role, Op count) {
   const Value index = (*this)[role];
   if (!index) return Id::none;
   const Id id = emitter_.value(index);
-  if (!emitter_.pipeline.options.bounds_checks || emitter_.proofs.most(index) == 0) return id;
+  if (!emitter_.pipeline.options.bounds_checks || emitter_.most(index) == 0) return id;
   const Id total = query(count);
   return body_.at_most(id, body_.op(Op::OpISub, kU32, total, module_.u32(1)));
 }
@@ -153,6 +153,7 @@ Id TextureCall::sample_clamped_to_edge() {
 }
 
 Id TextureCall::gather() {
+  if ((*this)[Role::offset]) module_.needs.add(Need::gather_offset);
   const Id coordinates = sampling_coordinates();
   const Value depth = (*this)[Role::depth_ref];
   const Value last = depth ? depth : (*this)[Role::component];

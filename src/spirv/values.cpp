@@ -61,7 +61,7 @@ Id Emitter::operation(TypeId type, const inst::Index& indexing) {
   if (!is_vector(whole)) return memory.load(element(temporary(composite), index));
   const Id vector = value(composite);
   Id place = value(index);
-  if (pipeline.options.bounds_checks && proofs.most(index) >= rows_of(whole)) {
+  if (pipeline.options.bounds_checks && most(index) >= rows_of(whole)) {
     place = body.at_most(place, module.u32(rows_of(whole) - 1));
   }
   return body.op(Op::OpVectorExtractDynamic, type, vector, place);
@@ -93,8 +93,11 @@ Id Emitter::convert(Id operand, TypeId from, TypeId to) {
   if (!is_float(source)) return body.reinterpret(to, operand);
 
   const Interval range = convertible_range(source, target);
-  const Id low = module.number(from, range.low);
-  const Id clamped = body.glsl(GLSLstd450NClamp, from, operand, low, module.number(from, range.high));
+  // In a vector, Qualcomm's drivers let one component's NaN spoil the others.
+  const Id clamped = body.by_component(from, operand, [&](Id component, TypeId type) {
+    const Id low = module.number(type, range.low);
+    return body.glsl(GLSLstd450NClamp, type, component, low, module.number(type, range.high));
+  });
   return body.op(target == Scalar::i32 ? Op::OpConvertFToS : Op::OpConvertFToU, to, clamped);
 }
 

@@ -22,6 +22,13 @@ enum class Id : uint32_t { none };
 // The operands of an instruction whose length varies.
 using Ids = Vector<Id, 16>;
 
+template <class T>
+T take_first(std::span<const T>& items) {
+  const T first = items.front();
+  items = items.subspan(1);
+  return first;
+}
+
 template <size_t kInline>
 class Words : public Vector<uint32_t, kInline> {
  public:

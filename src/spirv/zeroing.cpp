@@ -100,12 +100,10 @@ class Zeroing {
     module_.check_size(body_.code.size());
     const bool is_buffer = types_[emitter_.program.globals[leaf.global].type].kind == TypeKind::buffer;
     const PointerId pointer = is_buffer ? memory_.word(leaf.global, copy) : locate(leaf.global, leaf.step, copy);
-    const Type& type = types_[memory_[pointer].type];
-    if (type.kind != TypeKind::atomic) return memory_.store(pointer, module_.zero(memory_[pointer].type));
-    const Id address = memory_.address(pointer);
-    const Id scope = memory_.scope(pointer);
-    const Id relaxed = module_.u32(0);
-    body_.code.op(Op::OpAtomicStore, address, scope, relaxed, module_.zero(type.element));
+    // Atomics too: nothing else can reach them before the barrier, and Samsung's Xclipse takes OpAtomicStore for an
+    // add.
+    const TypeId type = memory_[pointer].type;
+    memory_.store(pointer, module_.zero(types_[type].kind == TypeKind::atomic ? types_[type].element : type));
   }
 
   // The innermost index varies fastest, so that neighbouring invocations write neighbouring words.

@@ -45,7 +45,7 @@ fn reduce(@builtin(local_invocation_index) index: u32) {
 @vertex fn place(@location(4) corner: vec2f) -> @builtin(position) vec4f { return vec4(corner, 0, 1); }
 
 @fragment fn shade(@location(2) @interpolate(linear, centroid) x: f32) -> Blend {
-  if x > 0 { return Blend(vec4(dpdx(x)), vec4f()); }
+  if x > 0 { return Blend(vec4(dpdx(x)), unpack4x8unorm(u32(x))); }
   discard;
   return Blend();
 }

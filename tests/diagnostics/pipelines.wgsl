@@ -11,7 +11,7 @@ fn helper() {}
 
 // --- reject: a missing value [compile]
 override gain: f32;
-//! 10 `gain` error: the override 'gain' has no value; give it one with '--override gain=VALUE'
+//! 10 `gain` error: the override 'gain' has no value
 override unused: f32;
 @fragment fn main() { _ = gain; }
 
@@ -65,21 +65,51 @@ enable subgroup_size_control;
 //! 36 `b` error: after remapping, 'a' and 'b' are both at set 0, binding 0, and 'main' uses both
 @fragment fn main() { _ = a + b; }
 
+// --- accept: a remap of nothing [remap=2,0,0,1 remap=2,0,0,2]
+//! warning: nothing is remapped from group 2, binding 0: the shader declares no resource there
+@group(0) @binding(0) var<uniform> a: f32;
+@fragment fn main() { _ = a; }
+
+// --- accept: a remap of a resource that no entry point uses [remap=1,0,0,0]
+@group(1) @binding(0) var<uniform> a: f32;
+@fragment fn main() {}
+
+// --- reject: a binding holds one texture and one sampler at most [remap=0,1,0,0 remap=0,2,0,0]
+@group(0) @binding(0) var t: texture_2d<f32>;
+@group(0) @binding(1) var s: sampler;
+@group(0) @binding(2) var c: sampler_comparison;
+//! 27 `c` error: after remapping, 's' and 'c' are both at set 0, binding 0, and 'main' uses both
+@fragment fn main() { _ = t; _ = s; _ = c; }
+
+// --- reject: a storage texture cannot share a binding with a sampler [remap=0,1,0,0]
+@group(0) @binding(0) var t: texture_storage_2d<r32uint, read>;
+@group(0) @binding(1) var s: sampler;
+//! 27 `s` error: after remapping, 't' and 's' are both at set 0, binding 0, and 'main' uses both
+@fragment fn main() { _ = t; _ = s; }
+
+// --- reject: clip distances take the last locations [webgpu_limits]
+enable clip_distances;
+struct Five { @location(14) a: f32, @builtin(position) p: vec4f, @builtin(clip_distances) c: array<f32, 5> }
+//! 29 `a` error: 'a' needs a maxInterStageShaderVariables of 17, but WebGPU's default is 16
+struct Four { @location(14) a: f32, @builtin(position) p: vec4f, @builtin(clip_distances) c: array<f32, 4> }
+@vertex fn five() -> Five { return Five(); }
+@vertex fn four() -> Four { return Four(); }
+
 // --- reject: a workgroup size that SPIR-V cannot leave open [compile spec_constants]
 override scale = 2.0;
 @compute @workgroup_size(u32(scale)) fn main() {}
-//! 41 `main` error: a workgroup size must be a constant in SPIR-V, which can leave only scalar integer arithmetic open; fix its value with '--override scale=VALUE'
+//! 41 `main` error: a workgroup size must be a constant in SPIR-V, which can leave only scalar integer arithmetic open; give a value to 'scale'
 
 // --- reject: an array size that SPIR-V cannot leave open [compile spec_constants]
 override scale = 2.0;
 var<workgroup> tile: array<f32, u32(scale)>;
-//! 16 `tile` error: the size of a workgroup variable must be a constant in SPIR-V, which can leave only scalar integer arithmetic open; fix its value with '--override scale=VALUE'
+//! 16 `tile` error: the size of a workgroup variable must be a constant in SPIR-V, which can leave only scalar integer arithmetic open; give a value to 'scale'
 @compute @workgroup_size(1) fn main() { tile[0] = 1; }
 
 // --- reject: an open workgroup size with two compute entry points [compile spec_constants]
 override width = 8;
 @compute @workgroup_size(width) fn first() {}
-//! 36 `first` error: before Vulkan 1.3, an open workgroup size governs every compute entry point in the module; choose one with '--entry', or target vulkan1.3
+//! 36 `first` error: before Vulkan 1.3, an open workgroup size governs every compute entry point in the module; choose one, or target Vulkan 1.3
 @compute @workgroup_size(1) fn second() {}
 
 // --- accept: WebGPU's limits are not checked unless asked for

@@ -190,5 +190,49 @@ TEST(BufferViews, AViewLargerThanItsBufferStaysInside) {
               {1}, {.resources = {.buffers = {{"bytes", Words(2, 1)}}}});
 }
 
+// Each variable is bound to more bytes than it declares, and those hold markers.
+TEST(BufferViews, AWideLoadStaysInItsVariable) {
+  for (const std::string space : {"uniform", "storage"}) {
+    for (const uint32_t size : {4U, 8U, 16U, 20U, 24U, 28U, 32U, 44U}) {
+      SCOPED_TRACE(space + " " + std::to_string(size));
+      Words bytes(size / 4, 1);
+      bytes.resize(16, kGuardWord);
+      expect_puts("@group(0) @binding(0) var<" + space + "> bytes: buffer<" + std::to_string(size) + ">;" +
+                      "fn most(p: ptr<" + space + R"(, buffer>, at: u32) -> vec4u {
+          return *bufferView<vec4u>(p, at) | bufferView<vec2u>(p, at).xyxy | bufferView<array<vec4u, 2>>(p, 0)[1];
+        }
+        fn test() {
+          var seen = vec4u();
+          for (var at = 0u; at < 64; at += 4) { seen |= most(&bytes, hide_u(at)); }
+          put_u(u32(all(seen <= vec4(1))));
+        })",
+                  {1}, {.resources = {.buffers = {{"bytes", bytes}}}});
+    }
+  }
+}
+
+TEST(BufferViews, NoAccessReachesTheHalfWordAfterItsVariable) {
+  const std::string source = R"(
+    fn use_all(p: ptr<storage, buffer, read_write>, at: u32) -> u32 {
+      *bufferView<u32>(p, at) = 0x11111111;
+      *bufferView<vec2u>(p, at) = vec2(0x11111111);
+      *bufferView<f16>(p, at) = bitcast<vec2h>(0x11111111).x;
+      *bufferView<vec3h>(p, at) = bitcast<vec2h>(0x11111111).xxx;
+      return *bufferView<u32>(p, at) | bitcast<u32>(vec2(*bufferView<f16>(p, at)));
+    }
+    fn test() {
+      var seen = 0u;
+      for (var at = 0u; at < 16; at += 2) { seen |= use_all(&bytes, hide_u(at)); }
+      put_u(seen & 0xEEEEEEEE);
+    })";
+  const std::string declaration = "enable f16; @group(0) @binding(0) var<storage, read_write> bytes: ";
+  expect_puts(declaration + "buffer<6>;" + source, {0},
+              {.resources = {.buffers = {{"bytes", {0, 0xEEEE0000, 0xEEEEEEEE}}}},
+               .buffers_after = {{"bytes", {0x11111111, 0xEEEE1111, 0xEEEEEEEE}}}});
+  expect_puts(declaration + "buffer<2>;" + source, {0},
+              {.resources = {.buffers = {{"bytes", {0xEEEE0000, 0xEEEEEEEE}}}},
+               .buffers_after = {{"bytes", {0xEEEE1111, 0xEEEEEEEE}}}});
+}
+
 }  // namespace
 }  // namespace wgslc::test

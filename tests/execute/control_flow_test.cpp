@@ -263,5 +263,87 @@ TEST(ControlFlow, AnElseIfChainMayHaveThousandsOfArms) {
   EXPECT_EQ(after.buffers.at("puts"), words({4, 0, 3, 3 * (kArms - 1), -1}));
 }
 
+TEST(Continuing, MayHoldStatementsThatNeverFallThrough) {
+  for (const std::string statement : {
+           "switch n { case 0 { if b { n += 5; break; } else { n += 7; break; } } default { n += 1; } }",
+           "switch n { default { if b { break; } else if n == 9 { break; } else { n += 7; break; } } }",
+           "loop { if b { break; } else { n += 7; break; } }",
+           "loop { if n < 7 { n++; continue; } else { break; } }",
+           "for (; n < 7; n++) { switch n { case 0 { continue; } default { continue; } } }",
+           "for (; n < 7; n++) { switch n { default { if b { continue; } else { continue; } } } }",
+           "loop { continuing { switch n { default { if b { break; } else { n++; break; } } } break if n == 7; } }",
+           "n = seven(b);",
+       }) {
+    SCOPED_TRACE(statement);
+    expect_puts(R"(
+      fn seven(b: bool) -> u32 { if b { return 9; } else { return 7; } }
+      fn test() {
+        var n = hide_u(0);
+        let b = n == 1;
+        loop { continuing { )" +
+                    statement + R"( break if n > 6; } }
+        put_u(n);
+      })",
+                {7});
+  }
+}
+
+constexpr const char* kEarlyReturns = R"(
+  fn in_if(n: u32) -> u32 { if n == 0 { return 10; } else if n == 1 { return 11; } return 12; }
+  fn in_every_arm(n: u32) -> u32 { if n == 0 { return 20; } else { switch n { case 1 { return 21; } default { return 22; } } } }
+  fn in_loops(n: u32) -> u32 {
+    for (var i = 0u; i < 3; i++) {
+      loop {
+        switch n { case 0 { return 30; } case 1 { if i == 1 { return 31; } } default {} }
+        break;
+      }
+      steps++;
+    }
+    return 32;
+  }
+  fn in_endless_loop(n: u32) -> vec2u { var i = 0u; loop { if i == n { return vec2(i, 40); } i++; } }
+  fn without_value(n: u32) { while steps < 99 { if n < 2 { return; } steps += 100; } steps++; }
+  var<private> steps: u32;
+  fn put_all(n: u32) {
+    steps = 0;
+    put_u(in_if(n));
+    put_u(in_every_arm(n));
+    put_u(in_loops(n));
+    put_u(dot(in_endless_loop(n), vec2(1)));
+    without_value(n);
+    put_u(steps);
+  })";
+
+TEST(EarlyReturns, GiveTheSameValuesBeforeABarrier) {
+  for (const std::string after : {"", "workgroupBarrier();"}) {
+    expect_puts(kEarlyReturns + ("fn test() { for (var n = 0u; n < 3; n++) { put_all(hide_u(n)); }" + after + "}"),
+                {10, 20, 30, 40, 0, 11, 21, 31, 41, 1, 12, 22, 32, 42, 104});
+  }
+}
+
+// SPIR-V promises that invocations meet again only at a merge block (its §2.2.5), and no driver at hand shows the
+// difference. So this looks for the form: one return.
+TEST(EarlyReturns, BecomeOneOnlyWhereInvocationsMustMeetAgain) {
+  const auto returns = [](const std::string& body, const std::string& stage = "@compute @workgroup_size(4)") {
+    const std::string source = R"(
+      enable subgroups;
+      var<private> x: f32;
+      fn f() -> f32 { if x > 0 { return 1; } return 2; }
+      fn through() { x = f(); }
+      fn wait() { workgroupBarrier(); }
+      @compute @workgroup_size(4) fn other() { x = f(); wait(); })" +
+                               stage + "fn main() {" + body + "}";
+    return occurrences(disassemble(compile(source, {.entry_point = "main"}).spirv), "OpReturnValue");
+  };
+  EXPECT_EQ(returns("x = f(); workgroupBarrier();"), 1U);
+  EXPECT_EQ(returns("through(); wait();"), 1U);
+  EXPECT_EQ(returns("x = subgroupAdd(f());"), 1U);
+  EXPECT_EQ(returns("x = dpdx(f());", "@fragment "), 1U);
+  EXPECT_EQ(returns("for (var i = 0; i < 2; i++) { wait(); for (var j = 0; j < 2; j++) { through(); } }"), 1U);
+  EXPECT_EQ(returns("x = f();"), 2U);
+  EXPECT_EQ(returns("wait(); through();"), 2U);
+  EXPECT_EQ(returns("for (var i = 0; i < 2; i++) { wait(); } for (var j = 0; j < 2; j++) { through(); }"), 2U);
+}
+
 }  // namespace
 }  // namespace wgslc::test

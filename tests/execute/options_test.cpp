@@ -79,8 +79,42 @@ TEST(Capabilities, ReflectionListsTheirFeatures) {
   EXPECT_EQ(features("var<storage> h: f16;", "", "var x = h;"), (Names{"shaderFloat16", "storageBuffer16BitAccess"}));
   EXPECT_EQ(features("var t: texture_storage_2d<rg32uint, read>;", "", "var x = textureLoad(t, vec2(0));"),
             Names{"shaderStorageImageExtendedFormats"});
+  const std::string sampled = "var t: texture_2d<f32>; @group(0) @binding(1) var s: sampler;";
+  EXPECT_EQ(features(sampled, "", "var x = textureGather(0, t, s, vec2f());"), Names{});
+  EXPECT_EQ(features(sampled, "", "var x = textureGather(0, t, s, vec2f(), vec2(1));"),
+            Names{"shaderImageGatherExtended"});
   EXPECT_EQ(features("", "", "var x = subgroupAdd(1);"),
             (Names{"VK_SUBGROUP_FEATURE_ARITHMETIC_BIT", "VK_SUBGROUP_FEATURE_BASIC_BIT"}));
+}
+
+// The device has only the features that the first entry point lists, and the validation layer is watching.
+TEST(Capabilities, AreThoseOfTheWholeModule) {
+  const std::string source = R"(
+    enable f16;
+    @group(0) @binding(0) var<storage, read_write> whole: u32;
+    @group(0) @binding(0) var<storage, read_write> half: f16;
+    @compute @workgroup_size(1) fn plain() { whole = 3; }
+    @compute @workgroup_size(1) fn narrow() { half *= 2; })";
+  const Shader both = compile(source);
+  EXPECT_EQ(run({Dispatch{.shader = both}}, {.buffers = {{"whole", {0}}}}).buffers.at("whole"), Words{3});
+  EXPECT_EQ(both.reflection.entry_points.at(0).vulkan_features,
+            (std::vector<std::string>{"shaderFloat16", "storageBuffer16BitAccess"}));
+  EXPECT_TRUE(compile(source, {.entry_point = "plain"}).reflection.entry_points.at(0).vulkan_features.empty());
+}
+
+TEST(Bindings, TheLastOfTwoRemapsHolds) {
+  const Shader shader = compile("@group(0) @binding(0) var<uniform> a: u32; @fragment fn main() { _ = a; }",
+                                {.binding_remaps = {{0, 0, 1, 2}, {0, 0, 3, 4}}});
+  const BindingInfo& binding = shader.reflection.entry_points.at(0).bindings.at(0);
+  EXPECT_EQ(std::pair(binding.set, binding.binding), std::pair(3U, 4U));
+}
+
+TEST(Bindings, ATextureAndASamplerMakeACombinedImageSampler) {
+  expect_values("@group(0) @binding(0) var t: texture_2d<f32>; @group(0) @binding(1) var s: sampler;",
+                {{"textureSampleLevel(t, s, vec2(1.25, 0.5), 0).x", {3.0}}},
+                {.resources = {.textures = {{"t", {.format = "r32float", .width = 2, .data = words({3.0, 4.0})}}},
+                               .samplers = {{"s", {.repeat = true}}}},
+                 .options = {.binding_remaps = {{0, 0, 2, 0}, {0, 1, 2, 0}}}});
 }
 
 TEST(Bindings, KeepTheirNumbersUnlessRemapped) {

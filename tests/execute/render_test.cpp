@@ -285,6 +285,54 @@ TEST(Discard, StopsEveryLaterWrite) {
                 {"depth", {0.25, 1.0}}});
 }
 
+TEST(Discard, GuardsNoWriteOfAnotherEntryPoint) {
+  const Shader shader = compile(R"(
+    @group(0) @binding(0) var<storage, read_write> count: u32;
+    fn add(n: u32) { count += n; }
+    @compute @workgroup_size(1) fn work() { add(1); count *= 10; }
+    @fragment fn shade(@builtin(position) p: vec4f) -> @location(0) u32 {
+      if p.x > 1 { discard; }
+      add(u32(p.x) + 2);
+      return 1;
+    })");
+  Resources resources = color_target("r32uint", 2, 1);
+  resources.buffers["count"] = {0};
+  EXPECT_EQ(run({Dispatch{.shader = shader}, Draw{.shader = shader, .colors = {"color"}}}, resources).buffers["count"],
+            Words{12});
+
+  // `work` comes first, and then the copy of `add` that it calls.
+  const std::string text = disassemble(shader.spirv);
+  for (const char* function : {"%work = OpFunction", "%add = OpFunction"}) {
+    const size_t begin = text.find(function);
+    EXPECT_EQ(occurrences(text.substr(begin, text.find("OpFunctionEnd", begin) - begin), "OpSelectionMerge"), 0U);
+  }
+}
+
+// The discarded pixel gives up after 1,000 passes, and the other reads its count through a derivative. Vulkan 1.3
+// leaves the results to the driver.
+TEST(Discard, EndsALoopThatWaitsForAnAtomic) {
+  for (const std::string waiting :
+       {"atomicExchange(&a, 1) != 0", "atomicExchange(&a, 0) != 1", "(atomicOr(&a, 1) & 1) != 0",
+        "atomicAnd(&a, 0) == 0", "atomicAdd(&a, 1) < 50", "atomicAdd(&a, 1) + atomicSub(&a, 1) < 50",
+        "!atomicCompareExchangeWeak(&a, 3, 1).exchanged"}) {
+    const Draw draw{.shader = compile(R"(
+      @group(0) @binding(0) var<storage, read_write> a: atomic<u32>;
+      @fragment fn shade(@builtin(position) p: vec4f) -> @location(0) u32 {
+        var passes = 0.0;
+        if p.x > 1 {
+          discard;
+          while passes < 1000 && ()" + waiting +
+                                      R"() { passes += 1; }
+        }
+        return 1 + u32(dpdxFine(passes) < 1000);
+      })"),
+                    .colors = {"color"}};
+    Resources resources = color_target("r32uint", 2, 1);
+    resources.buffers["a"] = {0};
+    EXPECT_EQ(run({draw}, resources).textures.at("color").data, (Words{2, 0})) << waiting;
+  }
+}
+
 TEST(Depth, ReplacesTheInterpolatedDepthAndIsClamped) {
   struct Mode {
     const char* argument;

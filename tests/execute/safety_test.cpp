@@ -240,5 +240,18 @@ TEST(Guards, AreLeftOutForConstantDivisorsAndShiftCounts) {
   EXPECT_EQ(occurrences(text, "OpSelect") + occurrences(text, "OpBitwiseAnd"), 0U) << text;
 }
 
+TEST(RuntimeSizedArrays, KeepTheirClampInABufferTooShortForOneElement) {
+  expect_puts(R"(
+    @group(0) @binding(0) var<storage, read_write> items: array<vec4u>;
+    fn test() {
+      put_u(arrayLength(&items));
+      put_u(items[hide_u(1000)].x);
+      items[hide_u(3)].y = 9;
+    })",
+              {0, 5},
+              {.resources = {.buffers = {{"items", {5, 6}}}, .allow_short_buffers = true},
+               .buffers_after = {{"items", {5, 9}}}});
+}
+
 }  // namespace
 }  // namespace wgslc::test

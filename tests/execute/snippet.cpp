@@ -51,6 +51,7 @@ void expect_word(uint32_t actual, Word expected, float tolerance, const std::str
 Resources run_snippet(const std::string& source, const Given& given, TargetEnv target) {
   PipelineOptions options = given.options;
   options.target = target;
+  options.mobile = options.mobile || target == TargetEnv::vulkan1_2;  // So every snippet tests those forms too.
   Resources resources = given.resources;
   resources.buffers["puts"].resize(1 + kMaxPuts);
   resources.buffers["hidden_zero"] = {0};

@@ -146,7 +146,8 @@ void fuzz_c_api(std::string_view input) {
                                    .source_name = options.source_name.c_str(),
                                    .no_bounds_checks = !options.bounds_checks,
                                    .no_loop_bounding = !options.bound_loops,
-                                   .no_zero_workgroup = !options.zero_workgroup_memory};
+                                   .no_zero_workgroup = !options.zero_workgroup_memory,
+                                   .mobile = options.mobile};
   const auto run = [&](auto step) { return OwnedResult(step(c_module.get(), &c_options), wgslc_result_destroy); };
   const OwnedResult checked = run(wgslc_check_pipeline);
   const OwnedResult compiled = run(wgslc_compile);

@@ -24,7 +24,8 @@ PipelineOptions options_of(std::string_view input, const Module& module) {
                           .source_name = letters,
                           .bounds_checks = !has('b'),
                           .bound_loops = !has('l'),
-                          .zero_workgroup_memory = !has('z')};
+                          .zero_workgroup_memory = !has('z'),
+                          .mobile = has('a')};
   if (has('2')) options.target = TargetEnv::vulkan1_2;
   if (has('3')) options.target = TargetEnv::vulkan1_3;
   if (has('n')) options.debug_info = DebugInfo::none;

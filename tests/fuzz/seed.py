@@ -27,7 +27,7 @@ def main(folder, suites):
     for suite in suites:
         for line in suite.read_bytes().splitlines():
             case = json.loads(line)
-            letters = "v" + "".join(letter for letter in "23sgnyblze" if rng.random() < 0.2)
+            letters = "v" + "".join(letter for letter in "23sgnyblzea" if rng.random() < 0.2)
             if len(case["code"]) < 2 * LARGEST and len(shader := shader_of(case, letters)) <= LARGEST:
                 area = re.split(r"[=#]|/[^/]*$", case["id"])[0]
                 areas[suite, area, case.get("expect") == "reject"].append(shader)

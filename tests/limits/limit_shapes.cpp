@@ -161,12 +161,18 @@ std::string colliding_names(size_t count) {
 
 Shapes work() {
   const std::string steps = " exceeds the limit of 30000000 steps";
+  const std::string writing = "writing its functions, with their copies," + steps;
+  const auto copies = [](const std::string& body, const std::string& declarations = "") {
+    return shader(times(4000, "f(&p?);"),
+                  declarations + times(4000, "var<private> p?: u32;") + "fn f(p: ptr<private, u32>) {" + body + "}");
+  };
+  const std::string deep = "struct S0 { a: u32 }" + times(61, "struct S' { a: S? }") + "var<private> s: S61;";
+  const std::string members = times(62, ".a");
+  const std::string callee = "fn take(" + times(255, "p?: ptr<private, u32>,") + ") {}";
   return {
       {"steps of colliding names", colliding_names(16'000), 0, 1, "telling names apart" + steps},
       {"steps of reaching", "`@fragment fn e#() { f(); } var<private> p#: u32;` fn f() { `p# = 1;` }", 10, 6000,
        "finding what each entry point uses" + steps},
-      {"steps of finding features", "`@fragment fn e#() { f(); }` fn f() { var v = 0; `v++;v++;v++;` }", 10, 3000,
-       "finding the features that each entry point needs" + steps},
       {"steps of finding sizes",
        "`@compute @workgroup_size(1) fn e#() { _ = &w; }` override n: u32; var<workgroup> w: array<u32, n`+n`>;",
        0,
@@ -184,12 +190,22 @@ Shapes work() {
        80'000, "the alias analysis" + steps},
       {"steps of interfaces", "struct S {" + times(1000, "@location(?) m?: f32,") + "} `@fragment fn e#(s: S) {}`", 1,
        30'000, "checking the inputs and outputs of entry points" + steps},
-      {"constant components", shader("var v = m`*m`;", "const m = mat4x4f();"), 10, 133'000,
+      {"constant components", shader("`_=mat4x4(v,v,v,v);`", "const v = vec4f();"), 10, 133'000,
        "more components than the limit of 2097152"},
-      {"copied instructions",
-       shader(times(4000, "f(&p?);"),
-              times(4000, "var<private> p?: u32;") + "fn f(p: ptr<private, u32>) { `*p = 1;` }"),
-       0, 5000, "more instructions than the limit of 16777216"},
+      {"constant operations", "enable f16;" + shader("`_=determinant(m);`", "const m = mat4x4h();"), 10, 70'000,
+       "more operations than the limit of 4194304"},
+      {"copied instructions", copies("var a: array<u32, 2>; `_=&a[0];`"), 0, 5000, writing},
+      {"copied pointer arguments",
+       copies("let q = &s" + members + "; `take(" + times(255, "q,") + ");`", deep + callee), 0, 100, writing},
+      {"copied proofs",
+       copies("var a: array<u32, 64>; let x0 = *p & 1;" + times(4, "let x' = x? + x?;") + "`_=&a[x4];`"), 0, 1500,
+       writing},
+      {"copied paths",
+       shader("`{let q = &w.m#" + members + "; take(" + times(255, "q,") + ");}`",
+              deep + callee + "struct W {`m#: S61,`} var<private> w: W;"),
+       2, 2500, writing},
+      {"calls with many deep pointers",
+       shader("let q = &s" + members + "; `take(" + times(255, "q,") + ");`", deep + callee), 10},
   };
 }
 

@@ -60,6 +60,12 @@ Shapes uses_of_wide_things(Scale scale) {
       {"uses of a matrix",
        shader("let t = mat4x4f(); const c = mat4x4f(m); `_ = array(t" + times(scale.width, ",c") + ");`", matrix),
        kFew},
+      {"uses of a matrix in copies of a function",
+       shader(times(scale.depth, "f(&p?);"), times(scale.depth, "var<private> p?: u32;") + "const m = mat4x4f(" +
+                                                 times(16, "?,") +
+                                                 "); fn f(p: ptr<private, u32>) { let z = m * f32(*p); `_ = array(z" +
+                                                 times(scale.width, ",m") + ");` }"),
+       kFew},
       {"uses of a wide constant", shader("`_=c[i];`", "const c = array(" + times(4 * scale.width, "?,") + ");"), kFew},
       {"returns of wide outputs", outputs + "@fragment fn f() -> S { let s = S(); `if true{return s;}` return s; }",
        kFew},

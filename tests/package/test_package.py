@@ -9,7 +9,7 @@ import pytest
 
 CC, CXX = os.environ.get("CC", "cc"), os.environ.get("CXX", "c++")
 HOST = Path(__file__).with_name("host.cpp")
-HOST_OUTPUT = "07230203\nrejected\nout of memory\n"
+HOST_OUTPUT = "07230203\naccepted\nrejected\nrejected\nout of memory\n"
 SHADER = "override n = 1; @compute @workgroup_size(n) fn main() {}"
 # What only the command and the tests may need.
 HIDDEN = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("SPIRV-Tools-opt", "CLI11", "nlohmann_json", "GTest")]
@@ -124,8 +124,9 @@ def test_the_library_has_no_global_state_and_never_prints_or_exits(run, release_
     }
 
 
-def test_add_subdirectory_in_a_host_without_exceptions(run, project, root):
-    text = f"""add_compile_options(-fno-exceptions -fno-rtti)
+def test_add_subdirectory_in_a_host_with_flags_of_its_own(run, project, root):
+    text = f"""add_compile_options(-fno-exceptions -fno-rtti -ffast-math)
+        add_link_options(-ffast-math)
         add_subdirectory("{root}" wgslc)
         add_executable(host "{HOST}")
         target_link_libraries(host wgslc::wgslc)"""

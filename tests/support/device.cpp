@@ -41,6 +41,7 @@ struct Features {
             MEMBER(v12, shaderSubgroupExtendedTypes),
             MEMBER(v12, vulkanMemoryModel),
             MEMBER(v12, vulkanMemoryModelDeviceScope),
+            MEMBER(v13, computeFullSubgroups),
             MEMBER(v13, maintenance4),
             MEMBER(v13, shaderDemoteToHelperInvocation),
             MEMBER(v13, shaderZeroInitializeWorkgroupMemory),

@@ -9,12 +9,10 @@
 namespace wgslc::test {
 namespace {
 
+/// One entry point's list must be enough to load the module, whatever else is in it.
 FeatureSet features_of(const Shader& shader) {
-  FeatureSet features;
-  for (const EntryPointInfo& entry : shader.reflection.entry_points) {
-    features.insert(entry.vulkan_features.begin(), entry.vulkan_features.end());
-  }
-  return features;
+  const std::vector<std::string>& features = shader.reflection.entry_points.at(0).vulkan_features;
+  return {features.begin(), features.end()};
 }
 
 FeatureSet features_of(const std::vector<Pass>& passes) {

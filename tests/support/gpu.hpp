@@ -54,6 +54,7 @@ struct Resources {
   std::map<std::string, Words> buffers;
   std::map<std::string, Texture> textures;
   std::map<std::string, Sampler> samplers;
+  bool allow_short_buffers = false;  ///< Bind a buffer even if it is under reflection's minimum size.
 };
 
 /// Runs a module's compute entry point.

@@ -47,6 +47,14 @@ VkDescriptorType descriptor_type(BindingKind kind) {
   }
 }
 
+/// What one binding number holds: a resource, or a texture and a sampler.
+using Slot = std::map<std::string, const BindingInfo*>;
+
+VkDescriptorType descriptor_type(const Slot& slot) {
+  const VkDescriptorType first = descriptor_type(slot.begin()->second->kind);
+  return first == descriptor_type(slot.rbegin()->second->kind) ? first : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+}
+
 /// A pipeline's layout, with the descriptor sets and push constants that go into it.
 class Arguments {
  public:
@@ -57,7 +65,7 @@ class Arguments {
     for (const EntryPointInfo* entry : entries) {
       for (const BindingInfo& binding : entry->bindings) {
         sets.resize(std::max<size_t>(sets.size(), binding.set + 1));
-        sets[binding.set][binding.binding] = &binding;
+        sets[binding.set][binding.binding][binding.name] = &binding;
       }
       stages_ |= stage_bit(entry->stage);
       push_size_ = std::max(push_size_, entry->push_constant_size);
@@ -85,14 +93,14 @@ class Arguments {
   }
 
  private:
-  using Set = std::map<uint32_t, const BindingInfo*>;
+  using Set = std::map<uint32_t, Slot>;
 
   VkDescriptorSetLayout add_set(const Set& set, Objects& objects, DeviceResources& resources) {
     std::vector<VkDescriptorSetLayoutBinding> slots;
     std::vector<VkDescriptorPoolSize> sizes{{VK_DESCRIPTOR_TYPE_SAMPLER, 1}};  // A pool cannot be empty.
-    for (const auto& [number, binding] : set) {
-      slots.push_back({number, descriptor_type(binding->kind), 1, stages_, nullptr});
-      sizes.push_back({descriptor_type(binding->kind), 1});
+    for (const auto& [number, slot] : set) {
+      slots.push_back({number, descriptor_type(slot), 1, stages_, nullptr});
+      sizes.push_back({descriptor_type(slot), 1});
     }
     VkDescriptorSetLayout layout = objects.make(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
                                                 {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -108,24 +116,25 @@ class Arguments {
         .descriptorSetCount = 1,
         .pSetLayouts = &layout};
     check(vkAllocateDescriptorSets(objects.device(), &allocation, &sets_.emplace_back()));
-    for (const auto& [number, binding] : set) write_descriptor(*binding, objects.device(), resources);
+    for (const auto& [number, slot] : set) write_descriptor(number, slot, objects.device(), resources);
     return layout;
   }
 
-  void write_descriptor(const BindingInfo& binding, VkDevice device, DeviceResources& resources) {
+  void write_descriptor(uint32_t number, const Slot& slot, VkDevice device, DeviceResources& resources) {
     VkDescriptorBufferInfo buffer{};
     VkDescriptorImageInfo image{};
-    if (binding.kind == BindingKind::uniform_buffer || binding.kind == BindingKind::storage_buffer) {
-      buffer = resources.buffer(binding.name);
-      if (buffer.range < binding.min_size) throw std::runtime_error("'" + binding.name + "' is under its minimum size");
-    } else {
-      image = resources.image_or_sampler(binding);
+    for (const auto& [name, binding] : slot) {
+      if (binding->kind == BindingKind::uniform_buffer || binding->kind == BindingKind::storage_buffer) {
+        buffer = resources.buffer(name, binding->min_size);
+      } else {
+        resources.add_image_or_sampler(*binding, image);
+      }
     }
     const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                      .dstSet = sets_.back(),
-                                     .dstBinding = binding.binding,
+                                     .dstBinding = number,
                                      .descriptorCount = 1,
-                                     .descriptorType = descriptor_type(binding.kind),
+                                     .descriptorType = descriptor_type(slot),
                                      .pImageInfo = &image,
                                      .pBufferInfo = &buffer};
     vkUpdateDescriptorSets(device, 1, &write, 0, nullptr);
@@ -282,7 +291,10 @@ Recorder prepare(const Dispatch& dispatch, Objects& objects, DeviceResources& re
                                    .stage = make_stage(dispatch.shader, entry, objects),
                                    .layout = arguments.layout()};
   info.stage.pSpecializationInfo = &specialization;
-  if (entry.subgroup_size != 0) info.stage.pNext = &subgroup;
+  if (entry.subgroup_size != 0) {
+    info.stage.pNext = &subgroup;
+    info.stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
+  }
   VkPipeline pipeline = VK_NULL_HANDLE;
   check(vkCreateComputePipelines(objects.device(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline));
   objects.own(pipeline, vkDestroyPipeline);

@@ -226,15 +226,22 @@ void DeviceResources::read_back() {
   }
 }
 
-VkDescriptorBufferInfo DeviceResources::buffer(const std::string& name) const {
+VkDescriptorBufferInfo DeviceResources::buffer(const std::string& name, uint32_t min_size) const {
+  if (find(host_.buffers, name).size() * sizeof(uint32_t) < min_size && !host_.allow_short_buffers) {
+    throw std::runtime_error("'" + name + "' is under its minimum size");
+  }
   return {.buffer = find(buffers_, name).handle,
           .offset = kGuardWords * sizeof(uint32_t),
           .range = host_.buffers.at(name).size() * sizeof(uint32_t)};
 }
 
-VkDescriptorImageInfo DeviceResources::image_or_sampler(const BindingInfo& binding) {
-  if (!binding.texture) return {.sampler = make_sampler(binding)};
-  return {.imageView = make_view(binding.name, view_type(*binding.texture)), .imageLayout = VK_IMAGE_LAYOUT_GENERAL};
+void DeviceResources::add_image_or_sampler(const BindingInfo& binding, VkDescriptorImageInfo& descriptor) {
+  if (binding.texture) {
+    descriptor.imageView = make_view(binding.name, view_type(*binding.texture));
+    descriptor.imageLayout = VK_IMAGE_LAYOUT_GENERAL;
+  } else {
+    descriptor.sampler = make_sampler(binding);
+  }
 }
 
 DeviceResources::Target DeviceResources::target(const std::string& name) {

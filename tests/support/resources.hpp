@@ -29,8 +29,8 @@ class DeviceResources {
   /// Updates the host's resources, once `download` has run.
   void read_back();
 
-  [[nodiscard]] VkDescriptorBufferInfo buffer(const std::string& name) const;
-  VkDescriptorImageInfo image_or_sampler(const BindingInfo& binding);
+  [[nodiscard]] VkDescriptorBufferInfo buffer(const std::string& name, uint32_t min_size = 0) const;
+  void add_image_or_sampler(const BindingInfo& binding, VkDescriptorImageInfo& descriptor);
   Target target(const std::string& name);
 
  private:
