@@ -95,7 +95,8 @@ TEST(CApi, Diagnostics) {
   EXPECT_EQ(result->spirv_word_count, 0U);
   ASSERT_EQ(result->diagnostic_count, expected.size());
   ASSERT_GE(result->diagnostic_count, 2U);
-  const auto [begin, end] = result->diagnostics[0].range;
+  const wgslc_position begin = result->diagnostics[0].range.begin;
+  const wgslc_position end = result->diagnostics[0].range.end;
   EXPECT_EQ((std::vector{begin.offset, begin.line, begin.column, end.offset, end.line, end.column}),
             (std::vector<uint32_t>{27, 2, 11, 31, 2, 15}));
   for (size_t index = 0; index < expected.size(); ++index) {
