@@ -2,6 +2,7 @@
 // pipeline-creation errors.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 
@@ -42,6 +43,10 @@ class Pipeline {
     return overrides_.slice(entry.overrides);
   }
 
+  [[nodiscard]] bool uses_writable_resource(const Entry& entry) const {
+    return std::ranges::any_of(globals(entry), [&](GlobalId id) { return program.is_writable_resource(id); });
+  }
+
   // The declarations with override code that any entry point uses, in dependency order.
   [[nodiscard]] std::span<const DeclarationId> override_users() const { return override_users_; }
 
@@ -52,6 +57,11 @@ class Pipeline {
 
   // The values that the SPIR-V can rely on.
   [[nodiscard]] const OverrideValues& fixed() const { return has_other_values_ ? other_values_ : defaults_; }
+
+  [[nodiscard]] bool has_open_initializer(GlobalId id) const {
+    const Value initializer = program.globals[id].initializer;
+    return initializer && fixed()[initializer] == ConstantId::none;
+  }
 
   // An integer's bits.
   [[nodiscard]] std::optional<uint32_t> integer(const OverrideValues& values, Value value) const {

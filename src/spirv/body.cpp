@@ -1,5 +1,7 @@
 #include "spirv/body.hpp"
 
+#include "eval/arithmetic.hpp"
+
 namespace wgslc {
 
 Ids Body::begin_function(Id id, TypeId result, std::span<const Id> parameter_types) {
@@ -27,6 +29,42 @@ void Body::end_function() {
   variables_.clear();
   code.clear();
   variable_count_ = 0;
+}
+
+Id Body::convert(Id operand, TypeId from, TypeId to) {
+  if (from == to) return operand;
+  if (is_matrix(to)) {
+    const TypeId column = numeric_type(scalar_of(from), rows_of(from));
+    return construct_each(to, columns_of(to), [&](uint32_t i) {
+      return convert(extract(column, operand, i), column, with_scalar(column, scalar_of(to)));
+    });
+  }
+  const Scalar source = scalar_of(from);
+  const Scalar target = scalar_of(to);
+  if (target == Scalar::boolean) {
+    return op(is_float(source) ? Op::OpFUnordNotEqual : Op::OpINotEqual, to, operand, module_.zero(from));
+  }
+  if (source == Scalar::boolean) {
+    const Id one = module_.number(to, 1);
+    return op(Op::OpSelect, to, operand, one, module_.zero(to));
+  }
+  if (is_float(target) && is_float(source)) return op(Op::OpFConvert, to, operand);
+  if (is_float(target)) return op(source == Scalar::i32 ? Op::OpConvertSToF : Op::OpConvertUToF, to, operand);
+  if (!is_float(source)) return reinterpret(to, operand);
+
+  const Interval range = convertible_range(source, target);
+  // In a vector, Qualcomm's drivers let one component's NaN spoil the others.
+  const Id clamped = by_component(from, operand, [&](Id component, TypeId type) {
+    const Id low = module_.number(type, range.low);
+    return glsl(GLSLstd450NClamp, type, component, low, module_.number(type, range.high));
+  });
+  return op(target == Scalar::i32 ? Op::OpConvertFToS : Op::OpConvertFToU, to, clamped);
+}
+
+void Body::barrier(spv::MemorySemanticsMask memory) {
+  const Id workgroup = module_.u32(index_of(spv::Scope::Workgroup));
+  const Id semantics = module_.u32(index_of(memory | spv::MemorySemanticsMask::AcquireRelease));
+  code.op(Op::OpControlBarrier, workgroup, workgroup, semantics);
 }
 
 Id Body::variable(TypeId type, Id initializer) {

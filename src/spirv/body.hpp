@@ -8,10 +8,11 @@ namespace wgslc {
 
 class Body {
  public:
-  explicit Body(SpirvModule& module) : module_(module) {}
+  explicit Body(SpirvModule& module) : Body(module, false) {}
 
-  // While this is set, `op` writes OpSpecConstantOp at module scope. The caller keeps to the operations that it allows.
-  bool specializing = false;
+  // Its `op` writes OpSpecConstantOp at module scope. The caller keeps to the operations that this allows.
+  static Body for_constants(SpirvModule& module) { return {module, true}; }
+  [[nodiscard]] bool writes_constants() const { return writes_constants_; }
 
   // Returns the parameters.
   Ids begin_function(Id id, TypeId result, std::span<const Id> parameter_types);
@@ -25,7 +26,7 @@ class Body {
   template <class... Operands>
   Id typed_op(Op opcode, Id type, Operands... operands) {
     const Id id = module_.new_id();
-    if (specializing) [[unlikely]] {
+    if (writes_constants_) [[unlikely]] {
       module_.globals.op(Op::OpSpecConstantOp, type, id, opcode, operands...);
     } else {
       code.op(opcode, type, id, operands...);
@@ -76,14 +77,18 @@ class Body {
 
   // A specialization constant can only go from i32 to u32, or back.
   Id reinterpret(TypeId type, Id value) {
-    return specializing ? op(Op::OpIAdd, type, value, module_.zero(type)) : op(Op::OpBitcast, type, value);
+    return writes_constants_ ? op(Op::OpIAdd, type, value, module_.zero(type)) : op(Op::OpBitcast, type, value);
   }
 
+  // Of a scalar, vector or matrix, as a value constructor does (§17.1.2).
+  Id convert(Id operand, TypeId from, TypeId to);
+
+  void barrier(spv::MemorySemanticsMask memory);
   Id variable(TypeId type, Id initializer = Id::none);
 
   // Blocks.
   [[nodiscard]] Id block() const { return block_; }
-  [[nodiscard]] bool is_open() const { return block_ != Id::none; }
+  [[nodiscard]] bool in_block() const { return block_ != Id::none; }
   void label(Id id) { code.op(Op::OpLabel, block_ = id); }
 
   template <class... Operands>
@@ -110,7 +115,7 @@ class Body {
   void enter() { module_.check_limit(++depth_, limits::kControlFlowDepth, "levels of control flow"); }
   void leave(Id merge) {
     --depth_;
-    if (is_open()) branch(merge);
+    if (in_block()) branch(merge);
     label(merge);
   }
 
@@ -142,7 +147,10 @@ class Body {
   Words<1024> code;
 
  private:
+  Body(SpirvModule& module, bool writes_constants) : module_(module), writes_constants_(writes_constants) {}
+
   SpirvModule& module_;
+  const bool writes_constants_;
   Words<128> variables_;
   uint32_t variable_count_ = 0;
   uint32_t depth_ = 0;

@@ -16,7 +16,7 @@ Id Lowering::emit() {
 
 Ids Lowering::all_arguments() {
   Ids ids;
-  for (const Value value : arguments_) ids.add(emitter_.value(value));
+  for (const Value value : arguments_) ids.add(context_.operands.value(value));
   return ids;
 }
 
@@ -40,7 +40,7 @@ Id Lowering::arithmetic(Op for_float, Op for_integer) {
   const Id a = widened(0);
   const Id b = widened(1);
   if (!is_matrix(result_)) return body_.op(is_float(scalar_of(result_)) ? for_float : for_integer, result_, a, b);
-  const TypeId column = emitter_.program.types[result_].element;
+  const TypeId column = context_.program.types[result_].element;
   return body_.construct_each(result_, columns_of(result_), [&](uint32_t i) {
     const Id left = body_.extract(column, a, i);
     return body_.op(for_float, column, left, body_.extract(column, b, i));
@@ -90,7 +90,7 @@ Id Lowering::shift(Op for_signed, Op for_unsigned) {
   const Id value = argument(0);
   Id count = argument(1);
   const bool in_range =
-      is_scalar(result_) ? emitter_.most(arguments_[1]) < 32 : known_to(1, [](int64_t n) { return n < 32; });
+      is_scalar(result_) ? context_.operands.most(arguments_[1]) < 32 : known_to(1, [](int64_t n) { return n < 32; });
   if (!in_range) count = body_.op(Op::OpBitwiseAnd, type(1), count, module_.number(type(1), 31));
   return body_.op(choose({}, for_signed, for_unsigned), result_, value, count);
 }
@@ -100,11 +100,11 @@ Id Lowering::reduce(Op op) { return is_scalar(type(0)) ? argument(0) : this->op(
 Id Lowering::select() {
   const Id if_false = argument(0);
   const Id if_true = argument(1);
-  return body_.op(Op::OpSelect, result_, emitter_.splat(arguments_[2], bools()), if_true, if_false);
+  return body_.op(Op::OpSelect, result_, splat(context_, arguments_[2], bools()), if_true, if_false);
 }
 
 Id Lowering::extreme(bool greatest, Id a, Id b) {
-  if (body_.specializing) {
+  if (body_.writes_constants()) {
     const Id less = body_.op(choose({}, Op::OpSLessThan, Op::OpULessThan), kBool, a, b);
     return body_.op(Op::OpSelect, result_, less, greatest ? b : a, greatest ? a : b);
   }
@@ -131,7 +131,7 @@ Id Lowering::clamp() {
 
 Id Lowering::abs() {
   if (scalar_of(result_) == Scalar::u32) return argument(0);
-  if (!body_.specializing) return glsl(GLSLstd450FAbs, GLSLstd450SAbs);
+  if (!body_.writes_constants()) return glsl(GLSLstd450FAbs, GLSLstd450SAbs);
   const Id value = argument(0);
   return extreme(true, value, op(Op::OpSNegate));
 }
@@ -196,7 +196,7 @@ Id Lowering::bit_field(Op for_signed, Op for_unsigned) {
   Ids operands = all_arguments();
   const size_t offset = arguments_.size() - 2;
   const size_t count = offset + 1;
-  if (uint64_t{emitter_.most(arguments_[offset])} + emitter_.most(arguments_[count]) > 32) {
+  if (uint64_t{context_.operands.most(arguments_[offset])} + context_.operands.most(arguments_[count]) > 32) {
     operands[offset] = body_.at_most(operands[offset], module_.u32(32));
     operands[count] = body_.at_most(operands[count], body_.op(Op::OpISub, kU32, module_.u32(32), operands[offset]));
   }
@@ -259,7 +259,7 @@ Id Lowering::pack_norms(Scalar integer) {
 
 Id Lowering::unpack_byte_norms(Scalar integer) {
   const bool is_signed = integer == Scalar::i32;
-  if (!emitter_.pipeline.options.mobile) return glsl(is_signed ? GLSLstd450UnpackSnorm4x8 : GLSLstd450UnpackUnorm4x8);
+  if (!context_.pipeline.options.mobile) return glsl(is_signed ? GLSLstd450UnpackSnorm4x8 : GLSLstd450UnpackUnorm4x8);
   // Mali's drivers get those instructions wrong.
   const Id floats =
       body_.op(is_signed ? Op::OpConvertSToF : Op::OpConvertUToF, result_, bytes_of(argument(0), integer));

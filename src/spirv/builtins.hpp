@@ -3,15 +3,15 @@
 
 #include <algorithm>
 
-#include "spirv/emitter.hpp"
+#include "spirv/operations.hpp"
 #include "spirv/textures.hpp"
 
 namespace wgslc {
 
 class Lowering {
  public:
-  Lowering(Emitter& emitter, TypeId result, const inst::CallBuiltin& call)
-      : emitter_(emitter), call_(call), result_(result) {}
+  Lowering(const Context& context, TypeId result, const inst::CallBuiltin& call)
+      : context_(context), call_(call), result_(result) {}
 
   Id emit();
 
@@ -19,11 +19,11 @@ class Lowering {
   using Semantics = spv::MemorySemanticsMask;
   using Scan = spv::GroupOperation;
 
-  [[nodiscard]] TypeId type(size_t argument) const { return emitter_.program.type_of(arguments_[argument]); }
+  [[nodiscard]] TypeId type(size_t argument) const { return context_.program.type_of(arguments_[argument]); }
   [[nodiscard]] TypeId bools() const { return with_scalar(result_, Scalar::boolean); }
-  Id argument(size_t index) { return emitter_.value(arguments_[index]); }
-  Id widened(size_t index) { return emitter_.splat(arguments_[index], result_); }
-  PointerId pointer() { return emitter_.pointer(arguments_[0]); }
+  Id argument(size_t index) { return context_.operands.value(arguments_[index]); }
+  Id widened(size_t index) { return splat(context_, arguments_[index], result_); }
+  PointerId pointer() { return context_.operands.pointer(arguments_[0]); }
   Ids all_arguments();
 
   // Chooses by the first argument's scalar type. A choice that is left out repeats the one before.
@@ -37,8 +37,8 @@ class Lowering {
   // Whether the argument is known, and every component of it passes the test.
   template <class Test>
   [[nodiscard]] bool known_to(size_t argument, Test test) const {
-    const ConstantId id = emitter_.known(arguments_[argument]);
-    return id != ConstantId::none && std::ranges::all_of(emitter_.pipeline.constants().lanes(id), test, &Lane::integer);
+    const ConstantId id = context_.operands.known(arguments_[argument]);
+    return id != ConstantId::none && std::ranges::all_of(context_.pipeline.constants().lanes(id), test, &Lane::integer);
   }
 
   static Id none() { return Id::none; }
@@ -80,9 +80,9 @@ class Lowering {
   Id unpack_byte_norms(Scalar integer);
   Id packed_dot();
   Id derivative(Op op);
-  Id array_length() { return emitter_.memory.array_length(pointer()); }
-  Id buffer_length() { return emitter_.memory.buffer_length(pointer()); }
-  TextureCall texture() { return {emitter_, result_, call_}; }
+  Id array_length() { return context_.memory.array_length(pointer()); }
+  Id buffer_length() { return context_.memory.buffer_length(pointer()); }
+  TextureCall texture() { return {context_, result_, call_}; }
 
   // collectives.cpp
   Ids atomic_operands(PointerId target);
@@ -98,12 +98,12 @@ class Lowering {
   Id scan(Scan scan, Op for_float, Op for_signed = {}, Op for_unsigned = {});
   Id quad_swap(uint32_t direction);
 
-  Emitter& emitter_;
+  const Context& context_;
   const inst::CallBuiltin& call_;
-  std::span<const Value> arguments_ = emitter_.program.list(call_.arguments);
+  std::span<const Value> arguments_ = context_.program.list(call_.arguments);
   TypeId result_;
-  SpirvModule& module_ = emitter_.module;
-  Body& body_ = emitter_.body;
+  SpirvModule& module_ = context_.module;
+  Body& body_ = context_.body;
 };
 
 }  // namespace wgslc

@@ -6,7 +6,7 @@ namespace wgslc {
 // The pointer, the scope and relaxed ordering.
 Ids Lowering::atomic_operands(PointerId target) {
   Ids operands;
-  operands.append(std::array{emitter_.memory.address(target), emitter_.memory.scope(target), module_.u32(0)});
+  operands.append(std::array{context_.memory.address(target), context_.memory.scope(target), module_.u32(0)});
   return operands;
 }
 
@@ -19,23 +19,21 @@ Id Lowering::atomic_store() {
   const PointerId target = pointer();
   Ids operands = atomic_operands(target);
   operands.add(argument(1));
-  if (emitter_.pipeline.options.mobile && emitter_.memory.root(target).storage == StorageClass::Workgroup) {
+  if (context_.pipeline.options.mobile && context_.memory.root(target).storage == StorageClass::Workgroup) {
     // Samsung's Xclipse adds where it should store.
     body_.op_with_list(Op::OpAtomicExchange, module_.type(type(1)), operands);
     return Id::none;
   }
-  return emitter_.unless_discarded([&] {
-    body_.code.op_with_list(Op::OpAtomicStore, operands);
-    return Id::none;
-  });
+  context_.guard.write([&] { body_.code.op_with_list(Op::OpAtomicStore, operands); });
+  return Id::none;
 }
 
 Id Lowering::atomic(Op for_signed, Op for_unsigned) {
   const Op op = result_ == kU32 && for_unsigned != Op{} ? for_unsigned : for_signed;
   Ids operands = atomic_operands(pointer());
   operands.add(argument(1));
-  return emitter_.unless_discarded([&] { return body_.op_with_list(op, module_.type(result_), operands); }, result_,
-                                   emitter_.skipped_atomic_result(result_));
+  return context_.guard.update(result_, Id::none,
+                               [&] { return body_.op_with_list(op, module_.type(result_), operands); });
 }
 
 // A discarded invocation seems to succeed, so that a loop that retries still ends.
@@ -47,19 +45,19 @@ Id Lowering::compare_exchange() {
   const auto exchange = [&] {
     return body_.op_with_list(Op::OpAtomicCompareExchange, module_.type(integer), operands);
   };
-  const Id old = emitter_.unless_discarded(exchange, integer, expected);
+  const Id old = context_.guard.update(integer, expected, exchange);
   return body_.construct(result_, std::array{old, body_.op(Op::OpIEqual, kBool, old, expected)});
 }
 
 Id Lowering::barrier(Semantics memory) {
-  emitter_.barrier(memory);
+  body_.barrier(memory);
   return Id::none;
 }
 
 Id Lowering::uniform_load() {
   const PointerId source = pointer();
   barrier(Semantics::WorkgroupMemory);
-  const Id value = emitter_.memory[source].type == result_ ? emitter_.memory.load(source) : load_atomically(source);
+  const Id value = context_.memory[source].type == result_ ? context_.memory.load(source) : load_atomically(source);
   barrier(Semantics::WorkgroupMemory);
   return value;
 }
@@ -75,13 +73,13 @@ Id Lowering::subgroup_op(Op op, Need need, std::span<const Id> operands) {
 Id Lowering::group(Op op, Need need) {
   Ids operands;
   if (!arguments_.empty()) operands.add(argument(0));
-  if (arguments_.size() > 1) operands.add(emitter_.unsigned_value(arguments_[1]));
+  if (arguments_.size() > 1) operands.add(unsigned_value(context_, arguments_[1]));
   return subgroup_op(op, need, operands);
 }
 
 Id Lowering::scan(Scan scan, Op for_float, Op for_signed, Op for_unsigned) {
   return subgroup_op(choose(for_float, for_signed, for_unsigned), Need::arithmetic,
-                     std::array{Id{index_of(scan)}, argument(0)});
+                     std::array{literal(scan), argument(0)});
 }
 
 Id Lowering::quad_swap(uint32_t direction) {

@@ -1,12 +1,12 @@
-// The source text, lines and local names, for debuggers.
+#include "spirv/debug_info.hpp"
+
 #include "base/unicode.hpp"
-#include "spirv/emitter.hpp"
 
 namespace wgslc {
 
-void Emitter::embed_source() {
-  constexpr size_t kLongestText = 65'000;
-  for (const Sources::Entry& entry : program.sources.entries()) {
+SourceLines::SourceLines(const Pipeline& pipeline, SpirvModule& module) : program_(pipeline.program) {
+  constexpr size_t kLongestText = 65'000;  // In bytes. SPIR-V's limit on a string is 65,535 characters.
+  for (const Sources::Entry& entry : program_.sources.entries()) {
     const SourceFile& file = *entry.file;
     const std::string& name = file.name().empty() ? pipeline.options.source_name : file.name();
     const Id id = module.new_id();
@@ -21,21 +21,21 @@ void Emitter::embed_source() {
     }
   }
 
-  positions_.resize(code_.size());
+  positions_.resize(program_.code.size());
   std::vector<Position*> places;
-  for (uint32_t at = 0; at < code_.size(); ++at) {
-    positions_[at].offset = code_[InstId{at}].offset;
+  for (uint32_t at = 0; at < program_.code.size(); ++at) {
+    positions_[at].offset = program_.code[InstId{at}].offset;
     if (positions_[at].offset != 0) places.push_back(&positions_[at]);
   }
-  program.sources.locate(places);
+  program_.sources.locate(places);
 }
 
 // A line lasts until the end of its block.
-void Emitter::mark_line(InstId id) {
+void SourceLines::mark(InstId id, Body& body) {
   const Position& position = positions_[index_of(id)];
-  if (position.line == 0 || !body.is_open()) return;
-  const Sources& sources = program.sources;
-  const Id file = source_files_[&sources.entry_at(code_[id].offset) - sources.entries().data()];
+  if (position.line == 0 || !body.in_block()) return;
+  const Sources& sources = program_.sources;
+  const Id file = source_files_[&sources.entry_at(program_.code[id].offset) - sources.entries().data()];
   if (file == line_file_ && position.line == line_ && body.block() == line_block_) return;
   body.code.op(Op::OpLine, file, position.line, position.column);
   line_file_ = file;
@@ -43,12 +43,14 @@ void Emitter::mark_line(InstId id) {
   line_block_ = body.block();
 }
 
-void Emitter::name_locals(const Function& function) {
+void name_locals(const Context& context, const Function& function) {
+  const Program& program = context.program;
   const auto name = [&](InstId id, std::string_view text) {
-    const Inst& inst = code_[id];
-    if (inst.is<inst::Variable>()) module.name(memory.root(PointerId{results_[id]}).variable, text);
-    const bool is_pointer = role_of(inst.opcode()) == Role::pointer || types_[inst.type].has(kOpaque);
-    if (!is_pointer) module.name(Id{results_[id]}, text);
+    const Inst& inst = program.code[id];
+    if (inst.is<inst::Variable>())
+      context.module.name(context.memory.root(context.operands.pointer(id)).variable, text);
+    const bool is_pointer = role_of(inst.opcode()) == Role::pointer || program.types[inst.type].has(kOpaque);
+    if (!is_pointer) context.module.name(context.operands.value(id), text);
   };
   for (uint32_t i = 0; i < function.parameters.size(); ++i) {
     name(InstId{function.code.begin + i}, program.parameters_of(function)[i].name);

@@ -79,9 +79,7 @@ PointerId Memory::temporary(Id value, TypeId type) {
 // One private variable serves every function, so that the table is not copied at each use.
 PointerId Memory::constant_table(Id constant, TypeId type) {
   Id& variable = tables_[index_of(constant)];
-  if (variable == Id::none) {
-    own_privates.add(variable = module_.variable(StorageClass::Private, module_.type(type), constant));
-  }
+  if (variable == Id::none) variable = module_.own_private(type, constant);
   return local(variable, type, StorageClass::Private);
 }
 

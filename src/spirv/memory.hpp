@@ -112,9 +112,6 @@ class Memory {
   PointerId word(GlobalId buffer, Id index);
   Size words_in(Size bytes);
 
-  // The private variables that are ours, not the shader's.
-  Ids own_privates;
-
  private:
   PointerId child(PointerId base, TypeId type, Id index);
   Id load_array(PointerId pointer);

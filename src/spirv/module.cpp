@@ -39,6 +39,11 @@ Id SpirvModule::variable(StorageClass storage, Id pointee, Id initializer) {
   return id;
 }
 
+Id SpirvModule::own_private(TypeId type, Id initializer) {
+  common_variables.add(variable(StorageClass::Private, this->type(type), initializer));
+  return common_variables.back();
+}
+
 Id SpirvModule::unique(Op op, Id type, std::span<const Id> operands) {
   const uint32_t result = type == Id::none ? 1 : 2;  // The place of the result's id.
   uint64_t hash = pair_key(op, type);

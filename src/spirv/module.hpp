@@ -18,7 +18,11 @@ constexpr size_t kLongestDebugName = 1024;
 struct Size {
   uint32_t known = 0;
   Id open{};
+
+  [[nodiscard]] bool is_open() const { return open != Id::none; }
 };
+
+constexpr bool is_vulkan_1_3(TargetEnv target) { return target == TargetEnv::vulkan1_3; }
 
 class SpirvModule {
  public:
@@ -32,6 +36,7 @@ class SpirvModule {
   Words<256> decorations;
   Words<512> globals;  // Types, constants and variables.
   Words<1024> functions;
+  Ids common_variables;  // Those that any entry point may use, whatever its source mentions.
 
   Id new_id() { return Id{bound_++}; }
   Id glsl();
@@ -44,6 +49,7 @@ class SpirvModule {
   }
 
   Id variable(StorageClass storage, Id pointee, Id initializer = Id::none);
+  Id own_private(TypeId type, Id initializer = Id::none);  // A variable that is ours, not the shader's.
 
   // Without layout decorations, as values and most memory have it.
   Id type(TypeId id) {
@@ -66,6 +72,7 @@ class SpirvModule {
     return constant_ids_[id];
   }
   Id scalar(TypeId type, uint32_t word);
+  Id boolean(bool value) { return scalar(kBool, value ? 1 : 0); }
   Id u32(uint32_t value) {
     return value < small_.size() && small_[value] != Id::none ? small_[value] : scalar(kU32, value);
   }

@@ -17,11 +17,9 @@ constexpr uint32_t kRowShift = 4;
 
 Size Memory::words_in(Size bytes) {
   if (bytes.open == Id::none) return {bytes.known / 4 + (bytes.known % 4 != 0 ? 1 : 0)};
-  body_.specializing = true;
-  const Id padded = body_.op(Op::OpIAdd, kU32, bytes.open, module_.u32(3));
-  const Id words = body_.op(Op::OpShiftRightLogical, kU32, padded, module_.u32(2));
-  body_.specializing = false;
-  return {0, words};
+  Body constants = Body::for_constants(module_);
+  const Id padded = constants.op(Op::OpIAdd, kU32, bytes.open, module_.u32(3));
+  return {.open = constants.op(Op::OpShiftRightLogical, kU32, padded, module_.u32(kWordShift))};
 }
 
 Id Memory::raw_type(const Global& global, Size bytes) {

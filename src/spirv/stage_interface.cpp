@@ -21,14 +21,12 @@ uint64_t hash_of_name(std::string_view name) {
 
 }  // namespace
 
-StageInterface::StageInterface(Emitter& emitter, const EntryPoint& point, Id function,
-                               const std::array<Size, 3>& workgroup_size, Ids& variables)
-    : emitter_(emitter),
-      function_(program_.functions[point.function]),
-      stage_(point.stage),
-      function_id_(function),
-      workgroup_size_(workgroup_size),
-      variables_(variables) {
+StageInterface::StageInterface(const Context& context, const EntryFunction& function)
+    : context_(context),
+      function_(context.pipeline.function(function.entry)),
+      stage_(function.entry.point->stage),
+      function_id_(function.id),
+      workgroup_size_(function.workgroup_size) {
   program_.for_each_input(function_, [&](const StageValue& input) {
     per_sample_ =
         per_sample_ || input.io.builtin == BuiltinValue::sample_index || input.io.sampling == Sampling::sample;
@@ -120,7 +118,7 @@ Id StageInterface::load_parameter(const Parameter& parameter) {
 Id StageInterface::load_input(std::string_view name, TypeId type, const Io& io) {
   Id variable = declare(StorageClass::Input, name, type, io);
   if (io.builtin == BuiltinValue::sample_mask) variable = first_element(variable, StorageClass::Input);
-  return emitter_.convert(body_.op(Op::OpLoad, interface_type(type), variable), interface_type(type), type);
+  return body_.convert(body_.op(Op::OpLoad, interface_type(type), variable), interface_type(type), type);
 }
 
 Id StageInterface::first_element(Id array, StorageClass storage) {
@@ -181,11 +179,11 @@ Id StageInterface::adjust_output(Id value, TypeId type, const Io& io) {
     const Id zero = module_.zero(kF32);
     return body_.glsl(GLSLstd450NClamp, kF32, value, zero, module_.number(kF32, 1));
   }
-  if (io.builtin == BuiltinValue::position && emitter_.pipeline.options.flip_y) {
+  if (io.builtin == BuiltinValue::position && context_.pipeline.options.flip_y) {
     const Id y = body_.op(Op::OpFNegate, kF32, body_.extract(kF32, value, 1));
     return body_.op(Op::OpCompositeInsert, kVec4f, y, value, 1);
   }
-  return emitter_.convert(value, type, interface_type(type));
+  return body_.convert(value, type, interface_type(type));
 }
 
 }  // namespace wgslc

@@ -3,15 +3,15 @@
 
 #include <array>
 
-#include "spirv/emitter.hpp"
+#include "spirv/entry_points.hpp"
 
 namespace wgslc {
 
 class StageInterface {
  public:
-  // Adds each variable that it declares to `variables`.
-  StageInterface(Emitter& emitter, const EntryPoint& point, Id function, const std::array<Size, 3>& workgroup_size,
-                 Ids& variables);
+  StageInterface(const Context& context, const EntryFunction& function);
+
+  [[nodiscard]] std::span<const Id> variables() const { return variables_; }
 
   Id load_parameter(const Parameter& parameter);
   Id load_builtin(BuiltinValue builtin);
@@ -28,15 +28,15 @@ class StageInterface {
   Id pixel_centre(Id position);
   Id adjust_output(Id value, TypeId type, const Io& io);
 
-  Emitter& emitter_;
-  const Program& program_ = emitter_.program;
-  SpirvModule& module_ = emitter_.module;
-  Body& body_ = emitter_.body;
+  const Context& context_;
+  const Program& program_ = context_.program;
+  SpirvModule& module_ = context_.module;
+  Body& body_ = context_.body;
   const Function& function_;
   Stage stage_;
   Id function_id_;
   std::array<Size, 3> workgroup_size_;
-  Ids& variables_;
+  Ids variables_;
   Ids outputs_;
   HashMap<bool, 16> names_;  // By their hashes.
   bool per_sample_ = false;

@@ -13,12 +13,12 @@ std::array<Value, index_of(Pattern::Role::other)> by_role(const inst::CallBuilti
 
 }  // namespace
 
-TextureCall::TextureCall(Emitter& emitter, TypeId result, const inst::CallBuiltin& call)
-    : emitter_(emitter),
+TextureCall::TextureCall(const Context& context, TypeId result, const inst::CallBuiltin& call)
+    : context_(context),
       result_(result),
-      arguments_(by_role(call, emitter.program.list(call.arguments))),
-      type_(emitter.program.type_of((*this)[Role::t])),
-      image_(emitter.memory.load(emitter.pointer((*this)[Role::t]))) {}
+      arguments_(by_role(call, context.program.list(call.arguments))),
+      type_(context.program.type_of((*this)[Role::t])),
+      image_(context.memory.load(context.operands.pointer((*this)[Role::t]))) {}
 
 Id TextureCall::query(Op op) {
   module_.needs.add(Need::image_query);
@@ -36,8 +36,8 @@ Id TextureCall::size_at(Id level) {
 Id TextureCall::below(Role role, Op count) {
   const Value index = (*this)[role];
   if (!index) return Id::none;
-  const Id id = emitter_.value(index);
-  if (!emitter_.pipeline.options.bounds_checks || emitter_.most(index) == 0) return id;
+  const Id id = context_.operands.value(index);
+  if (!context_.pipeline.options.bounds_checks || context_.operands.most(index) == 0) return id;
   const Id total = query(count);
   return body_.at_most(id, body_.op(Op::OpISub, kU32, total, module_.u32(1)));
 }
@@ -51,9 +51,9 @@ Id TextureCall::layers() { return body_.extract(kU32, size_at(Id::none), 2); }
 
 // Unsigned, with the layer last.
 Id TextureCall::texel_coordinates() {
-  const Id coordinates = emitter_.unsigned_value((*this)[Role::coords]);
+  const Id coordinates = unsigned_value(context_, (*this)[Role::coords]);
   return row_.arrayed ? body_.construct(size_type(),
-                                        std::array{coordinates, emitter_.unsigned_value((*this)[Role::array_index])})
+                                        std::array{coordinates, unsigned_value(context_, (*this)[Role::array_index])})
                       : coordinates;
 }
 
@@ -63,10 +63,10 @@ void TextureCall::add_operand(Mask kind, Id operand) {
 }
 
 Id TextureCall::image_op(Op op, TypeId type, std::span<const Id> first) {
-  if ((*this)[Role::offset]) add_operand(Mask::ConstOffset, emitter_.value((*this)[Role::offset]));
+  if ((*this)[Role::offset]) add_operand(Mask::ConstOffset, context_.operands.value((*this)[Role::offset]));
   Ids operands;
   operands.append(first);
-  if (!optional_.empty()) operands.add(Id{index_of(mask_)});
+  if (!optional_.empty()) operands.add(literal(mask_));
   operands.append(optional_);
   const Id texel = body_.op_with_list(op, module_.type(type), operands);
   return type == result_ ? texel : body_.extract(result_, texel, 0);  // A depth comes in a vector.
@@ -76,7 +76,7 @@ Id TextureCall::load() {
   Id coordinates = texel_coordinates();
   Id level = below(Role::level, Op::OpImageQueryLevels);
   if (row_.kind == TextureClass::external) level = module_.u32(0);
-  if (emitter_.pipeline.options.bounds_checks) {
+  if (context_.pipeline.options.bounds_checks) {
     const Id size = size_at(level);
     coordinates = body_.at_most(coordinates, body_.op(Op::OpISub, size_type(), size, module_.number(size_type(), 1)),
                                 size_type());
@@ -90,34 +90,34 @@ Id TextureCall::load() {
 // A store out of range does nothing.
 Id TextureCall::store() {
   const Id coordinates = texel_coordinates();
-  const Id texel = emitter_.value((*this)[Role::value]);
+  const Id texel = context_.operands.value((*this)[Role::value]);
   const auto write = [&] { body_.code.op(Op::OpImageWrite, image_, coordinates, texel); };
-  return emitter_.unless_discarded([&] {
-    if (emitter_.pipeline.options.bounds_checks) {
+  context_.guard.write([&] {
+    if (context_.pipeline.options.bounds_checks) {
       const Id inside =
           body_.op(Op::OpULessThan, with_scalar(size_type(), Scalar::boolean), coordinates, size_at(Id::none));
       body_.if_then(is_scalar(size_type()) ? inside : body_.op(Op::OpAll, kBool, inside), write);
     } else {
       write();
     }
-    return Id::none;
   });
+  return Id::none;
 }
 
 Id TextureCall::as_float(Role role) {
-  return emitter_.convert(emitter_.value((*this)[role]), emitter_.program.type_of((*this)[role]), kF32);
+  return body_.convert(context_.operands.value((*this)[role]), context_.program.type_of((*this)[role]), kF32);
 }
 
 // Sampling clamps the layer by itself.
 Id TextureCall::sampling_coordinates() {
-  const Id coordinates = emitter_.value((*this)[Role::coords]);
+  const Id coordinates = context_.operands.value((*this)[Role::coords]);
   if (!row_.arrayed) return coordinates;
-  const TypeId type = numeric_type(Scalar::f32, rows_of(emitter_.program.type_of((*this)[Role::coords])) + 1);
+  const TypeId type = numeric_type(Scalar::f32, rows_of(context_.program.type_of((*this)[Role::coords])) + 1);
   return body_.construct(type, std::array{coordinates, as_float(Role::array_index)});
 }
 
 Id TextureCall::sampled_image() {
-  const Id sampler = emitter_.memory.load(emitter_.pointer((*this)[Role::s]));
+  const Id sampler = context_.memory.load(context_.operands.pointer((*this)[Role::s]));
   return body_.typed_op(Op::OpSampledImage,
                         module_.unique(Op::OpTypeSampledImage, Id::none, std::array{module_.type(type_)}), image_,
                         sampler);
@@ -125,20 +125,20 @@ Id TextureCall::sampled_image() {
 
 Id TextureCall::sample_at(Id coordinates, bool base_level) {
   if (const Value bias = (*this)[Role::bias]) {
-    const std::array operands{emitter_.value(bias), module_.number(kF32, -16), module_.number(kF32, 15.99)};
+    const std::array operands{context_.operands.value(bias), module_.number(kF32, -16), module_.number(kF32, 15.99)};
     add_operand(Mask::Bias, body_.glsl(GLSLstd450FClamp, kF32, operands[0], operands[1], operands[2]));
   }
   if (base_level || (*this)[Role::level]) {
     add_operand(Mask::Lod, base_level ? module_.zero(kF32) : as_float(Role::level));
   }
   if ((*this)[Role::ddx]) {
-    add_operand(Mask::Grad, emitter_.value((*this)[Role::ddx]));
-    add_operand(Mask::Grad, emitter_.value((*this)[Role::ddy]));
+    add_operand(Mask::Grad, context_.operands.value((*this)[Role::ddx]));
+    add_operand(Mask::Grad, context_.operands.value((*this)[Role::ddy]));
   }
   const bool is_explicit = mask_ == Mask::Lod || mask_ == Mask::Grad;
   if (const Value depth = (*this)[Role::depth_ref]) {
     return image_op(is_explicit ? Op::OpImageSampleDrefExplicitLod : Op::OpImageSampleDrefImplicitLod, kF32,
-                    std::array{sampled_image(), coordinates, emitter_.value(depth)});
+                    std::array{sampled_image(), coordinates, context_.operands.value(depth)});
   }
   return image_op(is_explicit ? Op::OpImageSampleExplicitLod : Op::OpImageSampleImplicitLod, texel_type(),
                   std::array{sampled_image(), coordinates});
@@ -146,7 +146,7 @@ Id TextureCall::sample_at(Id coordinates, bool base_level) {
 
 Id TextureCall::sample_clamped_to_edge() {
   constexpr TypeId kPoint = numeric_type(Scalar::f32, 2);
-  const Id size = emitter_.convert(size_at(Id::none), size_type(), kPoint);
+  const Id size = body_.convert(size_at(Id::none), size_type(), kPoint);
   const Id half_texel = body_.op(Op::OpFDiv, kPoint, module_.number(kPoint, 0.5), size);
   const Id far_edge = body_.op(Op::OpFSub, kPoint, module_.number(kPoint, 1), half_texel);
   return sample_at(body_.glsl(GLSLstd450FClamp, kPoint, sampling_coordinates(), half_texel, far_edge), true);
@@ -158,7 +158,7 @@ Id TextureCall::gather() {
   const Value depth = (*this)[Role::depth_ref];
   const Value last = depth ? depth : (*this)[Role::component];
   return image_op(depth ? Op::OpImageDrefGather : Op::OpImageGather, result_,
-                  std::array{sampled_image(), coordinates, last ? emitter_.value(last) : module_.u32(0)});
+                  std::array{sampled_image(), coordinates, last ? context_.operands.value(last) : module_.u32(0)});
 }
 
 }  // namespace wgslc

@@ -3,13 +3,13 @@
 
 #include <array>
 
-#include "spirv/emitter.hpp"
+#include "spirv/operations.hpp"
 
 namespace wgslc {
 
 class TextureCall {
  public:
-  TextureCall(Emitter& emitter, TypeId result, const inst::CallBuiltin& call);
+  TextureCall(const Context& context, TypeId result, const inst::CallBuiltin& call);
 
   Id dimensions();
   Id layers();
@@ -41,13 +41,13 @@ class TextureCall {
   void add_operand(Mask kind, Id operand);
   Id image_op(Op op, TypeId type, std::span<const Id> first);
 
-  Emitter& emitter_;
-  SpirvModule& module_ = emitter_.module;
-  Body& body_ = emitter_.body;
+  const Context& context_;
+  SpirvModule& module_ = context_.module;
+  Body& body_ = context_.body;
   TypeId result_;
   std::array<Value, index_of(Role::other)> arguments_;
   TypeId type_;
-  const Type& texture_ = emitter_.program.types[type_];
+  const Type& texture_ = context_.program.types[type_];
   const TextureRow& row_ = row_of(texture_.texture);
   Id image_;
   Mask mask_{};  // The optional image operands so far, in the order of their bits.

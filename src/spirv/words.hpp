@@ -22,6 +22,12 @@ enum class Id : uint32_t { none };
 // The operands of an instruction whose length varies.
 using Ids = Vector<Id, 16>;
 
+// A number or an enumerator that stands among ids in a list of operands.
+template <class T>
+constexpr Id literal(T value) {
+  return Id{static_cast<uint32_t>(value)};
+}
+
 template <class T>
 T take_first(std::span<const T>& items) {
   const T first = items.front();

@@ -6,18 +6,16 @@
 #include <tuple>
 #include <utility>
 
-#include "spirv/stage_interface.hpp"
-
 namespace wgslc {
 namespace {
 
 class Zeroing {
  public:
-  explicit Zeroing(Emitter& emitter) : emitter_(emitter), steps_(1, {}) {}
+  explicit Zeroing(const Context& context) : context_(context), steps_(1, {}) {}
 
   void add_variable(GlobalId id) {
-    const TypeId type = emitter_.program.globals[id].type;
-    const Root& root = memory_.root(emitter_.global(id));
+    const TypeId type = context_.program.globals[id].type;
+    const Root& root = memory_.root(context_.operands.global(id));
     if (types_[type].kind == TypeKind::buffer) {
       const Size words = memory_.words_in(root.count);
       leaves_.add({id, 0, std::max(words.known, 1U), words.open});
@@ -98,7 +96,7 @@ class Zeroing {
 
   void zero(const Leaf& leaf, Id copy) {
     module_.check_size(body_.code.size());
-    const bool is_buffer = types_[emitter_.program.globals[leaf.global].type].kind == TypeKind::buffer;
+    const bool is_buffer = types_[context_.program.globals[leaf.global].type].kind == TypeKind::buffer;
     const PointerId pointer = is_buffer ? memory_.word(leaf.global, copy) : locate(leaf.global, leaf.step, copy);
     // Atomics too: nothing else can reach them before the barrier, and Samsung's Xclipse takes OpAtomicStore for an
     // add.
@@ -108,7 +106,7 @@ class Zeroing {
 
   // The innermost index varies fastest, so that neighbouring invocations write neighbouring words.
   PointerId locate(GlobalId global, uint32_t at, Id copy) {
-    if (at == 0) return emitter_.global(global);
+    if (at == 0) return context_.operands.global(global);
     const Step step = steps_[at];
     if (!step.is_array) return memory_.part(locate(global, step.parent, copy), step.number);
     bool outermost = true;
@@ -121,38 +119,37 @@ class Zeroing {
     return memory_.element(locate(global, step.parent, body_.op(Op::OpUDiv, kU32, copy, count)), index);
   }
 
-  Emitter& emitter_;
-  const Types& types_ = emitter_.program.types;
-  SpirvModule& module_ = emitter_.module;
-  Body& body_ = emitter_.body;
-  Memory& memory_ = emitter_.memory;
+  const Context& context_;
+  const Types& types_ = context_.program.types;
+  SpirvModule& module_ = context_.module;
+  Body& body_ = context_.body;
+  Memory& memory_ = context_.memory;
   Vector<Step, 16> steps_;
   Vector<Leaf, 16> leaves_;
 };
 
-Size count_invocations(Emitter& emitter, const std::array<Size, 3>& size) {
+Size count_invocations(const Context& context, const std::array<Size, 3>& size) {
   if (std::ranges::all_of(size, [](Size s) { return s.open == Id::none; })) {
     return {size[0].known * size[1].known * size[2].known};
   }
-  Id product = emitter.module.id_of(size[0]);
+  Id product = context.module.id_of(size[0]);
   for (const Size factor : {size[1], size[2]}) {
-    product = emitter.body.op(Op::OpIMul, kU32, product, emitter.module.id_of(factor));
+    product = context.body.op(Op::OpIMul, kU32, product, context.module.id_of(factor));
   }
   return {0, product};
 }
 
 }  // namespace
 
-void zero_workgroup_memory(Emitter& emitter, const Pipeline::Entry& entry, const std::array<Size, 3>& workgroup_size,
-                           StageInterface& interface) {
-  Zeroing zeroing(emitter);
-  for (const GlobalId id : emitter.pipeline.globals(entry)) {
-    if (emitter.program.globals[id].space == AddressSpace::workgroup) zeroing.add_variable(id);
+void zero_workgroup_memory(const Context& context, const EntryFunction& function, StageInterface& interface) {
+  Zeroing zeroing(context);
+  for (const GlobalId id : context.pipeline.globals(function.entry)) {
+    if (context.program.globals[id].space == AddressSpace::workgroup) zeroing.add_variable(id);
   }
   if (zeroing.is_empty()) return;
   const Id invocation = interface.load_builtin(BuiltinValue::local_invocation_index);
-  zeroing.emit(invocation, count_invocations(emitter, workgroup_size));
-  emitter.barrier(spv::MemorySemanticsMask::WorkgroupMemory);
+  zeroing.emit(invocation, count_invocations(context, function.workgroup_size));
+  context.body.barrier(spv::MemorySemanticsMask::WorkgroupMemory);
 }
 
 }  // namespace wgslc
