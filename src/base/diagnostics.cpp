@@ -84,6 +84,22 @@ void Diagnostics::stop(Problem problem, Span span, std::string message) {
   throw Stop{};
 }
 
+void Diagnostics::absorb(const Diagnostics& of_file, uint32_t start) {
+  const auto shift = [&](SourceRange& range) {
+    if (range.begin.offset == kNowhere.offset) return;
+    range.begin.offset += start;
+    range.end.offset += start;
+  };
+  for (const Diagnostic& diagnostic : of_file.list_) {
+    Diagnostic& copy = list_.emplace_back(diagnostic);
+    shift(copy.range);
+    for (Note& note : copy.notes) shift(note.range);
+  }
+  errors_ += of_file.errors_;
+  if (errors_ > limits::kMessages)
+    stop(Problem::limit, kNowhere, format("stopped at the limit of {} errors", limits::kMessages));
+}
+
 Report Diagnostics::finish(const Sources& sources) {
   if (list_.empty()) return {};
   for (Diagnostic& diagnostic : list_) trace(diagnostic, sources);

@@ -33,6 +33,9 @@ class Diagnostics {
 
   [[noreturn]] void stop(Problem problem, Span span, std::string message);
 
+  // Takes on the errors of one file, whose offsets count from `start`.
+  void absorb(const Diagnostics& of_file, uint32_t start);
+
   [[nodiscard]] bool drops_warnings() const { return warnings_ > limits::kMessages; }
   [[nodiscard]] bool has_errors() const { return errors_ != 0; }
 

@@ -48,6 +48,14 @@ class HashMap {
     }
   }
 
+  template <class Matches>
+  [[nodiscard]] Value find(uint64_t hash, Matches matches) const {
+    for (;; ++hash) {
+      const Value value = find(hash);
+      if (value == Value{} || matches(value)) return value;
+    }
+  }
+
  private:
   struct Slot {
     uint64_t key = 0;

@@ -39,6 +39,8 @@ template <class... Arguments>
 // For text from outside the source: replaces control characters and invalid UTF-8 with '?'.
 std::string printable(std::string_view text);
 
+std::string replace_all(std::string_view text, std::string_view old, std::string_view replacement);
+
 // As "1 argument" or "2 arguments".
 std::string counted(uint64_t count, std::string_view noun);
 

@@ -1,35 +1,35 @@
 // Members, swizzles and indexing, of values and of memory (§8.5).
-#include "check/checker.hpp"
+#include "check/expression_checker.hpp"
 
 namespace wgslc {
 
-TypeId Checker::pointee_of(Value pointer) const {
+TypeId ExpressionChecker::pointee_of(Value pointer) const {
   const TypeId type = program_.type_of(pointer);
   return types_[type].kind == TypeKind::pointer ? types_[type].element : type;
 }
 
-Operand Checker::composite_base(const Operand& operand) {
+Operand ExpressionChecker::composite_base(const Operand& operand) {
   if (operand.in_memory() || types_[operand.type].kind != TypeKind::pointer) return operand;
   require(Extension::pointer_composite_access, operand.source);
   return dereference(operand);
 }
 
 // A member, component, column or element whose place is a constant within range.
-Operand Checker::part(const Operand& base, uint32_t index, ExprId source) {
+Operand ExpressionChecker::part(const Operand& base, uint32_t index, ExprId source) {
   const TypeId type = types_.part(base.type, index);
   if (!base.in_memory()) return apply(inst::Extract{base.value, index}, type, base.phase, source);
   if (base.form == Form::swizzle) index = base.letters[index];
   return inside(base, type, emit(inst::Member{base.value, index, root_of(program_, base.value)}, type), source);
 }
 
-Operand Checker::inside(const Operand& base, TypeId type, Value pointer, ExprId source) {
+Operand ExpressionChecker::inside(const Operand& base, TypeId type, Value pointer, ExprId source) {
   Form form = base.form;
   if (form == Form::reference && is_vector(base.type)) form = Form::component;
   if (form == Form::swizzle) form = Form::swizzled_component;
   return {type, pointer, source, form, Phase::runtime, base.region};
 }
 
-Operand Checker::member(ExprId id, const Operand& left) {
+Operand ExpressionChecker::member(ExprId id, const Operand& left) {
   const Operand base = composite_base(left);
   if (is_vector(base.type)) return swizzle(id, base);
   const TokenId token = ast_[id].token;
@@ -39,19 +39,17 @@ Operand Checker::member(ExprId id, const Operand& left) {
          wants_length ? "; use 'arrayLength(&...)'" : "");
   }
   const std::span<const Member> members = types_.members(base.type);
-  uint32_t place = member_indices_.find(pair_key(types_[base.type].detail, name(token)));
-  if (place == 0) {
-    // A builtin's result, whose members have no declarations to enter them.
-    const auto found = find_name<uint32_t>(members, text(token));
-    if (!found)
-      fail(Problem::unknown_member, token, "'{}' has no member '{}'{}", base.type, token,
-           suggest_name(members, text(token)));
-    place = *found + 1;
-  }
-  return part(base, place - 1, id);
+  std::optional<uint32_t> place =
+      module_.members.find(types_[base.type].detail, text(token), tokens_.names[name(token)].hash);
+  // A builtin's result has no declaration to enter its members.
+  if (!place) place = find_name<uint32_t>(members, text(token));
+  if (!place)
+    fail(Problem::unknown_member, token, "'{}' has no member '{}'{}", base.type, token,
+         suggest_name(members, text(token)));
+  return part(base, *place, id);
 }
 
-Operand Checker::swizzle(ExprId id, const Operand& base) {
+Operand ExpressionChecker::swizzle(ExprId id, const Operand& base) {
   const TokenId token = ast_[id].token;
   const std::string_view word = text(token);
   const std::string_view set = word[0] >= 'w' ? "xyzw" : "rgba";
@@ -76,10 +74,10 @@ Operand Checker::swizzle(ExprId id, const Operand& base) {
   return base.form == Form::temporary ? load(view) : view;
 }
 
-Operand Checker::index(ExprId id, const Operand& left) {
+Operand ExpressionChecker::index(ExprId id, const Operand& left) {
   Operand base = composite_base(left);
   const Type& indexed = types_[base.type];
-  if (indexed.kind < TypeKind::vector || indexed.kind > TypeKind::array) {
+  if (indexed.kind != TypeKind::vector && indexed.kind != TypeKind::matrix && indexed.kind != TypeKind::array) {
     fail(Problem::type_mismatch, base.source, "'{}' cannot be indexed", base.type);
   }
   const uint32_t count = indexed.count;

@@ -8,7 +8,7 @@ namespace wgslc {
 
 // Keeping the full read and write sets of every function would take quadratic memory. Only the variables that are
 // passed by pointer matter, so each sweep over the call graph tracks 64 of them in bit masks.
-void GlobalAliasing::check(const Program& program, const Ast& ast, Diagnostics& diagnostics) const {
+void GlobalAliasing::check(const Program& program, Diagnostics& diagnostics) const {
   if (arguments_.empty()) return;
   constexpr uint32_t kUntracked = UINT32_MAX;
   std::vector<uint32_t> slots(program.globals.size(), kUntracked);
@@ -27,13 +27,19 @@ void GlobalAliasing::check(const Program& program, const Ast& ast, Diagnostics& 
     const auto bit = [&](uint32_t global) {
       return slots[global] - first < 64 ? uint64_t{1} << (slots[global] - first) : 0;
     };
-    budget.spend((events_.size() + masks.size() + arguments_.size()) / 8);
+    constexpr uint32_t kItemsPerStep = 8;  // A step of the other analyses takes that much longer.
+    budget.spend((events_.size() + masks.size() + arguments_.size()) / kItemsPerStep);
     for (uint32_t function = 0, at = 0; function < masks.size(); ++function) {
       Masks sum;
       for (; at < function_ends_[function]; ++at) {
         const auto [subject, uses] = events_[at];
-        const Masks more = uses == 0 ? masks[subject] : Masks{bit(subject), (uses & kWrites) != 0 ? bit(subject) : 0};
-        sum = {sum.used | more.used, sum.written | more.written};
+        if (uses == 0) {  // A call, of a function that came before.
+          sum.used |= masks[subject].used;
+          sum.written |= masks[subject].written;
+          continue;
+        }
+        sum.used |= bit(subject);
+        if ((uses & kWrites) != 0) sum.written |= bit(subject);
       }
       masks[function] = sum;
     }
@@ -42,7 +48,7 @@ void GlobalAliasing::check(const Program& program, const Ast& ast, Diagnostics& 
       const bool writes = (argument.uses & kWrites) != 0;
       if (((writes ? callee.used : callee.written) & bit(index_of(argument.global))) == 0) continue;
       diagnostics.error(
-          Problem::aliasing, ast.span(argument.source),
+          Problem::aliasing, argument.source,
           format("this pointer aliases '{}': '{}' {} through the pointer, and also {} the variable by name",
                  program.globals[argument.global].name, program.functions[argument.callee].name,
                  writes ? "writes" : "reads",

@@ -4,7 +4,6 @@
 
 #include "base/diagnostics.hpp"
 #include "ir/program.hpp"
-#include "syntax/ast.hpp"
 
 namespace wgslc {
 
@@ -15,11 +14,11 @@ class GlobalAliasing {
   void call(FunctionId callee) { events_.add({index_of(callee), 0}); }
   void end_function() { function_ends_.add(events_.size()); }
 
-  void pass(GlobalId global, Uses uses, FunctionId callee, ExprId argument) {
+  void pass(GlobalId global, Uses uses, FunctionId callee, Span argument) {
     arguments_.add({global, uses, callee, argument});
   }
 
-  void check(const Program& program, const Ast& ast, Diagnostics& diagnostics) const;
+  void check(const Program& program, Diagnostics& diagnostics) const;
 
  private:
   struct Event {
@@ -31,7 +30,7 @@ class GlobalAliasing {
     GlobalId global;
     Uses uses;
     FunctionId callee;
-    ExprId source;
+    Span source;
   };
 
   Vector<Event, 64> events_;

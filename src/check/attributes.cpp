@@ -1,14 +1,23 @@
-// Where attributes may stand, their numeric arguments, and diagnostic filters (§2.3.3, §12).
 #include <algorithm>
 
-#include "check/checker.hpp"
+#include "check/attribute_checker.hpp"
+#include "lang/habits.hpp"
 
 namespace wgslc {
 
-Checker::Attributes Checker::attributes(AttributeId first, std::initializer_list<Attribute> allowed) {
+void AttributeChecker::unknown_attribute(TokenId token) {
+  if (kind(token) == TokenKind::kw_const)
+    fail(Problem::invalid_attribute, token, "'@const' is only for builtin functions");
+  const std::string advice = habit_advice(Habit::attribute, text(token));
+  fail(Problem::invalid_attribute, token, "unknown attribute '@{}'{}", token,
+       advice.empty() ? suggest_name(kAttributes, text(token)) : advice);
+}
+
+Attributes AttributeChecker::find(AttributeId first, std::initializer_list<Attribute> allowed) {
   Attributes found;
   for (const AttributeId id : ast_.list(first)) {
     const Attribute kind = ast_[id].kind;
+    if (kind == Attribute::unknown) unknown_attribute(ast_[id].token);
     if (std::ranges::find(allowed, kind) == allowed.end()) {
       error(Problem::invalid_attribute, id, "'@{}' applies only to {}", row_of(kind).name, row_of(kind).applies_to);
     } else if (found.has(kind) && kind != Attribute::diagnostic) {
@@ -20,25 +29,26 @@ Checker::Attributes Checker::attributes(AttributeId first, std::initializer_list
   return found;
 }
 
-uint32_t Checker::attribute_number(AttributeId id, int64_t least) {
+uint32_t AttributeChecker::number(AttributeId id, int64_t least) {
   const ExprId argument = ast_[id].arguments;
-  const int64_t number = integer_of(integer(argument, Phase::constant, "an attribute's argument"));
+  const int64_t number =
+      expressions_.integer_of(expressions_.integer(argument, Phase::constant, "an attribute's argument"));
   if (number < least)
     fail(Problem::invalid_attribute, argument, "'@{}' must be at least {}, but is {}", ast_[id].token, least, number);
   return static_cast<uint32_t>(number);
 }
 
-void Checker::apply_filters(AttributeId first, bool only_filters) {
-  if (only_filters) attributes(first, {Attribute::diagnostic});
-  HashMap<ExprId, 8> seen;
+void AttributeChecker::apply_filters(AttributeId first, Filters& filters) {
+  Seen seen;
   for (const AttributeId id : ast_.list(first)) {
-    if (ast_[id].kind == Attribute::diagnostic) attempt([&] { apply_filter(ast_[id].arguments, seen, false); });
+    if (ast_[id].kind == Attribute::diagnostic)
+      expressions_.attempt([&] { apply_filter(ast_[id].arguments, filters, seen, false); });
   }
 }
 
 // `words` are a severity and a rule. Directives may repeat themselves, and attributes may not.
-void Checker::apply_filter(ExprId words, HashMap<ExprId, 8>& seen, bool may_repeat) {
-  const auto severity = word<FilterSeverity>(words, kSeverityNames, "severity");
+void AttributeChecker::apply_filter(ExprId words, Filters& filters, Seen& seen, bool may_repeat) {
+  const auto severity = word<FilterSeverity>(words, kSeverityNames, Problem::diagnostic_filter, "severity");
   const Expr& rule = ast_[ast_[words].next];
   const bool dotted = rule.right != ExprId::none;
   ExprId& earlier = seen[pair_key(name(rule.token), dotted ? name(ast_[rule.right].token) : NameId::none)];
@@ -50,7 +60,7 @@ void Checker::apply_filter(ExprId words, HashMap<ExprId, 8>& seen, bool may_repe
   earlier = words;
   if (dotted) return;  // Another implementation's rule.
   if (const auto known = find_name<uint32_t>(kDiagnosticRuleNames, text(rule.token))) {
-    filters_[*known] = severity;
+    filters[*known] = severity;
   } else {
     diagnostics_.add(Severity::warning, Problem::diagnostic_filter, span(rule.token),
                      format("unknown diagnostic rule '{}'{}", text(rule.token),

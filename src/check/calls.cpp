@@ -1,18 +1,18 @@
-// Call expressions, and calls of builtins and operators (§8.10, §17).
+// Call expressions, and calls of the shader's own functions (§8.10, §11.2).
 #include <utility>
 
-#include "check/checker.hpp"
+#include "check/expression_checker.hpp"
 
 namespace wgslc {
 
 // The caller pops them. They stay in place until more are pushed.
-std::span<Operand> Checker::push_arguments(ExprId first) {
+std::span<Operand> ExpressionChecker::push_arguments(ExprId first) {
   const uint32_t base = arguments_.size();
   for (const ExprId id : ast_.list(first)) arguments_.add(value(id));
   return arguments_.from(base);
 }
 
-Operand Checker::call(ExprId id, bool as_statement) {
+Operand ExpressionChecker::call(ExprId id, bool as_statement) {
   const ExprId callee_id = ast_[id].left;
   const Expr& callee = ast_[callee_id];
   const Predeclared predeclared = find_predeclared(callee);
@@ -26,8 +26,8 @@ Operand Checker::call(ExprId id, bool as_statement) {
         builtin == Builtin::bitcast || builtin == Builtin::bufferView || builtin == Builtin::bufferArrayView;
     require(row_of(builtin).extension, callee.token);
     must_use = row_of(builtin).must_use;
-    count_template_arguments(callee_id, takes_type ? 1 : 0, takes_type ? 1 : 0, "<u32>(...)");
-    const TypeId given = takes_type ? type(callee.left) : TypeId::none;
+    type_checker_.count_template_arguments(callee_id, takes_type ? 1 : 0, takes_type ? 1 : 0, "<u32>(...)");
+    const TypeId given = takes_type ? type_checker_.type(callee.left) : TypeId::none;
     const std::span<Operand> arguments = push_arguments(ast_[id].right);
     if (takes_type) {
       result = builtin == Builtin::bitcast ? bitcast(id, given, arguments) : buffer_view(builtin, id, given, arguments);
@@ -35,14 +35,14 @@ Operand Checker::call(ExprId id, bool as_statement) {
       result = builtin_call(builtin, arguments, id, callee.token);
     }
   } else if (symbol != nullptr && symbol->kind == Symbol::Kind::function) {
-    count_template_arguments(callee_id, 0, 0, "");
+    type_checker_.count_template_arguments(callee_id, 0, 0, "");
     must_use = program_.functions[symbol->function].must_use;
     result = function_call(id, symbol->function, push_arguments(ast_[id].right));
   } else {
     if (!is_type(predeclared.meaning) && (symbol == nullptr || symbol->kind != Symbol::Kind::type)) {
-      misused_name(callee_id, "a function or a type");
+      misused_name(callee_id, Wanted::callee);
     }
-    const Constructor constructor = type_or_generator(callee_id);
+    const Constructor constructor = type_checker_.type_or_generator(callee_id);
     result = construct(id, constructor, push_arguments(ast_[id].right));
   }
   arguments_.truncate(base);
@@ -55,117 +55,75 @@ Operand Checker::call(ExprId id, bool as_statement) {
   return result;
 }
 
-// Chooses the overload, and converts the arguments to its parameters.
-Resolution Checker::resolve_builtin(Builtin builtin, std::span<Operand> arguments, ExprId id, TokenId token) {
-  Resolution resolution;
-  if (!resolve_overload(types_, builtin, arguments, resolution)) {
-    explain_no_overload(types_, ast_, builtin, arguments, is_operator(builtin) ? span(token) : span(id), diagnostics_);
-    for (const Operand& argument : arguments.first(std::min<size_t>(arguments.size(), 8))) name_alias(argument.type);
+Operand ExpressionChecker::function_call(ExprId id, FunctionId callee_id, std::span<Operand> arguments) {
+  const Function& callee = program_.functions[callee_id];
+  const TokenId token = ast_[ast_[id].left].token;
+  if (function_ == nullptr) fail(Problem::invalid_call, id, "'{}' can be called only inside a function", token);
+  if (callee.is_entry_point()) {
+    fail(Problem::invalid_call, token,
+         "the entry point '{}' cannot be called; move the shared code to a function of its own", token);
+  }
+  const std::span<const Parameter> parameters = program_.parameters_of(callee);
+  if (arguments.size() != parameters.size()) {
+    error(Problem::invalid_call, id, "'{}' takes {}, not {}", token, counted(parameters.size(), "argument"),
+          arguments.size());
+    diagnostics_.note(callee.span, format("'{}' is declared here", callee.name));
     throw Abandon{};
   }
-  for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = convert(arguments[i], resolution.parameters[i], "");
-  return resolution;
-}
-
-[[gnu::noinline]] Operand Checker::builtin_call(Builtin builtin, std::span<Operand> arguments, ExprId id,
-                                                TokenId token) {
-  const Resolution resolution = resolve_builtin(builtin, arguments, id, token);
-  const inst::CallBuiltin call{builtin, resolution.overload};
-  if (!row_of(builtin).constant) return runtime_builtin(call, resolution.result, arguments, id, token);
-  return apply_builtin(call, resolution.result, arguments, id, token);
-}
-
-Operand Checker::apply_builtin(inst::CallBuiltin call, TypeId type, std::span<const Operand> arguments, ExprId source,
-                               TokenId token) {
-  const Phase phase = row_of(call.builtin).constant ? latest_phase(arguments) : Phase::runtime;
-  auto& lists = program_.lists;
-  if (phase != Phase::constant && kHasRule[index_of(call.builtin)]) {
-    const uint32_t begin = lists.size();
-    for (const Operand& argument : arguments) lists.add(argument.early_value());
-    const inst::CheckCall check{call.builtin, call.overload, {{begin, lists.size()}}};
-    if (!apply_rule(check, type, source, offset(token))) lists.truncate(begin);
-  }
-  call.arguments = add_list(arguments);
-  const Operand result = apply(call, type, phase, source, offset(token));
-  if (phase == Phase::constant) lists.truncate(call.arguments.begin);
-  return result;
-}
-
-Operand Checker::runtime_builtin(inst::CallBuiltin call, TypeId type, std::span<const Operand> arguments, ExprId id,
-                                 TokenId token) {
-  const BuiltinRow& row = row_of(call.builtin);
-  if (!in_function_) fail(Problem::invalid_call, id, "'{}' can be called only inside a function", token);
-  stage_limits_.use(StageLimits::Kind::operation, row.stages, token);
-  if (row.collective == Collective::derivative)
-    call.severity = filters_[index_of(DiagnosticRule::derivative_uniformity)];
-  if (is_subgroup_operation(row.collective)) call.severity = filters_[index_of(DiagnosticRule::subgroup_uniformity)];
-  // The atomic functions and `workgroupUniformLoad` go through their pointer. The others only measure it.
-  const bool has_pointer = !arguments.empty() && types_[arguments[0].type].kind == TypeKind::pointer;
-  if (has_pointer && row.collective != Collective::none) record_use(arguments[0].value, row.writes ? kWrites : kReads);
-  last_of_phase_[index_of(Phase::runtime)] = id;
-  // The call is emitted even where `&&` or `||` skips it, so its rule always applies.
-  const uint32_t skipping = std::exchange(unevaluated_, 0);
-  const Operand result = apply_builtin(call, type, arguments, id, token);
-  unevaluated_ = skipping;
-  if (needs_uniform_control_flow(row.collective)) program_.calls.add(result.value.instruction());
-  return result;
-}
-
-// §17.2.1
-[[gnu::noinline]] Operand Checker::bitcast(ExprId id, TypeId to, std::span<Operand> arguments) {
-  if (arguments.size() != 1) fail(Problem::invalid_call, id, "'bitcast' takes 1 argument, not {}", arguments.size());
-  const auto has_bits = [](TypeId type) {
-    return (is_scalar(type) || is_vector(type)) && scalar_of(type) != Scalar::boolean;
-  };
-  const TypeId from = arguments[0].type;
-  if (!has_bits(from) || !has_bits(to)) {
-    fail(Problem::type_mismatch, id, "'bitcast' works on numeric scalars and vectors, not '{}'",
-         has_bits(to) ? from : to);
-  }
-  const bool stays_unsigned = scalar_of(to) == Scalar::u32 && from == with_scalar(to, Scalar::abstract_int);
-  Operand operand = stays_unsigned ? convert(arguments[0], to, "") : concretize(arguments[0]);
-  if (types_[operand.type].size != types_[to].size && types_[from].has(kAbstract)) {
-    // An abstract value becomes f16 where nothing else has the right size.
-    const TypeId halves = with_scalar(from, Scalar::f16);
-    if (program_.extensions.has(Extension::f16) && types_[halves].size == types_[to].size) {
-      operand = convert(arguments[0], halves, "");
+  bool has_pointers = false;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (types_.shrinks(arguments[i].type, parameters[i].type)) {
+      require(Extension::unrestricted_pointer_parameters, arguments[i].source);
+      arguments[i].type = parameters[i].type;
+      arguments[i].value = emit(inst::Shrink{arguments[i].value}, types_[parameters[i].type].element);
+    } else if (!types_.converts(arguments[i].type, parameters[i].type)) {
+      wrong_type(arguments[i], parameters[i].type,
+                 format("the argument for '{}' of '{}'", parameters[i].name, callee.name));
     }
+    arguments[i] = convert(arguments[i], parameters[i].type, "");
+    has_pointers = has_pointers || types_[parameters[i].type].kind == TypeKind::pointer;
   }
-  if (types_[operand.type].size != types_[to].size) {
-    fail(Problem::type_mismatch, id, "'bitcast' needs types of one size, but '{}' has {} bytes and '{}' has {}",
-         operand.type, types_[operand.type].size, to, types_[to].size);
-  }
-  operand.source = id;
-  return operand.type == to ? operand
-                            : apply(inst::Bitcast{operand.value}, to, operand.phase, id, offset(ast_[id].token));
+  if (has_pointers) pass_pointers(callee, callee_id, arguments);
+  module_.aliasing.call(callee_id);
+  module_.stage_limits.call(callee_id, span(token));
+  if (callee.discards) function_->function.discards = true;
+  last_of_phase_[index_of(Phase::runtime)] = id;
+  const InstId call = emit(inst::Call{callee_id, add_list(arguments)}, callee.result, offset(token));
+  program_.calls.add(call);
+  return {callee.result, call, id, Form::value};
 }
 
-// §17.14
-[[gnu::noinline]] Operand Checker::buffer_view(Builtin builtin, ExprId id, TypeId viewed,
-                                               std::span<Operand> arguments) {
-  const Expr& callee = ast_[ast_[id].left];
-  resolve_builtin(builtin, arguments, id, callee.token);
-  const Type pointer = types_[arguments[0].type];
-  const Type buffer = types_[pointer.element];
-  const Type type = types_[viewed];
-  if (!type.is_host_shareable() || type.has(kHasAtomic | kOpaque)) {
-    fail(Problem::invalid_type, callee.left, "a view must be of a host-shareable type with no atomics, not '{}'",
-         viewed);
+// §11.4.1.2
+void ExpressionChecker::pass_pointers(const Function& callee, FunctionId id, std::span<const Operand> arguments) {
+  const std::span<const Parameter> parameters = program_.parameters_of(callee);
+  HashMap<uint32_t, 16> users;  // By root: one more than the latest parameter that uses it.
+  for (uint32_t i = 0; i < arguments.size(); ++i) {
+    if (types_[parameters[i].type].kind != TypeKind::pointer) continue;
+    const Value root = root_of(program_, arguments[i].value);
+    if (root != arguments[i].value) require(Extension::unrestricted_pointer_parameters, arguments[i].source);
+    const Uses uses = parameters[i].uses;
+    if (uses == 0) continue;
+    const uint32_t other = std::exchange(users[root.bits()], i + 1);
+    if (other != 0 && ((uses | parameters[other - 1].uses) & kWrites) != 0) {
+      error(Problem::aliasing, arguments[i].source,
+            "this pointer and an earlier argument point into the same variable, and '{}' writes through '{}'",
+            callee.name, parameters[(uses & kWrites) != 0 ? i : other - 1].name);
+      diagnostics_.note(span(arguments[other - 1].source),
+                        "the other pointer is here; pass a copy in place of one of them");
+      throw Abandon{};
+    }
+    record_use(root, uses);
+    if (root.is_global()) module_.aliasing.pass(root.global(), uses, id, span(arguments[i].source));
   }
-  if (builtin == Builtin::bufferArrayView && !type.has(kRuntimeSized)) {
-    fail(Problem::invalid_type, callee.left, "'bufferArrayView' needs a runtime-sized type, not '{}'; use 'bufferView'",
-         viewed);
-  }
-  check_store_type(viewed, pointer.space, pointer.access, true, callee.left);
-  const bool on_grid = pointer.space == AddressSpace::uniform && !is_numeric(viewed) &&
-                       !program_.extensions.has(Extension::uniform_buffer_standard_layout);
-  const uint32_t alignment = std::max(type.align, on_grid ? 16U : 1U);
+}
 
-  const Value capacity = buffer.count != 0 ? constant(kU32, buffer.count, id).value : buffer.open_count;
-  const Operand size = arguments.size() > 2 ? arguments[2] : Operand{};
-  apply_rule(inst::CheckView{arguments[1].early_value(), size.early_value(), capacity, alignment}, viewed, id);
-  const InstId view = emit(inst::View{arguments[0].value, arguments[1].value, size.value, alignment}, viewed);
-  return {types_.pointer(pointer.space, viewed, pointer.access), view, id, Form::value};
+void ExpressionChecker::record_use(Value pointer, Uses uses) {
+  const Value root = root_of(program_, pointer);
+  if (root.is_global()) {
+    module_.aliasing.use(root.global(), uses);
+  } else if (const auto* parameter = program_.code[root.instruction()].if_is<inst::Parameter>()) {
+    program_.parameters[function_->function.parameters.begin + parameter->place].uses |= uses;
+  }
 }
 
 }  // namespace wgslc

@@ -2,11 +2,12 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
-#include "check/checker.hpp"
+#include "check/expression_checker.hpp"
 
 namespace wgslc {
 
-[[gnu::noinline]] Operand Checker::construct(ExprId id, Constructor constructor, std::span<Operand> arguments) {
+[[gnu::noinline]] Operand ExpressionChecker::construct(ExprId id, Constructor constructor,
+                                                       std::span<Operand> arguments) {
   if (arguments.size() > limits::kConstructorArguments) {
     fail(Problem::limit, id, "this constructor has more arguments than the limit of {}", limits::kConstructorArguments);
   }
@@ -34,14 +35,14 @@ namespace wgslc {
   return construct_from(id, type, arguments);
 }
 
-Operand Checker::construct_from(ExprId id, TypeId type, std::span<const Operand> parts) {
+Operand ExpressionChecker::construct_from(ExprId id, TypeId type, std::span<const Operand> parts) {
   const ValueList list = add_list(parts);
   const Operand result = apply(inst::Construct{list}, type, latest_phase(parts), id, offset(ast_[id].token));
   if (result.is_constant()) program_.lists.truncate(list.begin);
   return result;
 }
 
-TypeId Checker::infer_numeric(ExprId id, TypeId shape, std::span<const Operand> arguments) {
+TypeId ExpressionChecker::infer_numeric(ExprId id, TypeId shape, std::span<const Operand> arguments) {
   if (arguments.empty()) {
     if (is_matrix(shape))
       fail(Problem::invalid_constructor, id, "a zero matrix needs its component type, as in '{}f()'",
@@ -63,17 +64,17 @@ TypeId Checker::infer_numeric(ExprId id, TypeId shape, std::span<const Operand> 
   return with_scalar(shape, scalar);
 }
 
-TypeId Checker::infer_array(ExprId id, std::span<const Operand> arguments) {
+TypeId ExpressionChecker::infer_array(ExprId id, std::span<const Operand> arguments) {
   if (arguments.empty()) fail(Problem::invalid_constructor, id, "a zero array needs its type, as in 'array<f32, 4>()'");
   TypeId element = arguments[0].type;
   for (const Operand& argument : arguments) {
     if (types_.converts(element, argument.type)) element = argument.type;
     if (!types_.converts(argument.type, element)) wrong_type(argument, types_.concretize(element), "an element");
   }
-  return array_type(id, element, {static_cast<uint32_t>(arguments.size())});
+  return type_checker_.array_type(id, element, {static_cast<uint32_t>(arguments.size())});
 }
 
-Operand Checker::construct_numeric(ExprId id, TypeId type, std::span<Operand> arguments) {
+Operand ExpressionChecker::construct_numeric(ExprId id, TypeId type, std::span<Operand> arguments) {
   const Scalar scalar = scalar_of(type);
   const TypeId first = arguments[0].type;
   if (arguments.size() == 1 && is_numeric(first) && with_scalar(first, scalar) == type) {

@@ -2,18 +2,18 @@
 #include <utility>
 
 #include "base/limits.hpp"
-#include "check/checker.hpp"
+#include "check/body_checker.hpp"
 
 namespace wgslc {
 
 // An error in a condition does not end the statement, so that its blocks are checked too.
-[[gnu::noinline]] Value Checker::condition(ExprId id) {
+[[gnu::noinline]] Value BodyChecker::condition(ExprId id) {
   Value result;
-  attempt([&] { result = convert(value(id), kBool, "a condition").value; });
+  expressions_.attempt([&] { result = expressions_.convert(expressions_.value(id), kBool, "a condition").value; });
   return result;
 }
 
-Behavior Checker::if_statement(const Stmt& statement) {
+Behavior BodyChecker::if_statement(const Stmt& statement) {
   const FilterScope filters(*this, statement.attributes);
   auto& code = program_.code;
   Behavior whole = 0;
@@ -29,12 +29,11 @@ Behavior Checker::if_statement(const Stmt& statement) {
   for (const StmtId id : ast_.list(statement.body)) {
     const Stmt& arm = ast_[id];
     if (id == statement.body) {
-      first = emit(inst::If{condition(arm.value)}, TypeId::none, offset(arm.token));
+      first = emit_at(arm.token, inst::If{condition(arm.value)});
       test = first;
     } else {
       end_arm(emit(inst::Else{last}));
-      test = arm.value == ExprId::none ? InstId::none
-                                       : emit(inst::ElseIf{condition(arm.value)}, TypeId::none, offset(arm.token));
+      test = arm.value == ExprId::none ? InstId::none : emit_at(arm.token, inst::ElseIf{condition(arm.value)});
     }
     last = block(arm.body);
     whole |= last;
@@ -46,12 +45,12 @@ Behavior Checker::if_statement(const Stmt& statement) {
   return whole;
 }
 
-Behavior Checker::switch_statement(const Stmt& statement) {
+Behavior BodyChecker::switch_statement(const Stmt& statement) {
   const FilterScope filters(*this, statement.attributes);
   ValueList all;
   Value selector;
-  const bool valid = attempt([&] { selector = switch_selectors(statement, all); });
-  const InstId begin = emit(inst::Switch{selector}, TypeId::none, offset(statement.token));
+  const bool valid = expressions_.attempt([&] { selector = switch_selectors(statement, all); });
+  const InstId begin = emit_at(statement.token, inst::Switch{selector});
 
   const Stmt& body = ast_[statement.body];
   const FilterScope body_filters(*this, body.attributes);
@@ -75,19 +74,20 @@ Behavior Checker::switch_statement(const Stmt& statement) {
 }
 
 // Lists every case's selectors, in the type that they share with the result.
-[[gnu::noinline]] Value Checker::switch_selectors(const Stmt& statement, ValueList& selectors) {
+[[gnu::noinline]] Value BodyChecker::switch_selectors(const Stmt& statement, ValueList& selectors) {
   Scalar scalar = Scalar::abstract_int;
+  Vector<Operand, 16> operands;  // The selector, then those of the cases.
   const auto push = [&](ExprId id, Phase latest) {
-    const Operand operand = value(id);
+    const Operand operand = expressions_.value(id);
     if (!is_scalar(operand.type) || !is_integer(scalar_of(operand.type))) {
       fail(Problem::type_mismatch, id, "a switch statement needs integers, not '{}'", operand.type);
     }
-    if (operand.phase > latest) too_late(operand, latest, "a case selector");
+    if (operand.phase > latest) expressions_.too_late(operand, latest, "a case selector");
     if (common_scalar(scalar, scalar_of(operand.type)) == Scalar::none) {
       wrong_type(operand, numeric_type(scalar), "a case selector");
     }
     scalar = common_scalar(scalar, scalar_of(operand.type));
-    arguments_.add(operand);
+    operands.add(operand);
   };
   push(statement.value, Phase::runtime);
   bool has_default = false;
@@ -99,44 +99,43 @@ Behavior Checker::switch_statement(const Stmt& statement) {
       }
       if (std::exchange(has_default, true))
         error(Problem::invalid_switch, id, "this switch statement already has a 'default'");
-      arguments_.add({});
+      operands.add({});
     }
   }
   if (!has_default) error(Problem::invalid_switch, statement.token, "a switch statement needs a 'default' clause");
-  if (arguments_.size() - 1 > limits::kCaseSelectors) {
+  if (operands.size() - 1 > limits::kCaseSelectors) {
     fail(Problem::limit, statement.token, "this switch statement has more case selectors than the limit of {}",
          limits::kCaseSelectors);
   }
 
   const TypeId type = numeric_type(wgslc::concretize(scalar));
   HashMap<bool> seen;
-  for (Operand& operand : arguments_.from(1)) {
-    if (operand.value) operand = convert(operand, type, "");
-    if (operand.value && std::exchange(seen[integer_of(operand)], true)) {
-      error(Problem::invalid_switch, operand.source, "the value {} already has a case", integer_of(operand));
+  for (Operand& operand : operands.from(1)) {
+    if (operand.value) operand = expressions_.convert(operand, type, "");
+    if (operand.value && std::exchange(seen[expressions_.integer_of(operand)], true)) {
+      error(Problem::invalid_switch, operand.source, "the value {} already has a case",
+            expressions_.integer_of(operand));
     }
   }
-  selectors = add_list(arguments_.from(1));
-  const Value selector = convert(arguments_[0], type, "").value;
-  arguments_.clear();
-  return selector;
+  selectors = expressions_.add_list(operands.from(1));
+  return expressions_.convert(operands[0], type, "").value;
 }
 
-Behavior Checker::loop_statement(const Stmt& statement) {
+Behavior BodyChecker::loop_statement(const Stmt& statement) {
   const FilterScope filters(*this, statement.attributes);
   if (statement.kind == StmtKind::for_ && statement.initializer != StmtId::none) this->statement(statement.initializer);
-  const InstId loop = emit(inst::Loop{}, TypeId::none, offset(statement.token));
+  const InstId loop = emit_at(statement.token, inst::Loop{});
   const bool has_test = statement.value != ExprId::none;
-  if (has_test) emit(inst::BreakUnless{condition(statement.value)}, TypeId::none, offset(statement.token));
+  if (has_test) emit_at(statement.token, inst::BreakUnless{condition(statement.value)});
 
   TokenId first_continue{};
   const Jumps outer = std::exchange(
       jumps_, {.in_loop = true, .in_continuing = jumps_.in_continuing, .first_continue = &first_continue});
-  const Filters header_filters = filters_;
+  const Filters header_filters = state_.filters;
   const FilterScope body_filters(*this, ast_[statement.body].attributes);
   Sequence body = statements(ast_[statement.body].body);
   if (has_test) body.behavior |= kBreak;
-  if (statement.kind == StmtKind::for_) filters_ = header_filters;
+  if (statement.kind == StmtKind::for_) state_.filters = header_filters;
 
   // A continuing statement that is never reached may still use the locals of the body's unreachable end.
   const bool repeats = (body.behavior & (kNext | kContinue)) != 0;
@@ -164,13 +163,14 @@ Behavior Checker::loop_statement(const Stmt& statement) {
   return whole;
 }
 
-Checker::Continuing Checker::continuing(const Stmt& loop, StmtId id, TokenId first_continue) {
+BodyChecker::Continuing BodyChecker::continuing(const Stmt& loop, StmtId id, TokenId first_continue) {
   if (id == StmtId::none) return {};
   for (const StmtId earlier : ast_.list(ast_[loop.body].body)) {
     const Stmt& statement = ast_[earlier];
     const bool skipped =
         first_continue != TokenId{} && statement.kind == StmtKind::declaration && statement.token > first_continue;
-    if (skipped && locals_[statement.binding].form != Form::poisoned) locals_[statement.binding].form = Form::bypassed;
+    if (skipped && state_.local(statement.binding).form != Form::poisoned)
+      state_.local(statement.binding).form = Form::bypassed;
   }
   const Stmt& body = ast_[ast_[id].body];
   const FilterScope filters(*this, body.attributes);

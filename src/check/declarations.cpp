@@ -1,48 +1,50 @@
-// Values, variables and structures (§6.2.10, §7).
 #include <bit>
 #include <utility>
 
 #include "base/limits.hpp"
-#include "check/checker.hpp"
+#include "check/declaration_checker.hpp"
+#include "check/interface_checker.hpp"
 
 namespace wgslc {
 
 // The effective-value-type, and the initializer if there is one. At module scope no expression is a run-time one.
-Operand Checker::initializer(const Binding& binding, bool is_const) {
-  const TypeId declared = binding.type == ExprId::none ? TypeId::none : type(binding.type);
+Operand DeclarationChecker::initializer(const Binding& binding, bool is_const) {
+  const TypeId declared = binding.type == ExprId::none ? TypeId::none : type_checker_.type(binding.type);
   if (binding.initializer == ExprId::none) {
     if (declared == TypeId::none)
       fail(Problem::invalid_declaration, binding.name, "'{}' needs a type or an initializer", binding.name);
     return {.type = declared};
   }
-  const Operand operand = value(binding.initializer);
-  if (is_const && !operand.is_constant()) too_late(operand, Phase::constant, "the initializer of a 'const'");
-  if (declared != TypeId::none) return convert(operand, declared, "the initializer");
-  return is_const ? operand : concretize(operand);
+  const Operand operand = expressions_.value(binding.initializer);
+  if (is_const && !operand.is_constant())
+    expressions_.too_late(operand, Phase::constant, "the initializer of a 'const'");
+  if (declared != TypeId::none) return expressions_.convert(operand, declared, "the initializer");
+  return is_const ? operand : expressions_.concretize(operand);
 }
 
-Operand Checker::let_declaration(const Binding& binding, TokenId keyword) {
+Operand DeclarationChecker::let_declaration(const Binding& binding, TokenId keyword) {
   Operand operand = initializer(binding, false);
   if (types_[operand.type].is_handle()) require(Extension::texture_and_sampler_let, keyword);
   operand.phase = Phase::runtime;
   return operand;
 }
 
-Operand Checker::override_declaration(const Binding& binding, Declaration& declaration) {
-  const OverrideId id = program_.overrides.add({.name = text(binding.name), .span = span(binding.name)});
+Operand DeclarationChecker::override_declaration(const Binding& binding, Declaration& declaration) {
+  const OverrideId id = program_.overrides.add({.name = declared_name(), .span = span(binding.name)});
   Override& item = program_.overrides[id];
-  const Attributes found = attributes(binding.attributes, {Attribute::id});
+  const Attributes found = attributes_.find(binding.attributes, {Attribute::id});
   if (found.has(Attribute::id)) {
-    attempt([&] {
-      item.id = attribute_number(found[Attribute::id], 0);
+    expressions_.attempt([&] {
+      item.id = attributes_.number(found[Attribute::id], 0);
       if (item.id > UINT16_MAX) {
         fail(Problem::invalid_attribute, ast_[found[Attribute::id]].arguments, "'@id' must be at most 65535, but is {}",
              item.id);
       }
-      TokenId& owner = override_ids_[item.id];
-      if (owner != TokenId{})
-        fail(Problem::invalid_attribute, found[Attribute::id], "'@id({})' is already the id of '{}'", item.id, owner);
-      owner = binding.name;
+      DeclarationId& owner = module_.override_ids[item.id];
+      if (owner != DeclarationId::none)
+        fail(Problem::invalid_attribute, found[Attribute::id], "'@id({})' is already the id of '{}'", item.id,
+             module_.resolution.declarations[owner].name);
+      owner = declaration_;
       item.has_id = true;
     });
   }
@@ -59,14 +61,14 @@ Operand Checker::override_declaration(const Binding& binding, Declaration& decla
   return {item.type, item.value, {}, Form::value, Phase::override_};
 }
 
-Operand Checker::global_variable(const Binding& binding, TokenId keyword, Declaration& declaration) {
-  Global global{.name = text(binding.name), .span = span(binding.name), .space = AddressSpace::handle};
+Operand DeclarationChecker::global_variable(const Binding& binding, TokenId keyword, Declaration& declaration) {
+  Global global{.name = declared_name(), .span = span(binding.name), .space = AddressSpace::handle};
   if (const ExprId space = binding.template_arguments; space != ExprId::none) {
-    global.space = address_space(space);
+    global.space = type_checker_.address_space(space);
     if (global.space == AddressSpace::function) {
       fail(Problem::address_space, space, "a module-scope variable cannot be in 'function' space; use 'private'");
     }
-    global.access = access_mode(ast_[space].next, global.space);
+    global.access = type_checker_.access_mode(ast_[space].next, global.space);
     if (binding.initializer != ExprId::none && global.space == AddressSpace::workgroup) {
       fail(Problem::invalid_declaration, binding.initializer,
            "a workgroup variable cannot have an initializer; it starts at zero, so give it a type, assign it in the "
@@ -88,11 +90,11 @@ Operand Checker::global_variable(const Binding& binding, TokenId keyword, Declar
     fail(Problem::address_space, keyword,
          "a module-scope variable of type '{}' needs an address space, as in 'var<private>'", global.type);
   }
-  check_store_type(global.type, global.space, global.access, false,
-                   binding.type == ExprId::none ? binding.initializer : binding.type);
+  type_checker_.check_store_type(global.type, global.space, global.access, false,
+                                 binding.type == ExprId::none ? binding.initializer : binding.type);
 
   const GlobalId id = program_.globals.next_id();
-  if (attempt([&] { bind_resource(global, binding); })) {
+  if (expressions_.attempt([&] { bind_resource(global, binding); })) {
     declaration.kind = Declaration::Kind::global;
     declaration.index = index_of(id);
   }
@@ -100,60 +102,66 @@ Operand Checker::global_variable(const Binding& binding, TokenId keyword, Declar
   return {global.type, id, {}, Form::reference, Phase::runtime, {global.space, global.access}};
 }
 
-void Checker::bind_resource(Global& global, const Binding& binding) {
+void DeclarationChecker::bind_resource(Global& global, const Binding& binding) {
   if (!global.is_resource()) {
-    attributes(binding.attributes, {});
+    attributes_.find(binding.attributes, {});
     return;
   }
-  const Attributes found = attributes(binding.attributes, {Attribute::group, Attribute::binding});
+  const Attributes found = attributes_.find(binding.attributes, {Attribute::group, Attribute::binding});
   if (!found.has(Attribute::group) || !found.has(Attribute::binding)) {
     fail(Problem::invalid_attribute, binding.name, "the resource '{}' needs both '@group' and '@binding'",
          binding.name);
   }
-  global.group = attribute_number(found[Attribute::group], 0);
-  global.binding = attribute_number(found[Attribute::binding], 0);
+  global.group = attributes_.number(found[Attribute::group], 0);
+  global.binding = attributes_.number(found[Attribute::binding], 0);
 }
 
-Operand Checker::local_variable(const Binding& binding) {
+Operand DeclarationChecker::local_variable(const Binding& binding) {
   if (const ExprId id = binding.template_arguments; id != ExprId::none) {
-    const AddressSpace space = address_space(id);
+    const AddressSpace space = type_checker_.address_space(id);
     if (space != AddressSpace::function) {
       fail(Problem::address_space, id, "'var<{}>' must be declared at module scope; move it out of the function",
            name_of(space));
     }
-    access_mode(ast_[id].next, space);
+    type_checker_.access_mode(ast_[id].next, space);
   }
   const Operand initial = initializer(binding, false);
-  check_store_type(initial.type, AddressSpace::function, Access::read_write, false,
-                   binding.type == ExprId::none ? binding.initializer : binding.type);
-  const InstId id = emit(inst::Variable{initial.value}, initial.type, offset(binding.name));
+  type_checker_.check_store_type(initial.type, AddressSpace::function, Access::read_write, false,
+                                 binding.type == ExprId::none ? binding.initializer : binding.type);
+  const InstId id = program_.code.add(inst::Variable{initial.value}, initial.type, offset(binding.name));
   return {initial.type, id, {}, Form::reference, Phase::runtime, {AddressSpace::function, Access::read_write}};
 }
 
-void Checker::const_assertion(ExprId condition) {
-  const Operand operand = convert(value(condition), kBool, "the assertion");
-  if (!operand.is_constant()) too_late(operand, Phase::constant, "the assertion");
-  if (integer_of(operand) == 0) fail(Problem::const_assert, condition, "the assertion '{}' is false", condition);
+void DeclarationChecker::const_assertion(ExprId condition) {
+  const Operand operand = expressions_.convert(expressions_.value(condition), kBool, "the assertion");
+  if (!operand.is_constant()) expressions_.too_late(operand, Phase::constant, "the assertion");
+  if (expressions_.integer_of(operand) == 0)
+    fail(Problem::const_assert, condition, "the assertion '{}' is false", condition);
 }
 
-TypeId Checker::structure(const DeclarationNode& node) {
+TypeId DeclarationChecker::structure(const DeclarationNode& node) {
   const TokenId struct_name = ast_[node.binding].name;
-  if (node.children.size() > limits::kStructMembers) {
+  if (node.children == BindingId::none)
+    fail(Problem::invalid_type, struct_name, "every member of '{}' is under a condition that is false", struct_name);
+  if (ast_.count(node.children) > limits::kStructMembers) {
     fail(Problem::limit, struct_name, "'{}' has more members than the limit of {}", struct_name,
          limits::kStructMembers);
   }
   const uint32_t number = types_.reserve_structure();
   Vector<Member, 16> members;
   bool whole = true;
-  for (uint32_t i = 0; i < node.children.size(); ++i) {
-    const Binding& binding = ast_[BindingId{node.children.begin + i}];
-    const uint32_t earlier = std::exchange(member_indices_[pair_key(number, name(binding.name))], i + 1);
-    if (earlier != 0) redeclared(binding.name, ast_[BindingId{node.children.begin + earlier - 1}].name);
-    whole = attempt([&] { members.add(struct_member(binding, i + 1 == node.children.size())); }) && whole;
+  Vector<TokenId, 16> names;
+  for (const BindingId id : ast_.list(node.children)) {
+    const TokenId token = ast_[id].name;
+    const std::optional<uint32_t> earlier =
+        module_.members.add(number, text(token), tokens_.names[name(token)].hash, names.size());
+    if (earlier) redeclared(token, names[*earlier]);
+    names.add(token);
+    if (!expressions_.attempt([&] { members.add(struct_member(ast_[id])); })) whole = false;
   }
   if (!whole) throw Abandon{};
-  check_locations(members);
-  const TypeId result = types_.structure(number, text(struct_name), members);
+  InterfaceChecker(expressions_).check_locations(members);
+  const TypeId result = types_.structure(number, declared_name(), members);
   if (result == TypeId::none) {
     fail(Problem::limit, struct_name, "'{}' is larger than the limit of {} bytes", struct_name, limits::kTypeBytes);
   }
@@ -163,16 +171,16 @@ TypeId Checker::structure(const DeclarationNode& node) {
   return result;
 }
 
-Member Checker::struct_member(const Binding& binding, bool last) {
+Member DeclarationChecker::struct_member(const Binding& binding) {
   using A = Attribute;
-  const TypeId id = this->type(binding.type);
+  const TypeId id = type_checker_.type(binding.type);
   const Type type = types_[id];
   if (type.has(kOpaque)) fail(Problem::invalid_type, binding.type, "a structure cannot hold '{}'", id);
   if (type.has(kOverrideSized)) {
     fail(Problem::invalid_type, binding.type,
          "only the outermost array of a workgroup variable can be sized by an override; use a 'const' here");
   }
-  if (type.has(kRuntimeSized) && (!last || type.kind != TypeKind::array)) {
+  if (type.has(kRuntimeSized) && (binding.next != BindingId::none || type.kind != TypeKind::array)) {
     fail(Problem::invalid_type, binding.type,
          "a runtime-sized array must be the last member of the outermost structure");
   }
@@ -180,10 +188,10 @@ Member Checker::struct_member(const Binding& binding, bool last) {
   Member member{
       .name = text(binding.name), .span = span(binding.name), .type = id, .size = type.size, .align = type.align};
   if (binding.attributes == AttributeId::none) return member;
-  const Attributes found = attributes(
+  const Attributes found = attributes_.find(
       binding.attributes, {A::align, A::size, A::builtin, A::location, A::blend_src, A::interpolate, A::invariant});
   if (found.has(A::align)) {
-    member.align = attribute_number(found[A::align], 1);
+    member.align = attributes_.number(found[A::align], 1);
     if (!std::has_single_bit(member.align)) {
       fail(Problem::invalid_attribute, found[A::align], "'@align' must be a power of two, but is {}", member.align);
     }
@@ -193,7 +201,7 @@ Member Checker::struct_member(const Binding& binding, bool last) {
     }
   }
   if (found.has(A::size)) {
-    member.size = attribute_number(found[A::size], 1);
+    member.size = attributes_.number(found[A::size], 1);
     if (type.has(kRuntimeSized))
       fail(Problem::invalid_attribute, found[A::size], "a runtime-sized array cannot have '@size'");
     if (member.size < type.size) {
@@ -201,7 +209,7 @@ Member Checker::struct_member(const Binding& binding, bool last) {
            type.size, id, member.size);
     }
   }
-  member.io = io_attributes(found, id);
+  member.io = InterfaceChecker(expressions_).io_attributes(found, id);
   return member;
 }
 

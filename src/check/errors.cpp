@@ -1,69 +1,53 @@
-// Messages that many rules share, and recovery from an error.
-#include "base/limits.hpp"
+// Messages that many rules share.
 #include "base/unicode.hpp"
-#include "check/checker.hpp"
+#include "check/context.hpp"
 #include "lang/habits.hpp"
+#include "resolve/declared_names.hpp"
 
 namespace wgslc {
 
 // A message is one line, so it quotes no more than the first.
-std::string_view Checker::source_text(Span span) const {
+std::string_view Context::source_text(Span span) const {
   const std::string_view text = program_.sources.text(span);
+  constexpr size_t kLongest = 400;  // More than `format` shows.
   size_t end = 0;
-  for (CodePoint c; end < 400 && is_printable((c = decode_utf8(text.substr(end))).value);) {
+  for (CodePoint c; end < kLongest && is_printable((c = decode_utf8(text.substr(end))).value);) {
     end += c.length;
   }
   return text.substr(0, end);
 }
 
 // Adds the user's own name for a type to the latest message, if this declaration or one that it uses has one.
-void Checker::name_alias(TypeId type) {
+void Context::name_alias(TypeId type) {
   constexpr size_t kMostMentions = 64;
-  const auto for_each_used = [&](uint32_t user, auto visit) {
-    const std::span<const TokenId> mentions = ast_.mentions.slice(ast_.declarations[user].mentions);
+  const Resolution& resolution = module_.resolution;
+  const auto for_each_used = [&](DeclarationId user, auto visit) {
+    const ResolvedFile& file = *resolution.declarations[user].file;
+    const std::span<const TokenId> mentions = file.ast().mentions.slice(resolution.node(user).mentions);
     for (const TokenId mention : mentions.first(std::min(mentions.size(), kMostMentions))) {
-      if (declared_[name(mention)] != 0) visit(declared_[name(mention)] - 1);
+      if (is_declaration(file.meaning(mention))) visit(file.meaning(mention));
     }
   };
-  TokenId alias{};
-  const auto consider = [&](uint32_t index) {
-    const DeclarationNode& node = ast_.declarations[index];
-    const bool fits = kind(node.keyword) == TokenKind::kw_alias && symbols_[index].operand.type == type;
-    if (fits && alias == TokenId{}) alias = ast_[node.binding].name;
+  DeclarationId alias = DeclarationId::none;
+  const auto consider = [&](DeclarationId id) {
+    const bool fits = resolution.node(id).kind == DeclarationKind::alias && module_.symbols[id].operand.type == type;
+    if (fits && alias == DeclarationId::none) alias = id;
   };
-  for_each_used(current_declaration_, consider);
-  for_each_used(current_declaration_, [&](uint32_t used) { for_each_used(used, consider); });
-  if (alias != TokenId{}) {
-    diagnostics_.note(span(alias), format("'{}' is the type named '{}' here", describe(type), text(alias)));
-  }
+  for_each_used(declaration_, consider);
+  for_each_used(declaration_, [&](DeclarationId used) { for_each_used(used, consider); });
+  if (alias == DeclarationId::none) return;
+  diagnostics_.note(resolution.span(alias),
+                    format("'{}' is the type named '{}' here", describe(type), resolution.declarations[alias].name));
 }
 
-void Checker::recover() {
-  sound_ = false;
-  chain_.clear();
-  arguments_.clear();
-  unevaluated_ = 0;
-  evaluator_.fault.take();
-  if (++abandoned_ > limits::kAbandonedStatements) {
-    diagnostics_.stop(
-        Problem::limit, kNowhere,
-        format("stopped at the limit of {} statements that depend on errors", limits::kAbandonedStatements));
-  }
-}
-
-void Checker::report_fault(ExprId place) {
-  const std::string message = evaluator_.fault.take();
-  if (unevaluated_ == 0) fail(evaluator_.fault.problem(), place, "{}", message);
-}
-
-void Checker::missing_extension(Extension extension, Span place) {
+void Context::missing_extension(Extension extension, Span place) {
   std::string subject = format("'{}'", source_text(place));
   if (extension == Extension::pointer_composite_access) {
     subject = "reaching into the pointer " + subject + " without '*'";
   }
   if (extension == Extension::texture_and_sampler_let) subject = "a 'let' of a texture or sampler";
   if (extension == Extension::swizzle_assignment) subject = "assigning to " + subject;
-  if (disabled_.has(extension)) {
+  if (module_.disabled.has(extension)) {
     diagnostics_.error(Problem::missing_extension, place,
                        subject + format(" needs the feature '{}', which is disabled", name_of(extension)));
   } else {
@@ -73,81 +57,85 @@ void Checker::missing_extension(Extension extension, Span place) {
   throw Abandon{};
 }
 
-void Checker::redeclared(TokenId again, TokenId first) {
-  error(Problem::redeclared_name, again, "'{}' is already declared in this scope", again);
-  diagnostics_.note(span(first), "the first declaration is here");
+void Context::redeclared(TokenId again, TokenId first) {
+  report_redeclaration(diagnostics_, text(again), span(again), span(first));
+  ++module_.failures;
 }
 
-void Checker::unknown_name(TokenId token) {
+void Context::unknown_name(TokenId token, Wanted wanted) {
   constexpr uint64_t kMostComparisons = 200'000;
-  const bool called = kind(TokenId{index_of(token) + 1}) == TokenKind::left_paren;
   std::string advice = habit_advice(Habit::type, text(token));
-  if (advice.empty()) advice = habit_advice(called ? Habit::function : Habit::value, text(token));
-  suggestion_work_ += ast_.bindings.size();
-  if (advice.empty() && suggestion_work_ < kMostComparisons) {
-    Suggestion suggestion(text(token));
-    const DeclarationNode& current = ast_.declarations[current_declaration_];
-    const bool wants_type = kind(TokenId{index_of(token) - 1}) == TokenKind::colon;
-    for (uint32_t id = index_of(current.binding) + 1; in_function_ && !wants_type && id < ast_.bindings.size(); ++id) {
-      const TokenId local = ast_[BindingId{id}].name;
-      if (local >= token || local < current.keyword) break;
-      if (text(local) == text(token)) advice = "; the local of that name is not in scope here";
-      suggestion.consider(text(local));
-    }
-    for (const DeclarationNode& node : ast_.declarations) {
-      if (kind(node.keyword) != TokenKind::kw_const_assert) suggestion.consider(text(ast_[node.binding].name));
-    }
-    for (const PredeclaredName& row : predeclared_names()) {
-      if (row.meaning.meaning > Meaning::reserved) suggestion.consider(row.name);
-    }
-    if (advice.empty()) advice = suggestion.text();
-  }
+  if (advice.empty()) advice = habit_advice(wanted == Wanted::callee ? Habit::function : Habit::value, text(token));
+  module_.suggestion_work += ast_.bindings.size();
+  if (advice.empty() && module_.suggestion_work < kMostComparisons) advice = suggest_declared(token, wanted);
   fail(Problem::undeclared_name, token, "'{}' is not declared{}", token, advice);
 }
 
-void Checker::misused_name(ExprId id, std::string_view wanted) {
+std::string Context::suggest_declared(TokenId token, Wanted wanted) const {
+  Suggestion suggestion(text(token));
+  const DeclarationNode& current = module_.resolution.node(declaration_);
+  const bool in_body = current.kind == DeclarationKind::function && token > ast_[current.body].token;
+  for (const Binding& local : ast_.bindings.slice(current.bindings).subspan(1)) {
+    if (!in_body || wanted != Wanted::value || local.name > token) break;
+    if (text(local.name) == text(token)) {
+      return file_.hides(local.name) ? "; the local of that name is under a condition that is false"
+                                     : "; the local of that name is not in scope here";
+    }
+    if (local.scope_start <= token && token < local.scope_end && !file_.hides(local.name))
+      suggestion.consider(text(local.name));
+  }
+  for (const DeclarationNode& node : ast_.declarations) {
+    if (!node.has_name()) continue;
+    const std::string_view declared = text(ast_[node.binding].name);
+    if (declared == text(token)) return "; its declaration is under a condition that is false";
+    if (!file_.hides(node.keyword) && &node != &current) suggestion.consider(declared);
+  }
+  for (const Import& import : file_.syntax->wesl.imports) {
+    if (import.bound != NameId::none && !file_.hides(import.token)) suggestion.consider(tokens_.text(import.bound));
+  }
+  for (const PredeclaredName& row : predeclared_names()) {
+    if (row.meaning.meaning != Meaning::keyword && row.meaning.meaning != Meaning::reserved)
+      suggestion.consider(row.name);
+  }
+  return suggestion.text();
+}
+
+void Context::misused_name(ExprId id, Wanted wanted) {
+  constexpr std::string_view kWanted[] = {"a value",          "a type",         "a function or a type",
+                                          "an address space", "an access mode", "a texel format"};
+  const std::string_view expected = kWanted[index_of(wanted)];
   const Expr& e = ast_[id];
   if (e.kind != ExprKind::name && e.kind != ExprKind::local)
-    fail(Problem::misused_name, id, "expected {}, found an expression", wanted);
+    fail(Problem::misused_name, id, "expected {}, found an expression", expected);
+  const Symbol* symbol = find_symbol(e);
+  const Meaning meaning = find_predeclared(e).meaning;
   std::string_view is = "a value";
-  TokenId declared{};
+  Span declared = kNowhere;
   if (e.kind == ExprKind::local) {
-    declared = ast_[e.local].name;
-    if (locals_[e.local].in_memory()) is = "a variable";
-  } else if (const Symbol* symbol = find_symbol(e)) {
-    declared = ast_[ast_.declarations[declared_[name(e.token)] - 1].binding].name;
+    declared = span(ast_[e.local].name);
+    if (ast_[e.local].is_variable) is = "a variable";
+  } else if (symbol != nullptr) {
+    declared = module_.resolution.span(file_.meaning(e.token));
     if (symbol->operand.in_memory()) is = "a variable";
     if (symbol->kind == Symbol::Kind::type) is = "a type";
     if (symbol->kind == Symbol::Kind::function) is = "a function";
   } else {
-    switch (find_predeclared(e).meaning) {
-      case Meaning::none: unknown_name(e.token);
-      case Meaning::address_space: is = "an address space"; break;
-      case Meaning::access: is = "an access mode"; break;
-      case Meaning::texel_format: is = "a texel format"; break;
-      case Meaning::function: is = "a builtin function"; break;
-      default: is = "a type";
-    }
+    if (meaning == Meaning::none) unknown_name(e.token, wanted);
+    if (meaning == Meaning::address_space) is = "an address space";
+    if (meaning == Meaning::access) is = "an access mode";
+    if (meaning == Meaning::texel_format) is = "a texel format";
+    if (meaning == Meaning::function) is = "a builtin function";
+    if (is_type(meaning)) is = "a type";
   }
-  const bool callable = wanted == "a value" && is.ends_with("function");
-  error(Problem::misused_name, e.token, "expected {}, but '{}' is {}{}", wanted, e.token, is,
-        callable ? "; add '(...)' to call it" : "");
-  if (declared != TokenId{}) diagnostics_.note(span(declared), format("'{}' is declared here", text(declared)));
+  const bool is_function =
+      meaning == Meaning::function || (symbol != nullptr && symbol->kind == Symbol::Kind::function);
+  const std::string_view advice = wanted == Wanted::value && is_function ? "; add '(...)' to call it" : "";
+  error(Problem::misused_name, e.token, "expected {}, but '{}' is {}{}", expected, e.token, is, advice);
+  if (declared.offset != kNowhere.offset) diagnostics_.note(declared, format("'{}' is declared here", text(e.token)));
   throw Abandon{};
 }
 
-void Checker::too_late(const Operand& operand, Phase latest, std::string_view what) {
-  error(Problem::not_constant, operand.source, "{} must be {}", what,
-        latest == Phase::constant ? "a const-expression" : "a const-expression or an override-expression");
-  const ExprId culprit = last_of_phase_[index_of(operand.phase)];
-  const std::string_view when = operand.phase == Phase::runtime ? "at run time" : "when a pipeline is created";
-  if (culprit != ExprId::none) {
-    diagnostics_.note(span(culprit), format("'{}' is known only {}", describe(culprit), when));
-  }
-  throw Abandon{};
-}
-
-void Checker::wrong_type(const Operand& operand, TypeId wanted, std::string_view what) {
+void Context::wrong_type(const Operand& operand, TypeId wanted, std::string_view what) {
   std::string advice;
   const Type& have = types_[operand.type];
   const Type& want = types_[wanted];

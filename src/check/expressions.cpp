@@ -1,26 +1,57 @@
-// Names, literals and operators (§8), and `apply`, which sends each operation to the phase that evaluates it.
-#include "check/checker.hpp"
+// Names, literals and operators (§8), and recovery from an error in an expression.
+#include "base/limits.hpp"
+#include "check/expression_checker.hpp"
 #include "check/literals.hpp"
 
 namespace wgslc {
 
-Operand Checker::expression(ExprId id) {
-  if (ast_[id].kind < ExprKind::binary) return primary(id);
+void ExpressionChecker::recover() {
+  ++module_.failures;
+  chain_.clear();
+  arguments_.clear();
+  unevaluated_ = 0;
+  evaluator_.fault.take();
+  if (++module_.abandoned > limits::kAbandonedStatements) {
+    diagnostics_.stop(
+        Problem::limit, kNowhere,
+        format("stopped at the limit of {} statements that depend on errors", limits::kAbandonedStatements));
+  }
+}
+
+void ExpressionChecker::report_fault(ExprId place) {
+  const std::string message = evaluator_.fault.take();
+  if (unevaluated_ == 0) fail(evaluator_.fault.problem(), place, "{}", message);
+}
+
+void ExpressionChecker::too_late(const Operand& operand, Phase latest, std::string_view what) {
+  error(Problem::not_constant, operand.source, "{} must be {}", what,
+        latest == Phase::constant ? "a const-expression" : "a const-expression or an override-expression");
+  const ExprId culprit = last_of_phase_[index_of(operand.phase)];
+  const std::string_view when = operand.phase == Phase::runtime ? "at run time" : "when a pipeline is created";
+  if (culprit != ExprId::none) {
+    diagnostics_.note(span(culprit), format("'{}' is known only {}", describe(culprit), when));
+  }
+  throw Abandon{};
+}
+
+Operand ExpressionChecker::expression(ExprId id) {
+  if (!is_chained(ast_[id].kind)) return primary(id);
   const uint32_t base = chain_.size();
-  for (; ast_[id].kind >= ExprKind::binary; id = ast_[id].left) chain_.add(id);
+  for (; is_chained(ast_[id].kind); id = ast_[id].left) chain_.add(id);
   Operand result = primary(id);
   while (chain_.size() > base) {
     id = chain_.pop();
-    switch (ast_[id].kind) {
-      case ExprKind::member: result = member(id, result); break;
-      case ExprKind::index: result = index(id, result); break;
-      default: result = binary(id, result);
+    const ExprKind step = ast_[id].kind;
+    if (step == ExprKind::binary) {
+      result = binary(id, result);
+    } else {
+      result = step == ExprKind::member ? member(id, result) : index(id, result);
     }
   }
   return result;
 }
 
-Operand Checker::primary(ExprId id) {
+Operand ExpressionChecker::primary(ExprId id) {
   const Expr& e = ast_[id];
   switch (e.kind) {
     case ExprKind::literal: return literal(id);
@@ -37,11 +68,17 @@ Operand Checker::primary(ExprId id) {
       pointer.source = id;
       return dereference(pointer);
     }
-    default: return named_value(id);
+    case ExprKind::name:
+    case ExprKind::local: return named_value(id);
+    case ExprKind::word:
+    case ExprKind::binary:
+    case ExprKind::index:
+    case ExprKind::member: break;
   }
+  unreachable();
 }
 
-Operand Checker::literal(ExprId id) {
+Operand ExpressionChecker::literal(ExprId id) {
   const TokenId token = ast_[id].token;
   if (is_word(kind(token))) return constant(kBool, kind(token) == TokenKind::kw_true ? 1 : 0, id);
   const Number number =
@@ -54,11 +91,11 @@ Operand Checker::literal(ExprId id) {
   return constant(constants_.add_scalar(numeric_type(number.scalar()), number.lane()), id);
 }
 
-Operand Checker::named_value(ExprId id) {
+Operand ExpressionChecker::named_value(ExprId id) {
   const Expr& e = ast_[id];
   const Operand* named = nullptr;
   if (e.kind == ExprKind::local) {
-    named = &locals_[e.local];
+    named = &function_->local(e.local);
     if (named->form == Form::poisoned) throw Abandon{};
     if (named->form == Form::bypassed) {
       fail(Problem::control_flow, id,
@@ -66,28 +103,28 @@ Operand Checker::named_value(ExprId id) {
     }
   } else {
     const Symbol* symbol = find_symbol(e);
-    if (symbol == nullptr || symbol->kind != Symbol::Kind::value) misused_name(id, "a value");
+    if (symbol == nullptr || symbol->kind != Symbol::Kind::value) misused_name(id, Wanted::value);
     named = &symbol->operand;
     if (named->in_memory()) use_global(*named, e.token);
   }
-  if (e.left != ExprId::none) count_template_arguments(id, 0, 0, "");
+  if (e.left != ExprId::none) type_checker_.count_template_arguments(id, 0, 0, "");
   last_of_phase_[index_of(named->phase)] = id;
   return {named->type, named->value, id, named->form, named->phase, named->region};
 }
 
 // §14.3
-void Checker::use_global(const Operand& variable, TokenId token) {
-  if (!in_function_)
+void ExpressionChecker::use_global(const Operand& variable, TokenId token) {
+  if (function_ == nullptr)
     fail(Problem::invalid_reference, token, "the variable '{}' can be used only inside a function", token);
   if (variable.region.space() == AddressSpace::workgroup) {
-    stage_limits_.use(StageLimits::Kind::workgroup_variable, kCompute, token);
+    module_.stage_limits.use(StageLimits::Kind::workgroup_variable, kCompute, span(token));
   } else if (program_.is_writable_resource(variable.value.global())) {
-    stage_limits_.use(StageLimits::Kind::writable_resource, kFragment | kCompute, token);
+    module_.stage_limits.use(StageLimits::Kind::writable_resource, kFragment | kCompute, span(token));
   }
 }
 
 // The load rule (§6.5.8).
-Operand Checker::load_from_memory(const Operand& reference) {
+Operand ExpressionChecker::load_from_memory(const Operand& reference) {
   Operand result{reference.type, reference.value, reference.source, Form::value};
   if (reference.region.space() == AddressSpace::handle) return result;
   if (const Type& type = types_[reference.type]; !type.is_constructible()) {
@@ -109,9 +146,9 @@ Operand Checker::load_from_memory(const Operand& reference) {
   return result;
 }
 
-Operand Checker::address_of(ExprId id) {
+Operand ExpressionChecker::address_of(ExprId id) {
   const Operand target = expression(ast_[id].left);
-  if (target.form > Form::reference)
+  if (target.is_inside_vector())
     fail(Problem::invalid_reference, id, "a vector's components have no address; take the address of the vector");
   if (target.form != Form::reference) {
     fail(Problem::invalid_reference, id, "'&' needs a variable, or a part of one; '{}' is a value", target.source);
@@ -121,12 +158,12 @@ Operand Checker::address_of(ExprId id) {
   return {types_.pointer(target.region.space(), target.type, target.region.access()), target.value, id, Form::value};
 }
 
-Operand Checker::dereference(const Operand& pointer) {
+Operand ExpressionChecker::dereference(const Operand& pointer) {
   const Type& type = types_[pointer.type];
   return {type.element, pointer.value, pointer.source, Form::reference, Phase::runtime, {type.space, type.access}};
 }
 
-Operand Checker::binary(ExprId id, const Operand& left) {
+Operand ExpressionChecker::binary(ExprId id, const Operand& left) {
   const Expr& e = ast_[id];
   if (e.op == Builtin::logical_and || e.op == Builtin::logical_or) return short_circuit(id, load(left));
   std::array operands{load(left), value(e.right)};
@@ -135,7 +172,7 @@ Operand Checker::binary(ExprId id, const Operand& left) {
 
 // The right side is always checked. A constant on the left may skip its evaluation, and an override may
 // if the whole is an override-expression (§8.1).
-[[gnu::noinline]] Operand Checker::short_circuit(ExprId id, const Operand& left) {
+[[gnu::noinline]] Operand ExpressionChecker::short_circuit(ExprId id, const Operand& left) {
   const Expr& e = ast_[id];
   auto& override_code = program_.override_code;
   const bool skips =
@@ -163,14 +200,14 @@ Operand Checker::binary(ExprId id, const Operand& left) {
   return {kBool, end, id, Form::value};
 }
 
-Operand Checker::convert_automatically(const Operand& operand, TypeId type, std::string_view what) {
+Operand ExpressionChecker::convert_automatically(const Operand& operand, TypeId type, std::string_view what) {
   if (!types_.converts(operand.type, type)) wrong_type(operand, type, what);
   const ConstantId converted = evaluator_.convert(operand.value.constant(), type);
   check_fault(operand.source);
   return constant(converted, operand.source);
 }
 
-Operand Checker::integer(ExprId id, Phase latest, std::string_view what) {
+Operand ExpressionChecker::integer(ExprId id, Phase latest, std::string_view what) {
   const Operand operand = value(id);
   if (!is_scalar(operand.type) || !is_integer(scalar_of(operand.type))) {
     fail(Problem::type_mismatch, id, "{} must be an integer, but is '{}'", what, operand.type);
@@ -179,7 +216,7 @@ Operand Checker::integer(ExprId id, Phase latest, std::string_view what) {
   return concretize(operand);
 }
 
-ValueList Checker::add_list(std::span<const Operand> operands) {
+ValueList ExpressionChecker::add_list(std::span<const Operand> operands) {
   const uint32_t begin = program_.lists.size();
   Value* value = program_.lists.extend(operands.size());
   for (const Operand& operand : operands) *value++ = operand.value;

@@ -1,20 +1,18 @@
-// Entry points, their inputs and outputs, and their resources (§13).
 #include <algorithm>
 #include <utility>
 
-#include "check/checker.hpp"
+#include "check/interface_checker.hpp"
 #include "ir/reach.hpp"
 
 namespace wgslc {
 
-// The rules that hold whatever the stage.
-Io Checker::io_attributes(const Attributes& found, TypeId type) {
+Io InterfaceChecker::io_attributes(const Attributes& found, TypeId type) {
   using enum Attribute;
   Io io;
   if (found.has(builtin)) builtin_attribute(found[builtin], type, io);
   if (found.has(location)) {
     io.has_location = true;
-    io.location = attribute_number(found[location], 0);
+    io.location = attributes_.number(found[location], 0);
     if (!(is_scalar(type) || is_vector(type)) || scalar_of(type) == Scalar::boolean) {
       fail(Problem::invalid_attribute, found[location], "'@location' needs a numeric scalar or vector, not '{}'", type);
     }
@@ -27,7 +25,7 @@ Io Checker::io_attributes(const Attributes& found, TypeId type) {
   if (found.has(interpolate)) interpolate_attribute(found[interpolate], io);
   if (found.has(blend_src)) {
     require(Extension::dual_source_blending, found[blend_src]);
-    const uint32_t source = attribute_number(found[blend_src], 0);
+    const uint32_t source = attributes_.number(found[blend_src], 0);
     if (source > 1)
       fail(Problem::invalid_attribute, found[blend_src], "'@blend_src' must be 0 or 1, but is {}", source);
     io.has_blend_src = true;
@@ -40,9 +38,9 @@ Io Checker::io_attributes(const Attributes& found, TypeId type) {
   return io;
 }
 
-void Checker::builtin_attribute(AttributeId id, TypeId type, Io& io) {
+void InterfaceChecker::builtin_attribute(AttributeId id, TypeId type, Io& io) {
   const ExprId first = ast_[id].arguments;
-  io.builtin = word<BuiltinValue>(first, kBuiltinValues, "built-in value");
+  io.builtin = word<BuiltinValue>(first, kBuiltinValues, Problem::invalid_attribute, "built-in value");
   const BuiltinValueRow& row = row_of(io.builtin);
   if (row.extension == Extension::subgroup_id) require(Extension::subgroups, first);
   require(row.extension, first);
@@ -58,18 +56,18 @@ void Checker::builtin_attribute(AttributeId id, TypeId type, Io& io) {
     if (io.builtin != BuiltinValue::frag_depth)
       fail(Problem::invalid_attribute, mode, "only 'frag_depth' takes a second argument");
     require(Extension::fragment_depth, mode);
-    io.depth_mode = word<DepthMode>(mode, kDepthModeNames, "depth mode");
+    io.depth_mode = word<DepthMode>(mode, kDepthModeNames, Problem::invalid_attribute, "depth mode");
   }
 }
 
-void Checker::interpolate_attribute(AttributeId id, Io& io) {
+void InterfaceChecker::interpolate_attribute(AttributeId id, Io& io) {
   const ExprId first = ast_[id].arguments;
-  io.interpolation = word<Interpolation>(first, kInterpolationNames, "interpolation type");
+  io.interpolation = word<Interpolation>(first, kInterpolationNames, Problem::invalid_attribute, "interpolation type");
   const bool flat = io.interpolation == Interpolation::flat;
   io.sampling = flat ? Sampling::first : Sampling::center;
   if (const ExprId second = ast_[first].next; second != ExprId::none) {
-    io.sampling = word<Sampling>(second, kSamplingNames, "sampling");
-    if (flat != (io.sampling >= Sampling::first)) {
+    io.sampling = word<Sampling>(second, kSamplingNames, Problem::invalid_attribute, "sampling");
+    if (flat != is_flat(io.sampling)) {
       fail(Problem::invalid_attribute, second, "'{}' interpolation goes with {}", first,
            flat ? "'first' or 'either'" : "'center', 'centroid' or 'sample'");
     }
@@ -77,7 +75,7 @@ void Checker::interpolate_attribute(AttributeId id, Io& io) {
 }
 
 // §13.3.1.3. It holds for every structure, used or not.
-void Checker::check_locations(std::span<const Member> members) {
+void InterfaceChecker::check_locations(std::span<const Member> members) {
   const auto blended = std::ranges::find_if(members, [](const Member& m) { return m.io.has_blend_src; });
   HashMap<const Member*, 16> owners;
   uint32_t count = 0;
@@ -100,8 +98,8 @@ void Checker::check_locations(std::span<const Member> members) {
   }
 }
 
-void Checker::entry_point(const Attributes& found, const DeclarationNode& node, DeclarationId declaration) {
-  EntryPoint entry{.function = program_.functions.next_id(), .declaration = declaration};
+void InterfaceChecker::entry_point(const Attributes& found, Function& function) {
+  EntryPoint entry{.function = program_.functions.next_id(), .declaration = declaration_};
   AttributeId stage{};
   for (const auto& [attribute, value] :
        {std::pair(Attribute::vertex, Stage::vertex), std::pair(Attribute::fragment, Stage::fragment),
@@ -122,28 +120,28 @@ void Checker::entry_point(const Attributes& found, const DeclarationNode& node, 
     }
   }
   if (stage == AttributeId::none) return;
-  function_.entry_point = static_cast<uint32_t>(program_.entry_points.add(entry));
+  function.entry_point = static_cast<uint32_t>(program_.entry_points.add(entry));
   if (!compute) return;
 
-  const TokenId function_name = ast_[node.binding].name;
   if (!found.has(Attribute::workgroup_size)) {
-    fail(Problem::invalid_attribute, function_name, "the compute entry point '{}' needs '@workgroup_size'",
-         function_name);
+    fail(Problem::invalid_attribute, function.span, "the compute entry point '{}' needs '@workgroup_size'",
+         function.name);
   }
   workgroup_size(found[Attribute::workgroup_size], program_.entry_points.back());
   if (const AttributeId id = found[Attribute::subgroup_size]; id != AttributeId::none) {
     require(Extension::subgroup_size_control, id);
-    const Operand size = integer(ast_[id].arguments, Phase::override_, "a subgroup size");
-    apply_rule(inst::CheckSize{size.value, SizeRule::subgroup_size}, TypeId::none, size.source);
+    const Operand size = expressions_.integer(ast_[id].arguments, Phase::override_, "a subgroup size");
+    expressions_.apply_rule(inst::CheckSize{size.value, SizeRule::subgroup_size}, TypeId::none, size.source);
     program_.entry_points.back().subgroup_size = size.value;
   }
 }
 
-void Checker::workgroup_size(AttributeId id, EntryPoint& entry) {
-  const std::span<Operand> sizes = push_arguments(ast_[id].arguments);
+void InterfaceChecker::workgroup_size(AttributeId id, EntryPoint& entry) {
+  Vector<Operand, 3> sizes;
+  for (const ExprId argument : ast_.list(ast_[id].arguments)) sizes.add(expressions_.value(argument));
   Scalar scalar = Scalar::abstract_int;
   for (const Operand& size : sizes) {
-    if (size.phase == Phase::runtime) too_late(size, Phase::override_, "a workgroup size");
+    if (size.phase == Phase::runtime) expressions_.too_late(size, Phase::override_, "a workgroup size");
     if (!is_scalar(size.type) || !is_integer(scalar_of(size.type))) {
       fail(Problem::type_mismatch, size.source, "a workgroup size must be an integer, but is '{}'", size.type);
     }
@@ -151,22 +149,22 @@ void Checker::workgroup_size(AttributeId id, EntryPoint& entry) {
     if (scalar == Scalar::none)
       fail(Problem::type_mismatch, size.source, "the workgroup sizes must be all 'i32' or all 'u32'");
   }
-  entry.workgroup_size.fill(constant(kU32, 1, {}).value);
+  entry.workgroup_size.fill(expressions_.constant(kU32, 1, {}).value);
   for (size_t i = 0; i < sizes.size(); ++i) {
-    const Operand size = convert(sizes[i], numeric_type(wgslc::concretize(scalar)), "");
-    apply_rule(inst::CheckSize{size.value, SizeRule::workgroup_size}, TypeId::none, size.source);
+    const Operand size = expressions_.convert(sizes[i], numeric_type(wgslc::concretize(scalar)), "");
+    expressions_.apply_rule(inst::CheckSize{size.value, SizeRule::workgroup_size}, TypeId::none, size.source);
     entry.workgroup_size[i] = size.value;
   }
-  arguments_.clear();
 }
 
-void Checker::check_interface(const Function& function, Stage stage, ExprId result) {
+void InterfaceChecker::check_interface(const Function& function, Stage stage, ExprId result) {
   HashMap<bool> inputs;
   HashMap<bool> outputs;
   const auto check = [&](Span place, TypeId type, const Io& io, bool output) {
-    interface_budget_.spend(types_[type].kind == TypeKind::structure ? uint64_t{types_[type].count} * 4 : 0);
+    constexpr uint64_t kStepsPerMember = 4;  // Each takes a look-up in a hash map.
+    if (types_[type].kind == TypeKind::structure) module_.interface_budget.spend(types_[type].count * kStepsPerMember);
     program_.for_each_io({.span = place, .type = type, .io = io}, [&](const StageValue& value) {
-      const std::string problem = io_problem(value.type, value.io, stage, output, output ? outputs : inputs);
+      const std::string problem = io_problem(value, stage, output, output ? outputs : inputs);
       if (problem.empty()) return;
       error(Problem::invalid_interface, value.span, "{}", problem);
       if (!value.name.empty()) {
@@ -190,11 +188,14 @@ void Checker::check_interface(const Function& function, Stage stage, ExprId resu
   }
 }
 
-std::string Checker::io_problem(TypeId type, const Io& io, Stage stage, bool output, HashMap<bool>& seen) const {
+std::string InterfaceChecker::io_problem(const StageValue& value, Stage stage, bool output, HashMap<bool>& seen) const {
+  const TypeId type = value.type;
+  const Io& io = value.io;
   const std::string_view direction = output ? "output" : "input";
   const bool is_builtin = io.builtin != BuiltinValue::none;
-  const bool repeated =
-      std::exchange(seen[pair_key(io.builtin, is_builtin ? 0 : io.location)], is_builtin || io.has_location);
+  bool& is_taken = seen[pair_key(io.builtin, is_builtin ? 0 : io.location)];
+  const bool repeated = is_taken;
+  is_taken = is_builtin || io.has_location;
   if (types_[type].kind == TypeKind::structure) return "an entry point's structures cannot be nested";
   if (is_builtin == io.has_location) {
     return format("an entry point's {} needs either '@builtin' or '@location'", direction);
@@ -214,8 +215,7 @@ std::string Checker::io_problem(TypeId type, const Io& io, Stage stage, bool out
   return needs_flat ? format("an integer {} {} needs '@interpolate(flat)'", name_of(stage), direction) : "";
 }
 
-// No entry point uses two resources with one binding, or two immediate variables.
-void Checker::check_resources() {
+void check_resources(const Program& program, Diagnostics& diagnostics) {
   // Gives the variable that already has this one's place, if any.
   class Places {
    public:
@@ -230,29 +230,29 @@ void Checker::check_resources() {
   };
 
   Places in_module;
-  if (std::ranges::none_of(program_.globals, [&](const Global& global) { return in_module.take(global) != nullptr; }))
+  if (std::ranges::none_of(program.globals, [&](const Global& global) { return in_module.take(global) != nullptr; }))
     return;
 
-  Reach reach(program_, diagnostics_);
-  for (const EntryPoint& entry : program_.entry_points) {
-    const std::string_view entry_name = program_.functions[entry.function].name;
+  Reach reach(program, diagnostics);
+  for (const EntryPoint& entry : program.entry_points) {
+    const std::string_view entry_name = program.functions[entry.function].name;
     Places places;
-    Reach::for_each_global(program_, reach.from(entry.declaration), [&](GlobalId, const Global& global) {
+    Reach::for_each_global(program, reach.from(entry.declaration), [&](GlobalId, const Global& global) {
       const Global* other = places.take(global);
       if (other == nullptr) return;
       const bool in_order = other->span.offset < global.span.offset;
       const Global& first = in_order ? *other : global;
       const Global& second = in_order ? global : *other;
       if (global.is_resource()) {
-        error(Problem::binding_conflict, second.span,
-              "'{}' and '{}' are both at '@group({}) @binding({})', and '{}' uses both", first.name, second.name,
-              global.group, global.binding, entry_name);
+        diagnostics.error(Problem::binding_conflict, second.span,
+                          format("'{}' and '{}' are both at '@group({}) @binding({})', and '{}' uses both", first.name,
+                                 second.name, global.group, global.binding, entry_name));
       } else {
-        error(Problem::binding_conflict, second.span,
-              "an entry point can use one immediate variable, but '{}' uses '{}' and '{}'", entry_name, first.name,
-              second.name);
+        diagnostics.error(Problem::binding_conflict, second.span,
+                          format("an entry point can use one immediate variable, but '{}' uses '{}' and '{}'",
+                                 entry_name, first.name, second.name));
       }
-      diagnostics_.note(first.span, format("'{}' is declared here", first.name));
+      diagnostics.note(first.span, format("'{}' is declared here", first.name));
     });
   }
 }

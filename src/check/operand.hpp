@@ -31,7 +31,12 @@ struct Operand {
   Region region;
   Letters letters;
 
+  // These rely on the order of `Form`.
   [[nodiscard]] bool in_memory() const { return form >= Form::temporary; }
+  [[nodiscard]] bool is_reference() const { return form >= Form::reference; }
+  [[nodiscard]] bool is_inside_vector() const { return form >= Form::component; }
+  [[nodiscard]] bool is_swizzled() const { return form >= Form::swizzled_component; }
+
   [[nodiscard]] bool is_constant() const { return phase == Phase::constant; }
 
   // Absent unless it is known before run time, as a rule on it needs.

@@ -38,15 +38,15 @@ class Matcher {
     return count;
   }
 
-  void resolve(std::span<const Operand> arguments, bool may_be_abstract, Resolution& resolution) {
+  void resolve(std::span<const Operand> arguments, bool may_be_abstract, Choice& choice) {
     t_ = static_cast<Scalar>(std::countr_zero(may_be_abstract ? candidates_ : candidates_ & ~kAbstractScalars) & 7);
     for (size_t i = 0; i < arguments.size(); ++i) {
       const Pattern& pattern = overload_.parameters[i];
       const TypeId given = arguments[i].type;
-      resolution.parameters[i] =
+      choice.parameters[i] =
           pattern.kind == Kind::numeric ? with_scalar(given, element(pattern, scalar_of(given))) : given;
     }
-    resolution.result = result(resolution.parameters[0]);
+    choice.result = result(choice.parameters[0]);
   }
 
  private:
@@ -151,14 +151,14 @@ std::string describe(Builtin builtin, const Overload& overload) {
 // Tries the usual repairs, and names the first that makes the call valid.
 std::string find_remedy(Types& types, Builtin builtin, std::span<const Operand> arguments) {
   if (builtin == Builtin::atan && arguments.size() == 2) return "for two arguments, write 'atan2'";
-  Resolution resolution;
-  if (arguments.size() > resolution.parameters.size()) return "";
+  Choice choice;
+  if (arguments.size() > choice.parameters.size()) return "";
   std::vector<Operand> changed(arguments.begin(), arguments.end());
   for (const Scalar scalar : {Scalar::f32, Scalar::i32, Scalar::u32}) {
     for (size_t i = arguments.size(); i-- > 0;) {
       if (!is_numeric(arguments[i].type) || scalar_of(arguments[i].type) == Scalar::boolean) continue;
       changed[i].type = with_scalar(arguments[i].type, scalar);
-      if (resolve_overload(types, builtin, changed, resolution)) {
+      if (resolve_overload(types, builtin, changed, choice)) {
         return format("WGSL does not make this conversion by itself; write '{}(...)' around the '{}'",
                       types.spell(changed[i].type), types.spell(arguments[i].type));
       }
@@ -170,27 +170,27 @@ std::string find_remedy(Types& types, Builtin builtin, std::span<const Operand> 
   for (Operand& argument : changed) {
     if (is_scalar(argument.type)) argument.type = numeric_type(scalar_of(argument.type), rows_of(vector->type));
   }
-  if (!resolve_overload(types, builtin, changed, resolution)) return "";
+  if (!resolve_overload(types, builtin, changed, choice)) return "";
   return format("a scalar does not stand for a vector here; write 'vec{}(...)' around it", rows_of(vector->type));
 }
 
 }  // namespace
 
-bool resolve_overload(Types& types, Builtin builtin, std::span<const Operand> arguments, Resolution& resolution) {
-  resolution.overload = 0;
+bool resolve_overload(Types& types, Builtin builtin, std::span<const Operand> arguments, Choice& choice) {
+  choice.overload = 0;
   for (const Overload& overload : overloads_of(builtin)) {
     Matcher matcher(types, overload);
     if (arguments.size() >= overload.least && matcher.match(arguments) == arguments.size()) {
-      matcher.resolve(arguments, std::ranges::all_of(arguments, &Operand::is_constant), resolution);
+      matcher.resolve(arguments, std::ranges::all_of(arguments, &Operand::is_constant), choice);
       return true;
     }
-    ++resolution.overload;
+    ++choice.overload;
   }
   return false;
 }
 
-void explain_no_overload(Types& types, const Ast& ast, Builtin builtin, std::span<const Operand> arguments, Span call,
-                         Diagnostics& diagnostics) {
+void explain_no_overload(Types& types, const ResolvedFile& file, Builtin builtin, std::span<const Operand> arguments,
+                         Span call, Diagnostics& diagnostics) {
   constexpr size_t kShown = 4;
   const std::string_view name = row_of(builtin).name;
   const auto type = [&](size_t i) { return types.spell(arguments[i].type); };
@@ -220,7 +220,8 @@ void explain_no_overload(Types& types, const Ast& ast, Builtin builtin, std::spa
        std::span(candidates).first(std::min(candidates.size(), kShown))) {
     if (fitting == 0 && candidates[0].fitting > 0) break;
     if (fitting < std::min<size_t>(arguments.size(), overload->most)) {
-      const Span place = overload == candidates[0].overload ? ast.span(arguments[fitting].source) : kNowhere;
+      const Span place =
+          overload == candidates[0].overload ? file.place(file.ast().span(arguments[fitting].source)) : kNowhere;
       diagnostics.note(
           place, format("argument {}, '{}', does not fit ", fitting + 1, type(fitting)) + describe(builtin, *overload));
     } else {

@@ -17,7 +17,7 @@ void StageLimits::check(FunctionId entry, Stage stage) {
     for (const Use& use : uses_.slice(function.uses)) {
       if ((use.allowed & stage_bit(stage)) != 0) continue;
       if (use.kind == Kind::call) {
-        visits.add({use.callee, use.token, visit});
+        visits.add({use.callee, use.place, visit});
       } else {
         report(use, stage, visits, visit);
       }
@@ -28,7 +28,7 @@ void StageLimits::check(FunctionId entry, Stage stage) {
 void StageLimits::report(const Use& use, Stage stage, std::span<const Visit> visits, uint32_t visit) {
   constexpr uint32_t kMostCallsShown = 8;
   const auto function_name = [&](uint32_t at) { return program_.functions[visits[at].function].name; };
-  const std::string_view name = tokens_.text(use.token);
+  const std::string_view name = program_.sources.text(use.place);
   const std::string_view stages = use.allowed == kCompute    ? "compute"
                                   : use.allowed == kFragment ? "fragment"
                                                              : "fragment and compute";
@@ -43,11 +43,11 @@ void StageLimits::report(const Use& use, Stage stage, std::span<const Visit> vis
   } else if (name.starts_with("textureSample")) {
     advice = name.ends_with("Compare") ? "; use 'textureSampleCompareLevel'" : "; use 'textureSampleLevel'";
   }
-  diagnostics_.error(Problem::wrong_stage, tokens_.span(use.token),
+  diagnostics_.error(Problem::wrong_stage, use.place,
                      format("{}'{}' is only for {} shaders, but the {} entry point '{}' uses it{}", subject, name,
                             stages, name_of(stage), function_name(0), advice));
   for (uint32_t shown = 0; visit != 0 && shown < kMostCallsShown; ++shown, visit = visits[visit].caller) {
-    diagnostics_.note(tokens_.span(visits[visit].call),
+    diagnostics_.note(visits[visit].call,
                       format("'{}' reaches it through this call", function_name(visits[visit].caller)));
   }
 }

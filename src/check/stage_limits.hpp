@@ -4,7 +4,6 @@
 
 #include "base/diagnostics.hpp"
 #include "ir/program.hpp"
-#include "syntax/tokens.hpp"
 
 namespace wgslc {
 
@@ -12,16 +11,15 @@ class StageLimits {
  public:
   enum class Kind : uint8_t { operation, workgroup_variable, writable_resource, call };
 
-  StageLimits(const Program& program, const Tokens& tokens, Diagnostics& diagnostics)
-      : program_(program), tokens_(tokens), diagnostics_(diagnostics) {}
+  StageLimits(const Program& program, Diagnostics& diagnostics) : program_(program), diagnostics_(diagnostics) {}
 
   // These record the current function's uses and calls.
-  void use(Kind kind, Stages allowed, TokenId token, FunctionId callee = {}) {
+  void use(Kind kind, Stages allowed, Span place, FunctionId callee = {}) {
     if (allowed == kAllStages) return;
     current_.allowed &= allowed;
-    uses_.emplace(kind, allowed, token, callee);
+    uses_.emplace(kind, allowed, place, callee);
   }
-  void call(FunctionId callee, TokenId token) { use(Kind::call, functions_[callee].allowed, token, callee); }
+  void call(FunctionId callee, Span place) { use(Kind::call, functions_[callee].allowed, place, callee); }
   void end_function();
 
   // Reports each use that the entry point reaches and its stage forbids, once for all entry points of the stage.
@@ -31,7 +29,7 @@ class StageLimits {
   struct Use {
     Kind kind;
     Stages allowed;
-    TokenId token;
+    Span place;
     FunctionId callee;
   };
 
@@ -44,14 +42,13 @@ class StageLimits {
   // A function on the way from the entry point.
   struct Visit {
     FunctionId function;
-    TokenId call;
+    Span call;
     uint32_t caller;  // Its Visit.
   };
 
   void report(const Use& use, Stage stage, std::span<const Visit> visits, uint32_t visit);
 
   const Program& program_;
-  const Tokens& tokens_;
   Diagnostics& diagnostics_;
   Vector<OfFunction, 16, FunctionId> functions_;
   Vector<Use, 32> uses_;

@@ -1,18 +1,40 @@
 // Blocks and the statements that contain no others (§9).
 #include <bit>
 
-#include "check/checker.hpp"
+#include "check/body_checker.hpp"
 
 namespace wgslc {
 
-Behavior Checker::block(StmtId id) {
+void BodyChecker::run(StmtId body) {
+  function_.calls.begin = program_.calls.size();
+  function_.local_names.begin = program_.local_names.size();
+  expressions_.enter_body(state_);
+  const Behavior behavior = block(body);
+  if ((behavior & kNext) != 0) {
+    if (function_.result != TypeId::none) {
+      error(Problem::control_flow, function_.span, "'{}' can reach its end without returning a value", function_.name);
+    }
+    emit(inst::Return{});
+  }
+  function_.code.end = program_.code.size();
+  function_.calls.end = program_.calls.size();
+  function_.local_names.end = program_.local_names.size();
+}
+
+void BodyChecker::statement_attributes(AttributeId first) {
+  AttributeChecker checker(expressions_);
+  expressions_.attempt([&] { checker.find(first, {Attribute::diagnostic}); });
+  checker.apply_filters(first, state_.filters);
+}
+
+Behavior BodyChecker::block(StmtId id) {
   const FilterScope filters(*this, ast_[id].attributes);
   const Sequence sequence = statements(ast_[id].body);
   cut(sequence.unreachable);
   return sequence.behavior;
 }
 
-Checker::Sequence Checker::statements(StmtId first) {
+BodyChecker::Sequence BodyChecker::statements(StmtId first) {
   Sequence sequence;
   for (const StmtId id : ast_.list(first)) {
     if (ast_[id].kind == StmtKind::continuing || ast_[id].kind == StmtKind::break_if) {
@@ -27,14 +49,14 @@ Checker::Sequence Checker::statements(StmtId first) {
   return sequence;
 }
 
-void Checker::cut(const CodeMark& mark) {
+void BodyChecker::cut(const CodeMark& mark) {
   if (mark.code > program_.code.size()) return;
   program_.code.truncate(mark.code);
   program_.calls.truncate(mark.calls);
   program_.local_names.truncate(mark.local_names);
 }
 
-Behavior Checker::statement(StmtId id) {
+Behavior BodyChecker::statement(StmtId id) {
   const Stmt& statement = ast_[id];
   switch (statement.kind) {
     case StmtKind::block: return block(id);
@@ -44,45 +66,52 @@ Behavior Checker::statement(StmtId id) {
     case StmtKind::for_: return loop_statement(statement);
     case StmtKind::break_:
     case StmtKind::continue_: return jump_statement(statement);
-    default:
-      attempt([&] { simple_statement(statement); });
-      return statement.kind == StmtKind::return_ ? kReturn : kNext;
+    case StmtKind::return_: simple_statement(statement, &BodyChecker::return_statement); return kReturn;
+    case StmtKind::declaration: simple_statement(statement, &BodyChecker::local_declaration); return kNext;
+    case StmtKind::assignment: simple_statement(statement, &BodyChecker::assignment); return kNext;
+    case StmtKind::compound: simple_statement(statement, &BodyChecker::compound_assignment); return kNext;
+    case StmtKind::call: simple_statement(statement, &BodyChecker::call_statement); return kNext;
+    case StmtKind::const_assert: simple_statement(statement, &BodyChecker::const_assertion); return kNext;
+    case StmtKind::discard: discard_statement(statement); return kNext;
+    case StmtKind::group:
+    case StmtKind::arm:
+    case StmtKind::case_:
+    case StmtKind::continuing:
+    case StmtKind::break_if: break;  // These are only parts of others.
   }
+  unreachable();
 }
 
-[[gnu::noinline]] void Checker::simple_statement(const Stmt& statement) {
-  switch (statement.kind) {
-    case StmtKind::declaration: return local_declaration(statement);
-    case StmtKind::assignment: return assignment(statement);
-    case StmtKind::compound: return compound_assignment(statement);
-    case StmtKind::return_: return return_statement(statement);
-    case StmtKind::const_assert: return const_assertion(statement.value);
-    case StmtKind::call: call(statement.value, true); return;
-    default:
-      stage_limits_.use(StageLimits::Kind::operation, kFragment, statement.token);
-      function_.discards = true;
-      emit(inst::Discard{}, TypeId::none, offset(statement.token));
-  }
+[[gnu::noinline]] void BodyChecker::simple_statement(const Stmt& statement, void (BodyChecker::*check)(const Stmt&)) {
+  expressions_.attempt([&] { (this->*check)(statement); });
 }
 
-void Checker::local_declaration(const Stmt& statement) {
+void BodyChecker::discard_statement(const Stmt& statement) {
+  module_.stage_limits.use(StageLimits::Kind::operation, kFragment, span(statement.token));
+  function_.discards = true;
+  emit_at(statement.token, inst::Discard{});
+}
+
+void BodyChecker::local_declaration(const Stmt& statement) {
   const Binding& binding = ast_[statement.binding];
-  if (binding.redeclares != BindingId::none) redeclared(binding.name, ast_[binding.redeclares].name);
-  Operand& local = locals_[statement.binding];
+  if (binding.redeclares()) redeclared(binding.name, ast_[binding.hides].name);
+  Operand& local = state_.local(statement.binding);
   const uint32_t start = program_.code.size();
-  switch (kind(statement.token)) {
-    case TokenKind::kw_let: local = let_declaration(binding, statement.token); break;
-    case TokenKind::kw_var: local = local_variable(binding); break;
-    default: local = initializer(binding, true);
+  if (binding.is_variable) {
+    local = declarations_.local_variable(binding);
+  } else if (kind(statement.token) == TokenKind::kw_let) {
+    local = declarations_.let_declaration(binding, statement.token);
+  } else {
+    local = declarations_.initializer(binding, true);
   }
   if (local.value.is_instruction() && index_of(local.value.instruction()) >= start) {
     program_.local_names.add({local.value.instruction(), text(binding.name)});
   }
 }
 
-Operand Checker::assignable(ExprId id) {
-  const Operand target = expression(id);
-  if (target.form < Form::reference) {
+Operand BodyChecker::assignable(ExprId id) {
+  const Operand target = expressions_.expression(id);
+  if (!target.is_reference()) {
     ExprId base = id;
     while (ast_[base].kind == ExprKind::member || ast_[base].kind == ExprKind::index) base = ast_[base].left;
     if (types_[target.type].kind == TypeKind::pointer) {
@@ -95,7 +124,7 @@ Operand Checker::assignable(ExprId id) {
     fail(Problem::invalid_assignment, id,
          "'{}' is a value, which cannot change; to assign it, declare it or a copy of it with 'var'", base);
   }
-  if (target.form >= Form::swizzled_component) require(Extension::swizzle_assignment, id);
+  if (target.is_swizzled()) require(Extension::swizzle_assignment, id);
   if (target.form == Form::swizzle) {
     uint32_t used = 0;
     for (uint32_t i = 0; i < rows_of(target.type); ++i) used |= 1U << target.letters[i];
@@ -114,26 +143,26 @@ Operand Checker::assignable(ExprId id) {
   return target;
 }
 
-void Checker::store(const Operand& target, const Operand& value, TokenId sign) {
-  const Value stored = convert(value, target.type, "the assigned value").value;
-  record_use(target.value, kWrites);
+void BodyChecker::store(const Operand& target, const Operand& value, TokenId sign) {
+  const Value stored = expressions_.convert(value, target.type, "the assigned value").value;
+  expressions_.record_use(target.value, kWrites);
   if (target.form == Form::swizzle) {
-    emit(inst::StoreSwizzle{target.value, stored, target.letters}, pointee_of(target.value), offset(sign));
+    emit(inst::StoreSwizzle{target.value, stored, target.letters}, expressions_.pointee_of(target.value), offset(sign));
   } else {
     emit(inst::Store{target.value, stored}, target.type, offset(sign));
   }
 }
 
-void Checker::assignment(const Stmt& statement) {
+void BodyChecker::assignment(const Stmt& statement) {
   if (statement.target == ExprId::none) {
-    value(statement.value);
+    expressions_.value(statement.value);
     return;
   }
   const Operand target = assignable(statement.target);
-  store(target, value(statement.value), statement.token);
+  store(target, expressions_.value(statement.value), statement.token);
 }
 
-void Checker::compound_assignment(const Stmt& statement) {
+void BodyChecker::compound_assignment(const Stmt& statement) {
   const Operand target = assignable(statement.target);
   const bool steps = statement.value == ExprId::none;
   if (steps && target.type != kI32 && target.type != kU32) {
@@ -144,32 +173,32 @@ void Checker::compound_assignment(const Stmt& statement) {
     fail(Problem::invalid_assignment, statement.target,
          "'{}' cannot go through a swizzle; name the vector's own component", statement.token);
   }
-  std::array operands{load(target), steps ? constant(target.type, 1, statement.target) : value(statement.value)};
+  std::array operands{expressions_.load(target), steps ? expressions_.constant(target.type, 1, statement.target)
+                                                       : expressions_.value(statement.value)};
   const ExprId source = operands[1].source;
-  store(target, builtin_call(statement.op, operands, source, statement.token), statement.token);
+  store(target, expressions_.builtin_call(statement.op, operands, source, statement.token), statement.token);
 }
 
-void Checker::return_statement(const Stmt& statement) {
+void BodyChecker::return_statement(const Stmt& statement) {
   if (jumps_.in_continuing)
     fail(Problem::control_flow, statement.token, "'return' cannot be inside a 'continuing' block");
   if (statement.value == ExprId::none) {
     if (function_.result != TypeId::none) {
       fail(Problem::type_mismatch, statement.token, "'return' needs a value of type '{}'", function_.result);
     }
-    emit(inst::Return{}, TypeId::none, offset(statement.token));
+    emit_at(statement.token, inst::Return{});
     return;
   }
-  const Operand result = value(statement.value);
-  if (!result_known_) return;
+  const Operand result = expressions_.value(statement.value);
+  if (!state_.result_known) return;
   if (function_.result == TypeId::none) {
     fail(Problem::type_mismatch, statement.value, "'{}' has no return type; add '-> {}' to return this", function_.name,
          types_.concretize(result.type));
   }
-  emit(inst::Return{convert(result, function_.result, "the returned value").value}, TypeId::none,
-       offset(statement.token));
+  emit_at(statement.token, inst::Return{expressions_.convert(result, function_.result, "the returned value").value});
 }
 
-Behavior Checker::jump_statement(const Stmt& statement) {
+Behavior BodyChecker::jump_statement(const Stmt& statement) {
   const bool breaks = statement.kind == StmtKind::break_;
   if (!(breaks && jumps_.in_switch)) {
     if (!jumps_.in_loop) {
@@ -185,11 +214,11 @@ Behavior Checker::jump_statement(const Stmt& statement) {
     }
   }
   if (breaks) {
-    emit(inst::Break{}, TypeId::none, offset(statement.token));
+    emit_at(statement.token, inst::Break{});
     return kBreak;
   }
   if (*jumps_.first_continue == TokenId{}) *jumps_.first_continue = statement.token;
-  emit(inst::Continue{}, TypeId::none, offset(statement.token));
+  emit_at(statement.token, inst::Continue{});
   return kContinue;
 }
 

@@ -1,18 +1,16 @@
-// Expressions that name types and enumerants (§6, §8.16, §8.17), and what each address space may hold.
-#include <utility>
-
 #include "base/limits.hpp"
-#include "check/checker.hpp"
+#include "check/expression_checker.hpp"
+#include "lang/habits.hpp"
 
 namespace wgslc {
 
-TypeId Checker::type(ExprId id) {
+TypeId TypeChecker::type(ExprId id) {
   const Constructor found = type_or_generator(id);
   return found.type != TypeId::none ? found.type : generated_type(id, found.generator);
 }
 
 // A vector, matrix or array with no template list is left as a generator.
-Checker::Constructor Checker::type_or_generator(ExprId id) {
+Constructor TypeChecker::type_or_generator(ExprId id) {
   const Expr& e = ast_[id];
   const Predeclared predeclared = find_predeclared(e);
   TypeId result{};
@@ -26,20 +24,20 @@ Checker::Constructor Checker::type_or_generator(ExprId id) {
   } else if (const Symbol* symbol = find_symbol(e); symbol != nullptr && symbol->kind == Symbol::Kind::type) {
     result = symbol->operand.type;
   } else {
-    misused_name(id, "a type");
+    misused_name(id, Wanted::type);
   }
   if (e.left != ExprId::none) count_template_arguments(id, 0, 0, "");
   return {result};
 }
 
-void Checker::count_template_arguments(ExprId id, uint32_t least, uint32_t most, std::string_view form) {
+void TypeChecker::count_template_arguments(ExprId id, uint32_t least, uint32_t most, std::string_view form) {
   const uint32_t count = ast_.count(ast_[id].left);
   if (count >= least && count <= most) return;
   if (most == 0) fail(Problem::misused_name, id, "'{}' takes no template arguments", ast_[id].token);
   fail(Problem::invalid_type, id, "'{}' is written as in '{}{}'", ast_[id].token, ast_[id].token, form);
 }
 
-TypeId Checker::generated_type(ExprId id, Predeclared generator) {
+TypeId TypeChecker::generated_type(ExprId id, Predeclared generator) {
   const ExprId first = ast_[id].left;
   const ExprId second = ast_[first].next;
   switch (generator.meaning) {
@@ -75,11 +73,12 @@ TypeId Checker::generated_type(ExprId id, Predeclared generator) {
     }
     case Meaning::sampler: count_template_arguments(id, 0, 0, ""); return types_.sampler(generator.index != 0);
     case Meaning::texture: return texture_type(id, TextureType{generator.index});
-    default: return pointer_type(id);
+    case Meaning::pointer: return pointer_type(id);
+    default: unreachable();  // It is no generator.
   }
 }
 
-TypeId Checker::texture_type(ExprId id, TextureType texture) {
+TypeId TypeChecker::texture_type(ExprId id, TextureType texture) {
   const ExprId first = ast_[id].left;
   switch (row_of(texture).kind) {
     case TextureClass::sampled: {
@@ -92,17 +91,19 @@ TypeId Checker::texture_type(ExprId id, TextureType texture) {
     }
     case TextureClass::storage: {
       count_template_arguments(id, 2, 2, "<rgba8unorm, write>");
-      const TexelFormat texel{enumerant(first, Meaning::texel_format)};
-      const Access access{enumerant(ast_[first].next, Meaning::access)};
+      const TexelFormat texel{enumerant(first, Meaning::texel_format, Wanted::texel_format)};
+      const Access access{enumerant(ast_[first].next, Meaning::access, Wanted::access)};
       if (is_tier1(texel)) require(Extension::texture_formats_tier1, first);
       if (access != Access::write) require(Extension::readonly_and_readwrite_storage_textures, ast_[first].next);
       return types_.texture(texture, row_of(texel).channel, texel, access);
     }
-    default: count_template_arguments(id, 0, 0, ""); return types_.texture(texture, Scalar::f32);
+    case TextureClass::depth:
+    case TextureClass::external: count_template_arguments(id, 0, 0, ""); return types_.texture(texture, Scalar::f32);
   }
+  unreachable();
 }
 
-TypeId Checker::array_type(ExprId place, TypeId element, Count count) {
+TypeId TypeChecker::array_type(ExprId place, TypeId element, Count count) {
   const Type& part = types_[element];
   if (part.has(kOpaque | kRuntimeSized)) fail(Problem::invalid_type, place, "an array cannot hold '{}'", element);
   if (part.has(kOverrideSized)) {
@@ -119,18 +120,20 @@ TypeId Checker::array_type(ExprId place, TypeId element, Count count) {
 }
 
 // It decides a type, so it is evaluated even where `&&` or `||` skips it.
-Count Checker::element_count(ExprId id, SizeRule rule) {
-  const uint32_t skipping = std::exchange(unevaluated_, 0);
-  const Operand count = integer(id, Phase::override_, subject_of(rule));
-  apply_rule(inst::CheckSize{count.value, rule}, TypeId::none, id);
-  unevaluated_ = skipping;
-  if (count.is_constant()) return {static_cast<uint32_t>(integer_of(count))};
+Count TypeChecker::element_count(ExprId id, SizeRule rule) {
+  const Operand count = expressions_.even_if_skipped([&] {
+    const Operand given = expressions_.integer(id, Phase::override_, subject_of(rule));
+    expressions_.apply_rule(inst::CheckSize{given.value, rule}, TypeId::none, id);
+    return given;
+  });
+  if (count.is_constant()) return {static_cast<uint32_t>(expressions_.integer_of(count))};
   // Only a plain name makes two such types the same (§6.2.9), so `i32(n)` needs a value of its own.
   const bool named = ast_[id].kind == ExprKind::name;
-  return {0, named ? count.value : apply(inst::Convert{count.value}, count.type, count.phase, id).value, describe(id)};
+  return {0, named ? count.value : expressions_.apply(inst::Convert{count.value}, count.type, count.phase, id).value,
+          describe(id)};
 }
 
-TypeId Checker::pointer_type(ExprId id) {
+TypeId TypeChecker::pointer_type(ExprId id) {
   count_template_arguments(id, 2, 3, "<function, f32>");
   const ExprId second = ast_[ast_[id].left].next;
   const AddressSpace space = address_space(ast_[id].left);
@@ -140,7 +143,7 @@ TypeId Checker::pointer_type(ExprId id) {
   return types_.pointer(space, pointee, access);
 }
 
-uint8_t Checker::enumerant(ExprId id, Meaning meaning) {
+uint8_t TypeChecker::enumerant(ExprId id, Meaning meaning, Wanted wanted) {
   const Expr& e = ast_[id];
   const Predeclared found = find_predeclared(e);
   if (found.meaning == meaning) {
@@ -148,24 +151,23 @@ uint8_t Checker::enumerant(ExprId id, Meaning meaning) {
     return found.index;
   }
   const bool unknown = e.kind == ExprKind::name && found.meaning == Meaning::none && find_symbol(e) == nullptr;
-  if (meaning == Meaning::address_space) {
-    if (unknown && text(e.token) != "push_constant") word<uint8_t>(id, kAddressSpaceNames, "address space");
-    misused_name(id, "an address space");
-  }
-  if (unknown && meaning == Meaning::access) word<uint8_t>(id, kAccessNames, "access mode");
-  misused_name(id, meaning == Meaning::access ? "an access mode" : "a texel format");
+  const bool is_habit = !todays_form(Habit::value, text(e.token)).empty();
+  if (unknown && meaning == Meaning::address_space && !is_habit)
+    word<uint8_t>(id, kAddressSpaceNames, Problem::address_space, "address space");
+  if (unknown && meaning == Meaning::access) word<uint8_t>(id, kAccessNames, Problem::address_space, "access mode");
+  misused_name(id, wanted);
 }
 
-AddressSpace Checker::address_space(ExprId id) {
-  const AddressSpace space{enumerant(id, Meaning::address_space)};
+AddressSpace TypeChecker::address_space(ExprId id) {
+  const AddressSpace space{enumerant(id, Meaning::address_space, Wanted::address_space)};
   if (space == AddressSpace::immediate) require(Extension::immediate_address_space, id);
   return space;
 }
 
 // `id` is the optional last template argument.
-Access Checker::access_mode(ExprId id, AddressSpace space) {
+Access TypeChecker::access_mode(ExprId id, AddressSpace space) {
   if (id == ExprId::none) return default_access(space);
-  const Access access{enumerant(id, Meaning::access)};
+  const Access access{enumerant(id, Meaning::access, Wanted::access)};
   if (space != AddressSpace::storage) {
     fail(Problem::address_space, id, "only 'storage' takes an access mode; '{}' is always '{}', so remove it",
          name_of(space), name_of(default_access(space)));
@@ -176,10 +178,10 @@ Access Checker::access_mode(ExprId id, AddressSpace space) {
 }
 
 // The table in §7. A pointer may also point to what a buffer view gives.
-void Checker::check_store_type(TypeId id, AddressSpace space, Access access, bool may_be_view, ExprId place) {
+void TypeChecker::check_store_type(TypeId id, AddressSpace space, Access access, bool may_be_view, ExprId place) {
   using enum AddressSpace;
   const Type& type = types_[id];
-  if (space == handle || (space <= workgroup && type.is_constructible())) return;
+  if (space == handle || (!is_host_shared(space) && type.is_constructible())) return;
   const auto reject = [&](std::string_view reason) {
     fail(Problem::address_space, place, "'{}' space cannot hold '{}': {}", name_of(space), id, reason);
   };
@@ -196,7 +198,7 @@ void Checker::check_store_type(TypeId id, AddressSpace space, Access access, boo
     reject(space == workgroup ? "give it a size, which may be an override"
                               : "only 'storage' can hold a runtime-sized type");
   }
-  if (space > workgroup && type.has(kHasBool)) reject("'bool' has no layout that the host can share; use 'u32'");
+  if (is_host_shared(space) && type.has(kHasBool)) reject("'bool' has no layout that the host can share; use 'u32'");
   if (space == immediate && type.has(kHasArray)) reject("immediate data cannot contain arrays");
   if (space == uniform && type.has(kTightAggregate) &&
       !program_.extensions.has(Extension::uniform_buffer_standard_layout)) {

@@ -8,10 +8,9 @@
 #include <string>
 
 #include "base/files.hpp"
+#include "syntax/syntax.hpp"
 
 namespace wgslc {
-
-struct Syntax;
 
 class FileCache final : public Files {
  public:
@@ -23,8 +22,22 @@ class FileCache final : public Files {
   FoundFile find(const std::string& name) override {
     const std::scoped_lock lock(mutex_);
     auto entry = entries_.find(name);
-    if (entry == entries_.end()) entry = entries_.emplace(name, Entry{loader_(name)}).first;
-    return entry->second.found;
+    if (entry == entries_.end()) entry = entries_.emplace(name, loader_(name)).first;
+    return entry->second;
+  }
+
+  // Threads parse different files at once, and wait for one that another is parsing.
+  std::shared_ptr<const Syntax> wesl_syntax(const SharedFile& file) {
+    std::shared_ptr<Parsed> parsed;
+    {
+      const std::scoped_lock lock(mutex_);
+      std::shared_ptr<Parsed>& known = parsed_[file->name()];
+      if (!known || known->file != file) known = std::make_shared<Parsed>(file);
+      parsed = known;
+    }
+    const std::scoped_lock lock(parsed->mutex);
+    if (!parsed->syntax) parsed->syntax = std::make_shared<Syntax>(file, Dialect::wesl);
+    return parsed->syntax;
   }
 
   // The next `find` loads it again.
@@ -34,13 +47,18 @@ class FileCache final : public Files {
   }
 
  private:
-  struct Entry {
-    FoundFile found;
+  struct Parsed {
+    explicit Parsed(SharedFile file) : file(std::move(file)) {}
+
+    SharedFile file;
+    std::mutex mutex;
+    std::shared_ptr<const Syntax> syntax;
   };
 
   Loader loader_;
   std::mutex mutex_;
-  std::map<std::string, Entry> entries_;
+  std::map<std::string, FoundFile> entries_;
+  std::map<std::string, std::shared_ptr<Parsed>> parsed_;
 };
 
 }  // namespace wgslc

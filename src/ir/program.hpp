@@ -4,6 +4,8 @@
 
 #include <array>
 #include <cstdint>
+#include <forward_list>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <type_traits>
@@ -15,8 +17,6 @@
 #include "ir/types.hpp"
 
 namespace wgslc {
-
-enum class DeclarationId : uint32_t {};
 
 // Whether code reads and writes some memory.
 using Uses = uint8_t;
@@ -116,7 +116,8 @@ struct RuleFilter {
 
 struct Program {
   Sources sources;
-  Extensions extensions;  // Those that it may use.
+  std::forward_list<std::string> made_names;  // Those that are in no source, for declarations whose names collide.
+  Extensions extensions;                      // Those that it may use.
   Types types;
   Constants constants;
   Code<InstId, 256> code;

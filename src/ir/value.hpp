@@ -12,6 +12,10 @@ enum class GlobalId : uint32_t {};
 enum class FunctionId : uint32_t {};
 enum class OverrideId : uint32_t {};
 
+// Of a module-scope declaration. `poisoned` stands for any that an error has hidden.
+enum class DeclarationId : uint32_t { none, poisoned, first };
+constexpr bool is_declaration(DeclarationId id) { return id != DeclarationId::none && id != DeclarationId::poisoned; }
+
 // The result of an instruction, a constant, the result of an override-expression, or a module-scope variable.
 class Value {
  public:

@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "base/vector.hpp"
+#include "wgslc/diagnostic.hpp"
 #include "wgslc/reflection.hpp"
 
 namespace wgslc {
@@ -92,10 +93,15 @@ constexpr std::string_view name_of(AddressSpace s) {
   return s == AddressSpace::handle ? "handle" : kAddressSpaceNames[index_of(s)];
 }
 
+// Its memory comes from the host, so it has a layout.
+constexpr bool is_host_shared(AddressSpace s) {
+  return s == AddressSpace::uniform || s == AddressSpace::storage || s == AddressSpace::immediate;
+}
+
 inline constexpr std::string_view kAccessNames[] = {"read", "write", "read_write"};
 constexpr std::string_view name_of(Access access) { return kAccessNames[index_of(access)]; }
 constexpr Access default_access(AddressSpace s) {
-  return s <= AddressSpace::workgroup ? Access::read_write : Access::read;
+  return is_host_shared(s) || s == AddressSpace::handle ? Access::read : Access::read_write;
 }
 
 // The memory that a pointer or reference leads to, in one byte.
@@ -155,12 +161,23 @@ inline constexpr std::string_view kDiagnosticRuleNames[] = {"derivative_uniformi
 enum class FilterSeverity : uint8_t { error, warning, info, off };
 inline constexpr std::string_view kSeverityNames[] = {"error", "warning", "info", "off"};
 
+// Apart from `off`, the two enumerations agree.
+constexpr Severity severity_of(FilterSeverity filter) { return static_cast<Severity>(filter); }
+constexpr FilterSeverity filter_of(Severity severity) { return static_cast<FilterSeverity>(severity); }
+static_assert(severity_of(FilterSeverity::warning) == Severity::warning &&
+              filter_of(Severity::info) == FilterSeverity::info);
+
 // clang-format off
 enum class Attribute : uint8_t {
   align, binding, blend_src, builtin, compute, diagnostic, fragment, group, id, interpolate, invariant, location,
   must_use, size, subgroup_size, vertex, workgroup_size,
+  unknown,  // It has no row.
 };
 // clang-format on
+
+constexpr bool is_stage(Attribute a) {
+  return a == Attribute::vertex || a == Attribute::fragment || a == Attribute::compute;
+}
 
 struct AttributeRow {
   std::string_view name;
@@ -196,6 +213,8 @@ inline constexpr std::string_view kInterpolationNames[] = {"perspective", "linea
 
 enum class Sampling : uint8_t { center, centroid, sample, first, either };
 inline constexpr std::string_view kSamplingNames[] = {"center", "centroid", "sample", "first", "either"};
+
+constexpr bool is_flat(Sampling sampling) { return sampling == Sampling::first || sampling == Sampling::either; }
 
 enum class DepthMode : uint8_t { less, greater, any };
 inline constexpr std::string_view kDepthModeNames[] = {"less", "greater"};

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/compiler.hpp"
+
 namespace wgslc {
 namespace {
 
@@ -16,7 +18,7 @@ int nesting_change(TokenKind kind) {
 
 uint32_t first_token(const Ast& ast, ExprId id) {
   for (uint32_t steps = 0; steps < kLongestSpan; ++steps) {
-    if (ast[id].kind < ExprKind::binary && ast[id].kind != ExprKind::call) break;
+    if (!is_chained(ast[id].kind) && ast[id].kind != ExprKind::call) break;
     id = ast[id].left;
   }
   return index_of(ast[id].token);
@@ -32,8 +34,13 @@ uint32_t last_token(const Ast& ast, ExprId id) {
     case ExprKind::address_of:
     case ExprKind::indirection: return last_token(ast, e.left);
     case ExprKind::binary: return last_token(ast, e.right);
-    default: return index_of(e.token);
+    case ExprKind::literal:
+    case ExprKind::word:
+    case ExprKind::call:
+    case ExprKind::index:
+    case ExprKind::member: return index_of(e.token);
   }
+  unreachable();
 }
 
 }  // namespace

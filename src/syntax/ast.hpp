@@ -1,5 +1,5 @@
 // The parser's output. Nodes live in flat arrays, and a list of nodes is linked by `next`. The parser resolves local
-// names, so the checker needs no scopes.
+// names, so the checker needs no scopes. Offsets count from the start of the file.
 #pragma once
 
 #include <cstdint>
@@ -25,10 +25,15 @@ enum class ExprKind : uint8_t {
   unary,        // op, left.
   address_of,   // left.
   indirection,  // left.
-  binary,       // op, left, right. These last three form chains down `left`, which may be of any length.
+  binary,       // op, left, right.
   index,        // token: the bracket. left, right.
   member,       // token: the member's name. left.
 };
+
+// These form chains down `left`, which may be of any length.
+constexpr bool is_chained(ExprKind kind) {
+  return kind == ExprKind::binary || kind == ExprKind::index || kind == ExprKind::member;
+}
 
 struct Expr {
   ExprKind kind = ExprKind::literal;
@@ -45,6 +50,7 @@ static_assert(sizeof(Expr) == 20);
 
 enum class StmtKind : uint8_t {
   block,         // body: statements.
+  group,         // body: statements. In WESL, a block under a condition. It is gone once names are resolved.
   declaration,   // token: let, var or const. binding.
   assignment,    // token: the sign. target, which is none for `_`. value.
   compound,      // token: the sign. op, target. value, which is none for `++` and `--`.
@@ -82,8 +88,8 @@ struct Stmt {
 static_assert(sizeof(Stmt) == 32);
 
 struct AttributeNode {
-  Attribute kind{};
-  TokenId token{};  // Its name.
+  Attribute kind{};  // It may be unknown, which matters only if the declaration is checked.
+  TokenId token{};   // Its name.
   ExprId arguments{};
   AttributeId next{};
 };
@@ -95,17 +101,54 @@ struct Binding {
   ExprId template_arguments{};  // Of `var`.
   ExprId type{};                // A function's return type.
   ExprId initializer{};
-  BindingId redeclares{};  // An earlier local of the same name and scope.
+  BindingId next{};  // Of a member or parameter.
+
+  // Of a local or parameter.
+  BindingId hides{};  // The local of the same name that was in scope before.
+  BindingId first_in_scope{};
+  TokenId scope_start{};  // The tokens that can use it.
+  TokenId scope_end{};
+  bool is_variable = false;
+
+  [[nodiscard]] bool redeclares() const { return hides != BindingId::none && hides >= first_in_scope; }
 };
 
-// A module-scope declaration or assertion.
+enum class DeclarationKind : uint8_t { const_, override_, variable, alias, structure, function, const_assert, broken };
+
+constexpr DeclarationKind declaration_kind(TokenKind keyword) {
+  switch (keyword) {
+    case TokenKind::kw_const: return DeclarationKind::const_;
+    case TokenKind::kw_override: return DeclarationKind::override_;
+    case TokenKind::kw_var: return DeclarationKind::variable;
+    case TokenKind::kw_alias: return DeclarationKind::alias;
+    case TokenKind::kw_struct: return DeclarationKind::structure;
+    case TokenKind::kw_fn: return DeclarationKind::function;
+    case TokenKind::kw_const_assert: return DeclarationKind::const_assert;
+    default: return DeclarationKind::broken;
+  }
+}
+
+// A module-scope declaration or assertion. One with a syntax error is `broken`, and has only its tokens.
 struct DeclarationNode {
+  DeclarationKind kind = DeclarationKind::broken;
+  bool is_private = false;      // In WESL.
+  bool has_conditions = false;  // Inside it, in WESL.
   TokenId keyword{};
-  BindingId binding{};  // An assertion has only an initializer.
-  Range children;       // The bindings of the members or parameters.
+  BindingId binding{};   // An assertion has only an initializer.
+  BindingId children{};  // The members or parameters.
   AttributeId return_attributes{};
   StmtId body{};
+
+  // Its part of each table.
+  Range tokens;
+  Range expressions;
+  Range statements;
+  Range bindings;
   Range mentions;
+
+  [[nodiscard]] bool has_name() const {
+    return kind != DeclarationKind::const_assert && kind != DeclarationKind::broken;
+  }
 };
 
 struct Directive {
@@ -115,14 +158,16 @@ struct Directive {
 
 // Its inline arrays hold a shader of some 25 KB, which then needs one allocation for all its syntax.
 struct Ast {
-  Tokens tokens;
+  explicit Ast(const Tokens& tokens) : tokens(tokens) {}
+
+  const Tokens& tokens;
   Vector<Expr, 5120, ExprId> expressions;
   Vector<Stmt, 1024, StmtId> statements;
   Vector<AttributeNode, 128, AttributeId> attributes;
   Vector<Binding, 512, BindingId> bindings;
   Vector<DeclarationNode, 128> declarations;
   Vector<Directive, 4> directives;
-  Vector<TokenId, 512> mentions;  // For each declaration, the first use of each name that is not a local.
+  Vector<TokenId, 512> mentions;  // For each declaration, a use of each name that is not a local.
 
   const Expr& operator[](ExprId id) const { return expressions[id]; }
   const Stmt& operator[](StmtId id) const { return statements[id]; }
@@ -147,9 +192,10 @@ struct Ast {
     return {this, first};
   }
 
-  [[nodiscard]] uint32_t count(ExprId first) const {
+  template <class Id>
+  [[nodiscard]] uint32_t count(Id first) const {
     uint32_t total = 0;
-    for (; first != ExprId::none; first = expressions[first].next) ++total;
+    for (; first != Id::none; first = (*this)[first].next) ++total;
     return total;
   }
 

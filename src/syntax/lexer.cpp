@@ -1,3 +1,6 @@
+// One pass over the text, eight bytes at a time where it can be. Each distinct word gets an id, by a hash that comes
+// from the same loads. Template lists are found on the way (§3.9). The `noinline` functions are rare, and would take
+// registers from the main loop.
 #include "syntax/lexer.hpp"
 
 #include <array>
@@ -6,8 +9,8 @@
 #include <cstring>
 
 #include "base/budget.hpp"
+#include "base/encoding.hpp"
 #include "base/unicode.hpp"
-#include "syntax/encoding.hpp"
 
 namespace wgslc {
 namespace {
@@ -54,6 +57,7 @@ struct Lead {
 constexpr auto kLeads = [] {
   constexpr uint8_t kOperator = 1;
   constexpr uint8_t kDigit = 2;
+  constexpr uint8_t kColon = 4;
   std::array<Lead, 256> leads{};
   for (uint32_t i = 0; i < index_of(TokenKind::template_start) - index_of(TokenKind::plus); ++i) {
     const auto sign = static_cast<TokenKind>(index_of(TokenKind::plus) + i);
@@ -66,6 +70,7 @@ constexpr auto kLeads = [] {
   for (size_t c = '0'; c <= '9'; ++c) leads[c] = {.kind = Lead::Kind::digit, .classes = kDigit};
   for (size_t c = '\t'; c <= '\r'; ++c) leads[c] = {Lead::Kind::space};
   leads['.'].joins = kDigit;
+  leads[':'].joins = leads[':'].classes = kColon;
   leads['<'].kind = Lead::Kind::other;
   leads['_'] = {Lead::Kind::word};
   leads[' '] = {Lead::Kind::space};
@@ -82,7 +87,7 @@ class Lexer {
     slots_.resize(std::bit_ceil(std::clamp<size_t>(tokens_.source.size() / 8, 256, 16384)));
   }
 
-  void run() {
+  bool run() {
     for (const char* at = start_; at != nullptr;) {
       at += *at == ' ' ? 1 : 0;
       const Lead& lead = lead_of(*at);
@@ -96,6 +101,7 @@ class Lexer {
         at = lead.kind == Lead::Kind::digit ? number(at) : sign(at);
       }
     }
+    return is_whole_;
   }
 
  private:
@@ -224,7 +230,7 @@ class Lexer {
       case ']': return close_nesting(K::right_bracket, at);
       case '{': return end_expression(K::left_brace, at);
       case ';': return end_expression(K::semicolon, at);
-      case ':': return end_expression(K::colon, at);
+      case ':': return at[1] == ':' ? add(K::colon_colon, at, 2) : end_expression(K::colon, at);
       case '.': return is_digit(at[1]) ? number(at) : add(K::period, at);
       case '=': return at[1] == '=' ? add(K::equal_equal, at, 2) : end_expression(K::equal, at);
       case '!': return at[1] == '=' ? add(K::bang_equal, at, 2) : add(K::bang, at);
@@ -250,8 +256,7 @@ class Lexer {
   // An operator, or its compound assignment.
   const char* operation(K kind, const char* at, size_t length = 1) {
     if (at[length] != '=') return add(kind, at, length);
-    constexpr uint32_t kToAssignment = index_of(K::plus_equal) - index_of(K::plus);
-    return end_expression(static_cast<K>(index_of(kind) + kToAssignment), at, length + 1);
+    return end_expression(assignment_of(kind), at, length + 1);
   }
 
   // The next six functions are template list discovery (§3.9).
@@ -312,6 +317,7 @@ class Lexer {
       at = skip_while(at, [](Bytes b) { return (b != '*') & (b != '/') & (b != 0); });
       if (*at == '\0') {
         invalid(first, 2, "this comment has no closing '*/'");
+        is_whole_ = false;
         break;
       }
       const bool opens = at[0] == '/' && at[1] == '*';
@@ -320,6 +326,28 @@ class Lexer {
       at += opens || closes ? 2 : 1;
     }
     return at;
+  }
+
+  [[nodiscard]] bool begins_line(const char* at) const {
+    while (at != start_ && (at[-1] == ' ' || at[-1] == '\t')) --at;
+    return at == start_ || at[-1] == '\n' || at[-1] == '\r';
+  }
+
+  // One message speaks for all of a file's directives, and for whatever they would have made right.
+  const char* directive(const char* at) {
+    const std::string_view line(at, end_of_line(at));
+    if (is_whole_ && line.starts_with("#version")) {
+      diagnostics_.error(Problem::invalid_token, {offset(at), 1}, "'#version' begins a GLSL shader, and this must be WGSL");
+      is_whole_ = false;
+    }
+    if (!is_whole_) return at + line.size();  // The parser has advice for the rest of that.
+    const bool imports_path = line.starts_with("#import") && line.find("::") != std::string_view::npos;
+    if (imports_path || line.starts_with("#define_import_path")) {
+      diagnostics_.stop(Problem::invalid_directive, {offset(at), 1},
+                        "this is naga_oil's syntax, which is not supported; WESL's 'import' and '@if' take its place");
+    }
+    diagnostics_.stop(Problem::needs_preprocessor, {offset(at), 1},
+                      "'#' begins a directive for a preprocessor, but this file is read as plain WGSL");
   }
 
   [[gnu::noinline]] const char* unusual(const char* at) {
@@ -331,12 +359,7 @@ class Lexer {
       const char* const end = skip_while(at + 1, [](Bytes b) { return (b != '"') & (b >= ' '); });
       return invalid(at, *end == '"' ? end + 1 - at : 1, "WGSL has no strings");
     }
-    if (*at == '#') {
-      diagnostics_.error(Problem::invalid_token, {offset(at), 1},
-                         "WGSL has no preprocessor; join files before compiling, and write 'const' or 'override' in "
-                         "place of '#define'");
-      return end_of_line(at);
-    }
+    if (*at == '#' && begins_line(at)) return directive(at);
     if (c.value > ' ' && c.value <= '~') {
       return invalid(at, 1, format("'{}' is not part of WGSL", std::string_view(at, 1)));
     }
@@ -352,13 +375,14 @@ class Lexer {
   Vector<NameId, 512> slots_;  // An open-addressed hash table of the names.
   Vector<Candidate, 16> pending_;
   uint32_t depth_ = 0;  // Of parentheses and brackets. It counts only while `pending_` has candidates.
+  bool is_whole_ = true;
 };
 
 }  // namespace
 
-void lex(Tokens& tokens, Diagnostics& diagnostics) {
-  check_encoding(tokens.source, diagnostics);
-  Lexer(tokens, diagnostics).run();
+bool lex(Tokens& tokens, Diagnostics& diagnostics) {
+  check_encoding(tokens.source, 0, diagnostics);
+  return Lexer(tokens, diagnostics).run();
 }
 
 }  // namespace wgslc

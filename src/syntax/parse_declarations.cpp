@@ -1,14 +1,13 @@
 // Directives, declarations and attributes, and the scopes of local names.
 #include <utility>
 
-#include "lang/habits.hpp"
 #include "syntax/parser.hpp"
 
 namespace wgslc {
 
-Parser::Parser(Ast& ast, Diagnostics& diagnostics)
-    : ast_(ast), diagnostics_(diagnostics), next_(ast.tokens.list.begin()), names_(ast.tokens.names.size(), {}) {
-  const uint32_t tokens = ast_.tokens.list.size();
+Parser::Parser(Syntax& syntax) : syntax_(syntax), names_(tokens_.names.size(), {}) {
+  // Real shaders have about this many nodes for their tokens.
+  const uint32_t tokens = tokens_.list.size();
   ast_.expressions.reserve(tokens / 2 + tokens / 8);
   ast_.statements.reserve(tokens / 10);
   ast_.bindings.reserve(tokens / 16);
@@ -27,40 +26,72 @@ Parser::Scope::Scope(Parser& parser)
 Parser::Scope::~Scope() {
   while (parser_.hidden_.size() > hidden_) {
     const Hidden hidden = parser_.hidden_.pop();
-    parser_.names_[hidden.name].local = hidden.local;
+    const BindingId local = std::exchange(parser_.names_[hidden.name].local, hidden.local);
+    parser_.ast_.bindings[local].scope_end = parser_.here();
   }
   parser_.scope_start_ = outer_start_;
 }
 
 void Parser::declare_local(BindingId id) {
   Binding& binding = ast_.bindings[id];
-  const NameId name = ast_.tokens[binding.name].name();
+  const NameId name = tokens_[binding.name].name();
   BindingId& local = names_[name].local;
-  if (local >= scope_start_) binding.redeclares = local;
+  binding.hides = local;
+  binding.first_in_scope = scope_start_;
+  binding.scope_start = here();
   hidden_.add({name, std::exchange(local, id)});
 }
 
 // translation_unit: global_directive* (global_decl | global_assert | ';')*
 void Parser::translation_unit() {
-  for (bool past_directives = false; peek() != K::end;) {
-    const Token* const start = next_;
-    try {
-      if (peek() != K::kw_enable && peek() != K::kw_requires && peek() != K::kw_diagnostic) {
-        past_directives = true;
-        if (!accept(K::semicolon)) global_decl();
-      } else if (past_directives) {
-        fail(here(), format("'{}' must come before all declarations", spelling(peek())));
-      } else {
-        global_directive();
-      }
-    } catch (const Abandon&) {
-      skip_declaration(start);
+  while (peek() != K::end) global_item();
+}
+
+void Parser::global_item() {
+  const Token* const start = next_;
+  const uint32_t failures = failures_;
+  const size_t filters = wesl_.filters.size();
+  DeclarationNode node{.tokens = {index_of(here())},
+                       .expressions = {ast_.expressions.size()},
+                       .statements = {ast_.statements.size()},
+                       .bindings = {ast_.bindings.size()},
+                       .mentions = {ast_.mentions.size()}};
+  try {
+    if (accept(K::semicolon)) {
+      past_directives_ = true;
+      return;
     }
+    if (peek() == K::at && peek(1) == K::bang) return module_attribute();
+    const Leading leading = leading_attributes();
+    const bool is_directive = peek() == K::kw_enable || peek() == K::kw_requires || peek() == K::kw_diagnostic;
+    if (is_directive && leading.attributes == AttributeId::none) {
+      global_directive(here());
+    } else if (declaration_kind(peek()) != DeclarationKind::broken || !wesl_item(leading)) {
+      global_decl(node, leading.attributes);
+    }
+    close(leading);
+    for (size_t i = filters; i < wesl_.filters.size(); ++i) {
+      if (wesl_.filters[i].tokens.empty()) wesl_.filters[i].tokens = {node.tokens.begin, index_of(here())};
+    }
+    if (node.kind == DeclarationKind::broken) return;  // It was no declaration.
+  } catch (const Abandon&) {
+    skip_declaration(start);
+    node.kind = DeclarationKind::broken;
   }
+  if (failures_ != failures) node.kind = DeclarationKind::broken;
+  node.tokens.end = index_of(here());
+  node.expressions.end = ast_.expressions.size();
+  node.statements.end = ast_.statements.size();
+  node.bindings.end = ast_.bindings.size();
+  node.mentions.end = ast_.mentions.size();
+  ast_.declarations.add(node);
 }
 
 // global_directive: ('enable' | 'requires') name (',' name)* ','? ';' | 'diagnostic' diagnostic_control ';'
-void Parser::global_directive() {
+void Parser::global_directive(TokenId start) {
+  // Without one of its directives, a file would have errors that only follow from that.
+  const bool was_usable = std::exchange(syntax_.is_usable, false);
+  if (past_directives_) fail(here(), format("'{}' must come before all declarations", spelling(peek())));
   const bool diagnostic = peek() == K::kw_diagnostic;
   const TokenId keyword = take();
   ListBuilder<ExprId> words;
@@ -72,53 +103,50 @@ void Parser::global_directive() {
     } while (accept(K::comma) && peek() != K::semicolon);
   }
   semicolon();
+  syntax_.is_usable = was_usable;
+  if (diagnostic && import_filter(start, words.first, {0, tokens_.list.size()})) return;
   ast_.directives.add({keyword, words.first});
 }
 
 // global_decl: global_variable_decl ';' | global_value_decl ';' | type_alias_decl ';' | struct_decl | function_decl
-void Parser::global_decl() {
-  DeclarationNode node;
-  node.mentions.begin = ast_.mentions.size();
-  const AttributeId leading = attributes();
-  const K kind = peek();
+void Parser::global_decl(DeclarationNode& node, AttributeId attributes) {
+  past_directives_ = true;
+  const size_t conditions = wesl_.conditions.size();
+  if (peek() == K::identifier || peek() == K::reserved) node.is_private = visibility_is_private();
+  node.kind = declaration_kind(peek());
   node.keyword = here();
   node.binding = ast_.bindings.next_id();
-  switch (kind) {
-    case K::kw_fn: function_decl(node); break;
-    case K::kw_struct: struct_decl(node); break;
-    case K::kw_var:
-    case K::kw_override:
-    case K::kw_const: variable_or_value_decl(kind == K::kw_const); break;
-    case K::kw_alias: {
+  switch (node.kind) {
+    case DeclarationKind::function: function_decl(node); break;
+    case DeclarationKind::structure: struct_decl(node); break;
+    case DeclarationKind::variable:
+    case DeclarationKind::override_:
+    case DeclarationKind::const_: variable_or_value_decl(node.kind == DeclarationKind::const_); break;
+    case DeclarationKind::alias: {
       take();
-      Binding& binding = ast_.bindings.emplace(ident("an alias's name"));
+      Binding& binding = ast_.bindings.emplace(declared_name("an alias's name"));
       expect(K::equal);
       binding.type = template_elaborated_ident("a type");
       break;
     }
-    case K::kw_const_assert:
+    case DeclarationKind::const_assert:
       ast_.bindings.emplace(take());
       ast_.bindings.back().initializer = expression();
       break;
-    default: not_a_declaration();
+    case DeclarationKind::broken: not_a_declaration();
   }
-  if (kind != K::kw_fn && kind != K::kw_struct) semicolon();
-  ast_.bindings[node.binding].attributes = leading;
-  node.mentions.end = ast_.mentions.size();
-  ast_.declarations.add(node);
+  if (node.kind != DeclarationKind::function && node.kind != DeclarationKind::structure) semicolon();
+  ast_.bindings[node.binding].attributes = attributes;
+  node.has_conditions = wesl_.conditions.size() != conditions;
 }
 
 // struct_decl: 'struct' ident '{' struct_member (',' struct_member)* ','? '}'
 void Parser::struct_decl(DeclarationNode& node) {
   take();
-  ast_.bindings.emplace(ident("a structure's name"));
+  ast_.bindings.emplace(declared_name("a structure's name"));
   expect(K::left_brace);
   if (peek() == K::right_brace) fail(here(), "a structure needs at least one member");
-  node.children.begin = ast_.bindings.size();
-  do {
-    member_or_param("a member's name");
-  } while (accept(K::comma) && peek() != K::right_brace);
-  node.children.end = ast_.bindings.size();
+  node.children = members_or_params(K::right_brace, "a member's name");
   if (peek() == K::semicolon) fail(here(), "a structure's members are separated by ',', not ';'");
   if (!accept(K::right_brace)) expected("',' or '}'");
 }
@@ -126,14 +154,9 @@ void Parser::struct_decl(DeclarationNode& node) {
 // function_decl: attribute* 'fn' ident '(' param_list? ')' ('->' attribute* type_specifier)? compound_statement
 void Parser::function_decl(DeclarationNode& node) {
   take();
-  ast_.bindings.emplace(ident("a function's name"));
+  ast_.bindings.emplace(declared_name("a function's name"));
   expect(K::left_paren);
-  node.children.begin = ast_.bindings.size();
-  while (peek() != K::right_paren) {
-    member_or_param("a parameter's name");
-    if (!accept(K::comma)) break;
-  }
-  node.children.end = ast_.bindings.size();
+  node.children = members_or_params(K::right_paren, "a parameter's name");
   if (!accept(K::right_paren)) expected("',' or ')'");
   if (accept(K::arrow)) {
     node.return_attributes = attributes();
@@ -144,61 +167,79 @@ void Parser::function_decl(DeclarationNode& node) {
 
   // The parameters are in scope in the body only, and share the scope of its own declarations.
   const Scope scope(*this);
-  scope_start_ = BindingId{node.children.begin};
-  for (uint32_t id = node.children.begin; id < node.children.end; ++id) declare_local(BindingId{id});
+  if (node.children != BindingId::none) scope_start_ = node.children;
+  for (const BindingId id : ast_.list(node.children)) declare_local(id);
   node.body = block_in_current_scope(body_attributes, K::end);
 }
 
 // struct_member, param: attribute* ident ':' type_specifier
-void Parser::member_or_param(std::string_view what) {
-  Binding& binding = ast_.bindings.emplace();
-  binding.attributes = attributes();
-  if (peek() == K::identifier && peek(1) != K::colon) reject_c_declaration();
-  binding.name = ident(what);
-  expect(K::colon);
-  binding.type = template_elaborated_ident("a type");
+BindingId Parser::members_or_params(K closer, std::string_view what) {
+  ListBuilder<BindingId> list;
+  for (bool more = true; more && peek() != closer;) {
+    const Leading leading = leading_attributes();
+    if (peek() == K::identifier && peek(1) != K::colon) reject_c_declaration();
+    const BindingId id = ast_.bindings.next_id();
+    Binding& binding = ast_.bindings.emplace(declared_name(what), leading.attributes);
+    expect(K::colon);
+    binding.type = template_elaborated_ident("a type");
+    list.add(ast_.bindings, id);
+    more = accept(K::comma);
+    close(leading);
+  }
+  return list.first;
 }
 
 // ('var' template_list? | 'let' | 'const' | 'override') ident (':' type_specifier)? ('=' expression)?
 void Parser::variable_or_value_decl(bool needs_initializer) {
   Binding& binding = ast_.bindings.emplace();
-  const bool variable = peek() == K::kw_var;
+  binding.is_variable = peek() == K::kw_var;
   const TokenId keyword = take();
-  if (variable && accept(K::template_start)) binding.template_arguments = expression_list(K::template_end);
+  if (binding.is_variable && accept(K::template_start)) binding.template_arguments = expression_list(K::template_end);
   if (peek() == K::identifier && peek(1) == K::identifier) reject_c_declaration();
-  binding.name = ident("a declaration's name");
+  binding.name = declared_name("a declaration's name");
   if (accept(K::colon)) binding.type = template_elaborated_ident("a type");
   if (accept(K::equal)) {
     binding.initializer = expression();
   } else if (needs_initializer) {
     if (peek() != K::semicolon) missing(K::equal);
-    fail(binding.name, format("a '{}' declaration needs an initializer", ast_.tokens.text(keyword)));
+    fail(binding.name, format("a '{}' declaration needs an initializer", tokens_.text(keyword)));
   }
 }
 
 // attribute: '@' name argument_expression_list?
-AttributeId Parser::attribute_list() {
+Parser::Leading Parser::attribute_list() {
+  Leading leading{here()};
   ListBuilder<AttributeId> list;
-  while (accept(K::at)) {
-    if (!is_word(peek())) expected("an attribute's name");
-    const std::string_view name = ast_.tokens.text(here());
-    const auto kind = find_name<Attribute>(kAttributes, name);
-    if (name == "const") fail(here(), "'@const' is only for builtin functions");
-    if (!kind) {
-      const std::string advice = habit_advice(Habit::attribute, name);
-      fail(here(),
-           format("unknown attribute '@{}'{}", name, advice.empty() ? suggest_name(kAttributes, name) : advice));
+  while (peek() == K::at) {
+    if (at_condition()) {
+      condition_attribute(leading);
+      continue;
     }
+    const TokenId at = take();
+    if (!is_word(peek())) expected("an attribute's name");
+    const Attribute kind = find_name<Attribute>(kAttributes, tokens_.text(here())).value_or(Attribute::unknown);
     const TokenId token = take();
-    const ExprId arguments = attribute_arguments(token, *kind);
+    const ExprId arguments = attribute_arguments(token, kind);
+    if (kind == Attribute::diagnostic && import_filter(at, arguments, {})) continue;
     const AttributeId id = ast_.attributes.next_id();
-    ast_.attributes.emplace(*kind, token, arguments);
+    ast_.attributes.emplace(kind, token, arguments);
     list.add(ast_.attributes, id);
   }
-  return list.first;
+  leading.attributes = list.first;
+  return leading;
+}
+
+AttributeId Parser::unconditional_attributes() {
+  const Leading leading = attribute_list();
+  if (leading.condition)
+    fail(leading.start, "a condition cannot stand here; put it before the whole statement or declaration");
+  return leading.attributes;
 }
 
 ExprId Parser::attribute_arguments(TokenId name, Attribute kind) {
+  if (kind == Attribute::unknown) {
+    return accept(K::left_paren) && !accept(K::right_paren) ? expression_list(K::right_paren) : ExprId::none;
+  }
   const AttributeRow& row = row_of(kind);
   if (row.most_arguments == 0) {
     if (peek() == K::left_paren) fail(here(), format("'@{}' takes no arguments", row.name));

@@ -131,54 +131,61 @@ class Neighbours {
 }  // namespace
 
 void Parser::fail(TokenId token, std::string message) {
+  if (peek() == K::colon_colon || (is_word(peek()) && peek(1) == K::colon_colon))
+    require_wesl(here(), "a path with '::'");
+  ++failures_;
   // The lexer has spoken for an invalid token, and one mistake is enough for any other.
   const bool after_invalid = peek() == K::end && index_of(here()) > 0 && next_[-1].kind() == K::invalid;
   if (peek() != K::invalid && !after_invalid && last_error_ != next_) {
-    diagnostics_.error(Problem::syntax, ast_.tokens.span(token), std::move(message));
+    diagnostics_.error(Problem::syntax, tokens_.span(token), std::move(message));
   }
   last_error_ = next_;
   throw Abandon{};
 }
 
-void Parser::expected(std::string_view what) {
-  const Neighbours near(ast_.tokens, here());
+void Parser::expected(std::string_view what, const std::string& advice) {
+  const Neighbours near(tokens_, here());
   if (peek() == K::left_bracket && peek(1) == K::left_bracket) {
     if (near.text(2) == "block") fail(here(), "'[[block]]' is no longer part of WGSL; remove it");
     fail(here(),
          "attributes are written '@name(...)', not '[[name(...)]]'" + habit_advice(Habit::attribute, near.text(2)));
   }
   if (peek() == K::end) fail(here(), format("expected {}, found the end of the file", what));
-  std::string advice = near.advice();
-  if (advice.empty() && what == "'{'") advice = near.advice_for_brace();
-  if (advice.empty() && what == "';'") advice = near.advice_for_semicolon();
-  if (what == "'('" && near.kind(-1) == K::kw_for) advice = "; write 'for (var i = 0; i < n; i++)'";
-  if (what == "an expression" && near.kind(-1) == K::equal && (peek() == K::left_bracket || peek() == K::left_brace)) {
-    advice = "; make an array with 'array(1, 2)', and a structure with 'Name(1, 2)'";
-  }
-  fail(here(), format("expected {}, found '{}'{}", what, near.text(0), advice));
+  fail(here(), format("expected {}, found '{}'{}", what, near.text(0), advice.empty() ? near.advice() : advice));
+}
+
+void Parser::not_an_expression() {
+  const bool begins_list = peek() == K::left_bracket || peek() == K::left_brace;
+  const bool is_assigned = Neighbours(tokens_, here()).kind(-1) == K::equal;
+  expected("an expression",
+           begins_list && is_assigned ? "; make an array with 'array(1, 2)', and a structure with 'Name(1, 2)'" : "");
 }
 
 void Parser::missing(K kind) {
   if (peek() == K::plus_plus || peek() == K::minus_minus) {
     fail(here(), format("'{}' is a statement in WGSL, and cannot be part of an expression", spelling(peek())));
   }
-  expected(format("'{}'", spelling(kind)));
+  const Neighbours near(tokens_, here());
+  std::string advice = near.advice();
+  if (advice.empty() && kind == K::left_brace) advice = near.advice_for_brace();
+  if (advice.empty() && kind == K::semicolon) advice = near.advice_for_semicolon();
+  if (kind == K::left_paren && near.kind(-1) == K::kw_for) advice = "; write 'for (var i = 0; i < n; i++)'";
+  expected(format("'{}'", spelling(kind)), advice);
 }
 
 // Where a line ends before the next statement, the semicolon is taken as read.
 void Parser::missing_semicolon() {
   const TokenId last{index_of(here()) - 1};
-  const bool line_ends = Neighbours(ast_.tokens, last).line_ends_after(0);
+  const bool line_ends = Neighbours(tokens_, last).line_ends_after(0);
   const bool next_begins =
       peek() == K::right_brace || peek() == K::end || (line_ends && (is_word(peek()) || peek() == K::at));
   if (!next_begins) missing(K::semicolon);
-  diagnostics_.error(Problem::syntax, ast_.tokens.span(last),
-                     format("expected ';' after '{}'", ast_.tokens.text(last)));
+  diagnostics_.error(Problem::syntax, tokens_.span(last), format("expected ';' after '{}'", tokens_.text(last)));
 }
 
 void Parser::not_a_name(std::string_view what) {
   if (!is_word(peek())) expected(what);
-  const Neighbours near(ast_.tokens, here());
+  const Neighbours near(tokens_, here());
   const bool reserved = peek() == K::reserved;
   std::string advice;
   if (peek(1) == K::left_paren) advice = habit_advice(Habit::function, near.text(0));
@@ -196,12 +203,12 @@ void Parser::not_a_name(std::string_view what) {
 
 // In a parameter or a member, or after a declaration's keyword.
 void Parser::reject_c_declaration() {
-  const Neighbours near(ast_.tokens, here());
+  const Neighbours near(tokens_, here());
   if (near.kind(1) == K::identifier && near.names_type(0)) fail(here(), near.type_first(1, ""));
 }
 
 void Parser::not_a_declaration() {
-  const Neighbours near(ast_.tokens, here());
+  const Neighbours near(tokens_, here());
   if (peek() == K::right_brace || near.stray_brace() != 0) {
     // An error in the function above has most likely upset its braces.
     const Token* const earlier = std::exchange(last_error_, nullptr);
@@ -226,7 +233,7 @@ void Parser::not_a_declaration() {
 
 // The tokens from `start` up to here are an expression.
 void Parser::not_a_statement(TokenId start) {
-  const Neighbours near(ast_.tokens, start);
+  const Neighbours near(tokens_, start);
   const auto length = static_cast<int>(index_of(here()) - index_of(start));
   if (length == 1) {
     std::string advice = habit_advice(Habit::statement, near.text(0));
@@ -242,7 +249,7 @@ void Parser::not_a_statement(TokenId start) {
 }
 
 void Parser::too_deep(std::string_view what, uint32_t limit) {
-  diagnostics_.stop(Problem::limit, ast_.tokens.span(here()),
+  diagnostics_.stop(Problem::limit, tokens_.span(here()),
                     format("{} are nested deeper than the limit of {}", what, limit));
 }
 
@@ -251,7 +258,7 @@ void Parser::skip_declaration(const Token* start) {
   int braces = 0;
   for (const Token* token = start; token != next_; ++token) braces += Neighbours::brace_change(token->kind());
   // Statements that have fallen out of their function end at the brace that was meant to close it.
-  if (braces == 0) next_ += Neighbours(ast_.tokens, here()).stray_brace();
+  if (braces == 0) next_ += Neighbours(tokens_, here()).stray_brace();
   for (; peek() != K::end; ++next_) {
     const bool has_keyword = peek() == K::kw_fn || peek() == K::kw_struct || peek() == K::kw_alias;
     if (next_ != start && has_keyword && peek(1) == K::identifier && next_[-1].kind() != K::at) return;
@@ -259,7 +266,7 @@ void Parser::skip_declaration(const Token* start) {
     if (braces > 0 || (peek() != K::right_brace && peek() != K::semicolon)) continue;
     // GLSL names a block after its closing brace.
     const bool is_name = peek(1) == K::identifier && peek(2) == K::semicolon;
-    if ((is_word(peek(1)) && !is_name) || peek(1) == K::at || Neighbours(ast_.tokens, here()).next_begins_line()) {
+    if ((is_word(peek(1)) && !is_name) || peek(1) == K::at || Neighbours(tokens_, here()).next_begins_line()) {
       ++next_;
       return;
     }
@@ -281,7 +288,7 @@ void Parser::skip_statement(const Token* start) {
     if (braces > 0) continue;
     const bool ends = peek() == K::right_brace || (peek() == K::semicolon && !in_header);
     const bool goes_on = peek(1) == K::kw_else || (peek(1) == K::kw_while && start->kind() == K::reserved);
-    if (ends && !goes_on && (may_follow_statement(peek(1)) || Neighbours(ast_.tokens, here()).next_begins_line())) {
+    if (ends && !goes_on && (may_follow_statement(peek(1)) || Neighbours(tokens_, here()).next_begins_line())) {
       ++next_;
       return;
     }

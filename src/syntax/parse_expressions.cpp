@@ -1,20 +1,15 @@
 // Expressions (§8.18). The binary rules take the unary expression that they begin with, already parsed.
+#include "base/compiler.hpp"
 #include "base/limits.hpp"
 #include "syntax/parser.hpp"
 
 namespace wgslc {
-namespace {
-
-constexpr bool is_binary_operator(TokenKind kind) {
-  return (kind >= TokenKind::plus && kind <= TokenKind::shift_right) ||
-         (kind >= TokenKind::less && kind <= TokenKind::bar_bar) || kind == TokenKind::minus_minus;
-}
-
-}  // namespace
 
 Builtin Parser::binary_operator(K kind) {
   switch (kind) {
     case K::plus: return Builtin::add;
+    case K::minus:
+    case K::minus_minus: return Builtin::subtract;
     case K::star: return Builtin::multiply;
     case K::slash: return Builtin::divide;
     case K::percent: return Builtin::remainder;
@@ -31,7 +26,7 @@ Builtin Parser::binary_operator(K kind) {
     case K::bang_equal: return Builtin::not_equal;
     case K::ampersand_ampersand: return Builtin::logical_and;
     case K::bar_bar: return Builtin::logical_or;
-    default: return Builtin::subtract;
+    default: unreachable();
   }
 }
 
@@ -60,7 +55,7 @@ ExprId Parser::expression() {
 // expression: relational_expression (('&&' relational_expression)* | ('||' relational_expression)*)
 //           | unary_expression (('&' unary_expression)+ | ('|' unary_expression)+ | ('^' unary_expression)+)
 ExprId Parser::binary_expression(ExprId left) {
-  const bool bitwise = peek() >= K::ampersand && peek() <= K::caret;
+  const bool bitwise = is_bitwise(peek());
   if (!bitwise) left = relational_expression(left);
   const K sign = peek();
   if (bitwise || sign == K::ampersand_ampersand || sign == K::bar_bar) {
@@ -81,7 +76,7 @@ ExprId Parser::binary_expression(ExprId left) {
 // relational_expression: shift_expression (('<' | '>' | '<=' | '>=' | '==' | '!=') shift_expression)?
 ExprId Parser::relational_expression(ExprId left) {
   left = shift_expression(left);
-  if (peek() < K::less || peek() > K::bang_equal) return left;
+  if (!is_comparison(peek())) return left;
   return binary(left, [&] { return shift_expression(unary_expression()); });
 }
 
@@ -100,7 +95,7 @@ ExprId Parser::shift_expression(ExprId left) {
 
 // multiplicative_expression: unary_expression (('*' | '/' | '%') unary_expression)*
 ExprId Parser::multiplicative_expression(ExprId left) {
-  while (peek() >= K::star && peek() <= K::percent) {
+  while (is_multiplicative(peek())) {
     left = binary(left, [&] { return unary_expression(); });
   }
   return left;
@@ -131,7 +126,7 @@ ExprId Parser::unary_expression() {
   }
   for (;;) {
     if (accept(K::period)) {
-      left = add(ExprKind::member, ident("a member's name"), left);
+      left = add(ExprKind::member, declared_name("a member's name"), left);
     } else if (peek() == K::left_bracket) {
       const TokenId bracket = take();
       left = add(ExprKind::index, bracket, left, expression());
@@ -157,7 +152,7 @@ ExprId Parser::prefixed_expression() {
     case K::ampersand: kind = ExprKind::address_of; break;
     case K::plus: fail(here(), "WGSL has no unary '+'");
     case K::reserved: not_a_name("a name");
-    default: expected("an expression");
+    default: not_an_expression();
   }
   const TokenId token = take_operator();
   return add(kind, token, unary_expression(), {}, op);
@@ -166,7 +161,7 @@ ExprId Parser::prefixed_expression() {
 // template_elaborated_ident: ident template_list?
 ExprId Parser::template_elaborated_ident(std::string_view what) {
   const TokenId token = ident(what);
-  NameState& name = names_[ast_.tokens[token].name()];
+  NameState& name = names_[tokens_[token].name()];
   if (name.local == BindingId::none && name.mentioned_by != ast_.declarations.size() + 1) {
     name.mentioned_by = ast_.declarations.size() + 1;
     ast_.mentions.add(token);

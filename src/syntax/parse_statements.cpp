@@ -32,13 +32,13 @@ StmtId Parser::block_in_current_scope(AttributeId attributes, K may_end_with) {
 StmtId Parser::statement(K block_may_end_with) {
   Stmt result{.token = here()};
   switch (peek()) {
-    case K::at:
+    case K::at: return attributed_statement(block_may_end_with);
     case K::left_brace:
     case K::kw_if:
     case K::kw_switch:
     case K::kw_loop:
     case K::kw_for:
-    case K::kw_while: return statement_with_block(attributes());
+    case K::kw_while: return statement_with_block(AttributeId::none);
     case K::kw_continuing:
       if (block_may_end_with != peek()) fail(here(), "'continuing' belongs at the end of the body of a 'loop'");
       take();
@@ -84,9 +84,23 @@ StmtId Parser::statement(K block_may_end_with) {
   return add(result);
 }
 
+StmtId Parser::attributed_statement(K block_may_end_with) {
+  const Leading leading = attribute_list();
+  StmtId id{};
+  if (leading.attributes != AttributeId::none) {
+    id = statement_with_block(leading.attributes);
+  } else {
+    id = leading.condition && peek() == K::left_brace ? conditional_block() : statement(block_may_end_with);
+  }
+  close(leading);
+  return id;
+}
+
 StmtId Parser::last_statement(const Stmt& statement, std::string_view message) {
-  if (peek() != K::right_brace && peek() != K::end) {
-    diagnostics_.error(Problem::syntax, ast_.tokens.span(statement.token), std::string(message));
+  const bool has_alternative = at_condition() && peek(1) != K::kw_if;
+  if (peek() != K::right_brace && peek() != K::end && !has_alternative) {
+    ++failures_;
+    diagnostics_.error(Problem::syntax, tokens_.span(statement.token), std::string(message));
   }
   return add(statement);
 }
@@ -151,9 +165,9 @@ StmtId Parser::updating_or_call_statement() {
   const K sign = peek();
   const TokenId token = here();
   if (accept(K::equal)) return add(StmtKind::assignment, token, expression(), target);
-  if (sign >= K::plus_equal && sign <= K::shift_right_equal) {
+  if (is_compound_assignment(sign)) {
     take();
-    const Builtin op = binary_operator(static_cast<K>(index_of(sign) - index_of(K::plus_equal) + index_of(K::plus)));
+    const Builtin op = binary_operator(operator_of(sign));
     return add(StmtKind::compound, token, expression(), target, op);
   }
   if (accept(K::plus_plus)) return add(StmtKind::compound, token, {}, target, Builtin::add);
@@ -180,6 +194,7 @@ StmtId Parser::if_statement(AttributeId attributes) {
 StmtId Parser::switch_statement(AttributeId attributes) {
   Stmt result{.kind = StmtKind::switch_, .token = take(), .attributes = attributes, .value = expression()};
   Stmt body{.kind = StmtKind::block, .attributes = this->attributes()};
+  body.token = here();
   expect(K::left_brace);
   ListBuilder<StmtId> clauses;
   while (!accept(K::right_brace)) clauses.add(ast_.statements, switch_clause());
@@ -190,6 +205,8 @@ StmtId Parser::switch_statement(AttributeId attributes) {
 
 // switch_clause: ('case' case_selector (',' case_selector)* ','? | 'default') ':'? compound_statement
 StmtId Parser::switch_clause() {
+  const Leading leading = at_condition() ? attribute_list() : Leading{};
+  if (leading.attributes != AttributeId::none) fail(ast_[leading.attributes].token, "this attribute cannot stand here");
   Stmt clause{.kind = StmtKind::case_, .token = here()};
   const bool many = accept(K::kw_case);
   if (!many && peek() != K::kw_default) expected("'case', 'default' or '}'");
@@ -201,6 +218,7 @@ StmtId Parser::switch_clause() {
   accept(K::colon);
   clause.value = selectors.first;
   clause.body = compound_statement(attributes());
+  close(leading);
   return add(clause);
 }
 

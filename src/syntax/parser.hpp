@@ -1,19 +1,20 @@
 // A recursive-descent parser. Each function is named for its grammar rule.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/diagnostics.hpp"
-#include "syntax/ast.hpp"
+#include "syntax/syntax.hpp"
 
 namespace wgslc {
 
 class Parser {
  public:
-  Parser(Ast& ast, Diagnostics& diagnostics);
+  explicit Parser(Syntax& syntax);
 
-  // Fills the AST from its tokens. After a syntax error the AST is incomplete.
+  // Fills the AST from its tokens. A syntax error breaks only its own declaration.
   void translation_unit();
 
  private:
@@ -68,12 +69,30 @@ class Parser {
     BindingId local;
   };
 
+  // The attributes before a node. In WESL, one of them may be a condition on all of it.
+  struct Leading {
+    TokenId start{};
+    AttributeId attributes{};
+    std::optional<uint32_t> condition;
+  };
+
+  // The `@if` or `@elif` that ended last, and where.
+  struct Chain {
+    std::optional<uint32_t> last;
+    uint32_t end = 0;
+  };
+
+  using Path = Vector<NameId, 8>;
+
   [[nodiscard]] K peek(uint32_t ahead = 0) const { return next_[ahead].kind(); }
-  [[nodiscard]] TokenId here() const { return TokenId{static_cast<uint32_t>(next_ - ast_.tokens.list.begin())}; }
+  [[nodiscard]] TokenId here() const { return TokenId{static_cast<uint32_t>(next_ - tokens_.list.begin())}; }
   TokenId take() {
     const TokenId token = here();
     ++next_;
     return token;
+  }
+  [[nodiscard]] bool at_word(std::string_view word, uint32_t ahead = 0) const {
+    return is_word(peek(ahead)) && tokens_.text(next_[ahead].name()) == word;
   }
   bool accept(K kind) {
     if (peek() != kind) return false;
@@ -90,9 +109,10 @@ class Parser {
   // parse_errors.cpp
   void missing_semicolon();
   [[noreturn]] void fail(TokenId token, std::string message);
-  [[noreturn]] void expected(std::string_view what);
+  [[noreturn]] void expected(std::string_view what, const std::string& advice = {});
   [[noreturn]] void missing(K kind);
   [[noreturn]] void not_a_name(std::string_view what);
+  [[noreturn]] void not_an_expression();
   [[noreturn]] void not_a_declaration();
   [[noreturn]] void not_a_statement(TokenId start);
   [[noreturn]] void too_deep(std::string_view what, uint32_t limit);
@@ -105,15 +125,25 @@ class Parser {
     if (peek() != K::identifier) not_a_name(what);
     return take();
   }
-  void global_directive();
-  void global_decl();
+  TokenId declared_name(std::string_view what) {
+    if (peek() == K::identifier && tokens_.names[next_->name()].path != 0)
+      fail(here(), format("a path cannot be {}", what));
+    return ident(what);
+  }
+  void global_item();
+  void global_directive(TokenId start);
+  void global_decl(DeclarationNode& node, AttributeId attributes);
   void struct_decl(DeclarationNode& node);
   void function_decl(DeclarationNode& node);
-  // These two add a binding.
-  void member_or_param(std::string_view what);
+  BindingId members_or_params(K closer, std::string_view what);
   void variable_or_value_decl(bool needs_initializer);
-  AttributeId attributes() { return peek() == K::at ? attribute_list() : AttributeId::none; }
-  AttributeId attribute_list();
+  Leading leading_attributes() { return peek() == K::at ? attribute_list() : Leading{here()}; }
+  void close(const Leading& leading) {
+    if (leading.condition) close_condition(*leading.condition);
+  }
+  AttributeId attributes() { return peek() == K::at ? unconditional_attributes() : AttributeId::none; }
+  AttributeId unconditional_attributes();
+  Leading attribute_list();
   ExprId attribute_arguments(TokenId name, Attribute kind);
   ExprId word(bool dotted);
   void declare_local(BindingId id);
@@ -128,6 +158,7 @@ class Parser {
   StmtId compound_statement(AttributeId attributes, K may_end_with = K::end);
   StmtId block_in_current_scope(AttributeId attributes, K may_end_with);
   StmtId statement(K block_may_end_with);
+  StmtId attributed_statement(K block_may_end_with);
   StmtId statement_with_block(AttributeId attributes);
   StmtId simple_statement(bool may_declare);
   StmtId updating_or_call_statement();
@@ -157,15 +188,40 @@ class Parser {
   ExprId expression_list(K closer);
   static Builtin binary_operator(K kind);
 
-  Ast& ast_;
-  Diagnostics& diagnostics_;
-  Token* next_;
+  // parse_wesl.cpp
+  void require_wesl(TokenId token, std::string_view what);
+  void mark_as_wesl(TokenId start) { wesl_.own_tokens.push_back({index_of(start), index_of(here())}); }
+  [[nodiscard]] bool at_condition() const;
+  void condition_attribute(Leading& leading);
+  void close_condition(uint32_t index);
+  ExprId condition_expression();
+  ExprId condition_operand();
+  bool import_filter(TokenId start, ExprId words, Range covered);
+  bool wesl_item(const Leading& leading);
+  void declaration_block();
+  void import_tree(Path& path, bool is_public);
+  void import_segments(Path& path);
+  void add_import(const Path& path, Import import);
+  [[nodiscard]] bool is_path_keyword(NameId name) const;
+  void module_attribute();
+  bool visibility_is_private();
+  StmtId conditional_block();
+
+  Syntax& syntax_;
+  Tokens& tokens_ = syntax_.tokens;
+  Ast& ast_ = syntax_.ast;
+  WeslSyntax& wesl_ = syntax_.wesl;
+  Diagnostics& diagnostics_ = syntax_.errors;
+  Token* next_ = tokens_.list.begin();
   Vector<NameState, 128, NameId> names_;
   Vector<Hidden, 64> hidden_;  // What each local in scope hides.
   BindingId scope_start_{};    // The innermost scope's locals are the bindings from here on.
   uint32_t statement_depth_ = 0;
   uint32_t expression_depth_ = 0;
   const Token* last_error_ = nullptr;
+  uint32_t failures_ = 0;
+  bool past_directives_ = false;
+  Chain open_chain_;
 };
 
 }  // namespace wgslc

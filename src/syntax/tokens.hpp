@@ -20,9 +20,9 @@ namespace wgslc {
   X(shift_right_equal, ">>=") \
   X(less, "<") X(less_equal, "<=") X(greater, ">") X(greater_equal, ">=") X(equal_equal, "==") X(bang_equal, "!=") \
   X(ampersand_ampersand, "&&") X(bar_bar, "||") X(plus_plus, "++") X(minus_minus, "--") X(bang, "!") X(tilde, "~") \
-  X(equal, "=") X(arrow, "->") X(at, "@") X(colon, ":") X(comma, ",") X(period, ".") X(semicolon, ";") \
-  X(underscore, "_") X(left_paren, "(") X(right_paren, ")") X(left_bracket, "[") X(right_bracket, "]") \
-  X(left_brace, "{") X(right_brace, "}") X(template_start, "<") X(template_end, ">")
+  X(equal, "=") X(arrow, "->") X(at, "@") X(colon, ":") X(colon_colon, "::") X(comma, ",") X(period, ".") \
+  X(semicolon, ";") X(underscore, "_") X(left_paren, "(") X(right_paren, ")") X(left_bracket, "[") \
+  X(right_bracket, "]") X(left_brace, "{") X(right_brace, "}") X(template_start, "<") X(template_end, ">")
 
 enum class TokenKind : uint8_t {
 #define WGSLC_ROW(keyword) kw_##keyword,
@@ -37,7 +37,30 @@ enum class TokenKind : uint8_t {
 };
 // clang-format on
 
+// These predicates rely on the order of the lists above, and nothing else does.
+constexpr bool is_between(TokenKind kind, TokenKind first, TokenKind last) { return kind >= first && kind <= last; }
 constexpr bool is_word(TokenKind kind) { return kind <= TokenKind::identifier; }
+constexpr bool is_sign(TokenKind kind) { return kind >= TokenKind::plus; }
+constexpr bool is_multiplicative(TokenKind kind) { return is_between(kind, TokenKind::star, TokenKind::percent); }
+constexpr bool is_bitwise(TokenKind kind) { return is_between(kind, TokenKind::ampersand, TokenKind::caret); }
+constexpr bool is_comparison(TokenKind kind) { return is_between(kind, TokenKind::less, TokenKind::bang_equal); }
+
+// `a--b` has two minus signs.
+constexpr bool is_binary_operator(TokenKind kind) {
+  return is_between(kind, TokenKind::plus, TokenKind::shift_right) ||
+         is_between(kind, TokenKind::less, TokenKind::bar_bar) || kind == TokenKind::minus_minus;
+}
+
+constexpr bool is_compound_assignment(TokenKind kind) {
+  return is_between(kind, TokenKind::plus_equal, TokenKind::shift_right_equal);
+}
+
+// From `+` to `+=`, and back.
+constexpr uint32_t kToAssignment = index_of(TokenKind::plus_equal) - index_of(TokenKind::plus);
+constexpr TokenKind assignment_of(TokenKind sign) { return static_cast<TokenKind>(index_of(sign) + kToAssignment); }
+constexpr TokenKind operator_of(TokenKind assignment) {
+  return static_cast<TokenKind>(index_of(assignment) - kToAssignment);
+}
 
 #define WGSLC_ROW(name, spelling) spelling,
 inline constexpr std::string_view kSigns[] = {WGSLC_SIGNS(WGSLC_ROW)};
@@ -45,7 +68,7 @@ inline constexpr std::string_view kSigns[] = {WGSLC_SIGNS(WGSLC_ROW)};
 
 // Of a sign or keyword.
 constexpr std::string_view spelling(TokenKind kind) {
-  return kind >= TokenKind::plus ? kSigns[index_of(kind) - index_of(TokenKind::plus)] : kKeywordNames[index_of(kind)];
+  return is_sign(kind) ? kSigns[index_of(kind) - index_of(TokenKind::plus)] : kKeywordNames[index_of(kind)];
 }
 
 enum class TokenId : uint32_t {};
@@ -66,19 +89,22 @@ class Token {
 };
 static_assert(sizeof(Token) == 8);
 
-// A distinct word of the source.
+// A distinct word of the source, or a WESL path.
 struct Name {
   uint64_t hash = 0;
   uint32_t offset = 0;
   uint32_t length = 0;
   TokenKind kind = TokenKind::identifier;
   Predeclared predeclared;
+  uint32_t path = 0;  // One more than its index in `Tokens::paths`, if it is one.
 };
 
 struct Tokens {
   std::string_view source;
   Vector<Token, 8192, TokenId> list;  // Its last token is `end`.
   Vector<Name, 1024, NameId> names;
+  Vector<Range, 4> paths;  // In `segments`.
+  Vector<NameId, 4> segments;
 
   const Token& operator[](TokenId id) const { return list[id]; }
 
@@ -88,6 +114,11 @@ struct Tokens {
   }
   [[nodiscard]] std::string_view text(TokenId id) const { return {source.data() + list[id].offset(), span(id).length}; }
   [[nodiscard]] std::string_view text(NameId id) const { return {source.data() + names[id].offset, names[id].length}; }
+
+  // A word is its own only segment.
+  [[nodiscard]] std::span<const NameId> segments_of(const NameId& id) const {
+    return names[id].path == 0 ? std::span(&id, 1) : segments.slice(paths[names[id].path - 1]);
+  }
 };
 
 }  // namespace wgslc

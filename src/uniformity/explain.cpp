@@ -32,7 +32,7 @@ class Explainer {
     }
     const Builtin builtin = builtin_at(requirement.demand.builtin);
     const bool of_argument = chain.back().site == chain.back().builtin && chain.back().of == Demand::Of::argument;
-    const auto severity = static_cast<Severity>(requirement.demand.severity);
+    const Severity severity = severity_of(requirement.demand.severity);
     diagnostics_.add(severity, problem_of(builtin), at(requirement.demand.builtin), headline(chain, of_argument));
     for (size_t i = chain.size() - 1; i > 0; --i) explain_call(chain[i - 1], chain[i]);
 

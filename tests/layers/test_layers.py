@@ -9,12 +9,14 @@ BUILDS_ON = {
     "ir": ["lang"],
     "eval": ["ir"],
     "uniformity": ["ir"],
-    "check": ["syntax", "eval", "uniformity"],
+    "resolve": ["syntax", "ir"],
+    "link": ["resolve"],
+    "check": ["resolve", "eval", "uniformity"],
     "pipeline": ["eval"],
     "spirv": ["pipeline"],
     "races": ["pipeline", "uniformity"],
     "preprocess": ["base"],
-    "front": ["preprocess", "check"],
+    "front": ["link", "preprocess", "check"],
     "api": ["front", "spirv", "races"],
 }
 OUTSIDE_FOLDERS = {"base": "sys", "spirv": "spirv"}  # Other layers use only the standard library.
@@ -32,7 +34,7 @@ def may_include(layer, bracket, header):
     if bracket == "<":
         return "/" not in header or folder == OUTSIDE_FOLDERS.get(layer)
     if folder == "syntax":
-        return layer in ("syntax", "check", "front")
+        return layer in ("syntax", "resolve", "link", "check", "front")
     return folder in reachable(layer) and ".." not in header
 
 

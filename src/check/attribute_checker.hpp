@@ -1,0 +1,36 @@
+// Where attributes may stand, their numeric arguments, and diagnostic filters (§2.3.3, §12).
+#pragma once
+
+#include <initializer_list>
+
+#include "check/expression_checker.hpp"
+
+namespace wgslc {
+
+// The attributes in one place, by kind.
+struct Attributes {
+  std::array<AttributeId, std::size(kAttributes)> ids{};
+
+  AttributeId operator[](Attribute kind) const { return ids[index_of(kind)]; }
+  [[nodiscard]] bool has(Attribute kind) const { return (*this)[kind] != AttributeId::none; }
+};
+
+class AttributeChecker : Context {
+ public:
+  // The filters in one place so far, by rule.
+  using Seen = HashMap<ExprId, 8>;
+
+  explicit AttributeChecker(ExpressionChecker& expressions) : Context(expressions), expressions_(expressions) {}
+
+  Attributes find(AttributeId first, std::initializer_list<Attribute> allowed);
+  uint32_t number(AttributeId id, int64_t least);
+  void apply_filters(AttributeId first, Filters& filters);
+  void apply_filter(ExprId words, Filters& filters, Seen& seen, bool may_repeat);
+
+ private:
+  [[noreturn]] void unknown_attribute(TokenId token);
+
+  ExpressionChecker& expressions_;
+};
+
+}  // namespace wgslc

@@ -1,0 +1,119 @@
+// Calls of builtins and operators (§17).
+#include "check/expression_checker.hpp"
+
+namespace wgslc {
+
+// Chooses the overload, and converts the arguments to its parameters.
+Choice ExpressionChecker::resolve_builtin(Builtin builtin, std::span<Operand> arguments, ExprId id, TokenId token) {
+  Choice choice;
+  if (!resolve_overload(types_, builtin, arguments, choice)) {
+    explain_no_overload(types_, file_, builtin, arguments, is_operator(builtin) ? span(token) : span(id), diagnostics_);
+    constexpr size_t kMostAliases = 8;
+    for (const Operand& argument : arguments.first(std::min(arguments.size(), kMostAliases))) name_alias(argument.type);
+    throw Abandon{};
+  }
+  for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = convert(arguments[i], choice.parameters[i], "");
+  return choice;
+}
+
+[[gnu::noinline]] Operand ExpressionChecker::builtin_call(Builtin builtin, std::span<Operand> arguments, ExprId id,
+                                                          TokenId token) {
+  const Choice choice = resolve_builtin(builtin, arguments, id, token);
+  const inst::CallBuiltin call{builtin, choice.overload};
+  if (!row_of(builtin).constant) return runtime_builtin(call, choice.result, arguments, id, token);
+  return apply_builtin(call, choice.result, arguments, id, token);
+}
+
+Operand ExpressionChecker::apply_builtin(inst::CallBuiltin call, TypeId type, std::span<const Operand> arguments,
+                                         ExprId source, TokenId token) {
+  const Phase phase = row_of(call.builtin).constant ? latest_phase(arguments) : Phase::runtime;
+  auto& lists = program_.lists;
+  if (phase != Phase::constant && kHasRule[index_of(call.builtin)]) {
+    const uint32_t begin = lists.size();
+    for (const Operand& argument : arguments) lists.add(argument.early_value());
+    const inst::CheckCall check{call.builtin, call.overload, {{begin, lists.size()}}};
+    if (!apply_rule(check, type, source, offset(token))) lists.truncate(begin);
+  }
+  call.arguments = add_list(arguments);
+  const Operand result = apply(call, type, phase, source, offset(token));
+  if (phase == Phase::constant) lists.truncate(call.arguments.begin);
+  return result;
+}
+
+Operand ExpressionChecker::runtime_builtin(inst::CallBuiltin call, TypeId type, std::span<const Operand> arguments,
+                                           ExprId id, TokenId token) {
+  const BuiltinRow& row = row_of(call.builtin);
+  if (function_ == nullptr) fail(Problem::invalid_call, id, "'{}' can be called only inside a function", token);
+  module_.stage_limits.use(StageLimits::Kind::operation, row.stages, span(token));
+  if (row.collective == Collective::derivative)
+    call.severity = function_->filters[index_of(DiagnosticRule::derivative_uniformity)];
+  if (is_subgroup_operation(row.collective))
+    call.severity = function_->filters[index_of(DiagnosticRule::subgroup_uniformity)];
+  // The atomic functions and `workgroupUniformLoad` go through their pointer. The others only measure it.
+  const bool has_pointer = !arguments.empty() && types_[arguments[0].type].kind == TypeKind::pointer;
+  if (has_pointer && row.collective != Collective::none) record_use(arguments[0].value, row.writes ? kWrites : kReads);
+  last_of_phase_[index_of(Phase::runtime)] = id;
+  // The call is emitted even where `&&` or `||` skips it, so its rule always applies.
+  const Operand result = even_if_skipped([&] { return apply_builtin(call, type, arguments, id, token); });
+  if (needs_uniform_control_flow(row.collective)) program_.calls.add(result.value.instruction());
+  return result;
+}
+
+// §17.2.1
+[[gnu::noinline]] Operand ExpressionChecker::bitcast(ExprId id, TypeId to, std::span<Operand> arguments) {
+  if (arguments.size() != 1) fail(Problem::invalid_call, id, "'bitcast' takes 1 argument, not {}", arguments.size());
+  const auto has_bits = [](TypeId type) {
+    return (is_scalar(type) || is_vector(type)) && scalar_of(type) != Scalar::boolean;
+  };
+  const TypeId from = arguments[0].type;
+  if (!has_bits(from) || !has_bits(to)) {
+    fail(Problem::type_mismatch, id, "'bitcast' works on numeric scalars and vectors, not '{}'",
+         has_bits(to) ? from : to);
+  }
+  const bool stays_unsigned = scalar_of(to) == Scalar::u32 && from == with_scalar(to, Scalar::abstract_int);
+  Operand operand = stays_unsigned ? convert(arguments[0], to, "") : concretize(arguments[0]);
+  if (types_[operand.type].size != types_[to].size && types_[from].has(kAbstract)) {
+    // An abstract value becomes f16 where nothing else has the right size.
+    const TypeId halves = with_scalar(from, Scalar::f16);
+    if (program_.extensions.has(Extension::f16) && types_[halves].size == types_[to].size) {
+      operand = convert(arguments[0], halves, "");
+    }
+  }
+  if (types_[operand.type].size != types_[to].size) {
+    fail(Problem::type_mismatch, id, "'bitcast' needs types of one size, but '{}' has {} bytes and '{}' has {}",
+         operand.type, types_[operand.type].size, to, types_[to].size);
+  }
+  operand.source = id;
+  return operand.type == to ? operand
+                            : apply(inst::Bitcast{operand.value}, to, operand.phase, id, offset(ast_[id].token));
+}
+
+// §17.14
+[[gnu::noinline]] Operand ExpressionChecker::buffer_view(Builtin builtin, ExprId id, TypeId viewed,
+                                                         std::span<Operand> arguments) {
+  const Expr& callee = ast_[ast_[id].left];
+  resolve_builtin(builtin, arguments, id, callee.token);
+  const Type pointer = types_[arguments[0].type];
+  const Type buffer = types_[pointer.element];
+  const Type type = types_[viewed];
+  if (!type.is_host_shareable() || type.has(kHasAtomic | kOpaque)) {
+    fail(Problem::invalid_type, callee.left, "a view must be of a host-shareable type with no atomics, not '{}'",
+         viewed);
+  }
+  if (builtin == Builtin::bufferArrayView && !type.has(kRuntimeSized)) {
+    fail(Problem::invalid_type, callee.left, "'bufferArrayView' needs a runtime-sized type, not '{}'; use 'bufferView'",
+         viewed);
+  }
+  type_checker_.check_store_type(viewed, pointer.space, pointer.access, true, callee.left);
+  const bool on_grid = pointer.space == AddressSpace::uniform && !is_numeric(viewed) &&
+                       !program_.extensions.has(Extension::uniform_buffer_standard_layout);
+  const uint32_t alignment = std::max(type.align, on_grid ? 16U : 1U);
+
+  const Value capacity = buffer.count != 0 ? constant(kU32, buffer.count, id).value : buffer.open_count;
+  const Operand size = arguments.size() > 2 ? arguments[2] : Operand{};
+  apply_rule(inst::CheckView{arguments[1].early_value(), size.early_value(), capacity, alignment}, viewed, id);
+  const InstId view = emit(inst::View{arguments[0].value, arguments[1].value, size.value, alignment}, viewed);
+  return {types_.pointer(pointer.space, viewed, pointer.access), view, id, Form::value};
+}
+
+}  // namespace wgslc

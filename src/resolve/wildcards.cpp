@@ -1,0 +1,97 @@
+// `import path::*`, and WESL's rules that keep a library's new names from breaking those who import it so.
+#include <algorithm>
+
+#include "resolve/modules.hpp"
+
+namespace wgslc {
+
+bool Modules::is_exported(const Item& item) const {
+  if (item.import != nullptr) return item.import->is_public;
+  return !is_declaration(item.declaration) || !resolution_.node(item.declaration).is_private;
+}
+
+const std::vector<ModuleId>& Modules::wildcards_of(ModuleId module) {
+  if (modules_[index_of(module)].wildcards) return *modules_[index_of(module)].wildcards;
+  std::vector<ModuleId> imported;
+  const std::vector<const ResolvedFile*> files = modules_[index_of(module)].files;  // Loading moves the modules.
+  for (const ResolvedFile* file : files) {
+    for (const Import& import : file->syntax->wesl.imports) {
+      if (import.bound != NameId::none || file->hides(import.token)) continue;
+      const std::optional<ModuleId> found = find_module({file, import.token}, path_of(*file, import));
+      resolution_.is_usable = resolution_.is_usable && found;  // Any name might have come from it.
+      if (!found || found == module) continue;
+      check_wildcard({file, import.token}, *found);
+      check_shadowing(module, *found);
+      imported.push_back(*found);
+    }
+  }
+  return modules_[index_of(module)].wildcards.emplace(std::move(imported));
+}
+
+DeclarationId Modules::find_in_wildcards(ModuleId module, std::string_view name, uint64_t hash, Site site) {
+  DeclarationId found = DeclarationId::none;
+  // Following a re-export may load modules, which moves the list.
+  for (size_t i = 0; i < wildcards_of(module).size(); ++i) {
+    budget_.spend(1);
+    Item* item = find_item(wildcards_of(module)[i], name, hash);
+    if (item == nullptr || !is_exported(*item)) continue;
+    const DeclarationId other = meaning_of(*item);
+    if (is_declaration(found) && is_declaration(other) && other != found) {
+      diagnostics_.error(Problem::unresolved_import, site.span(),
+                         format("two wildcard imports give '{}'; import the one that you mean by name", name));
+      diagnostics_.note(resolution_.span(found), "one is declared here");
+      diagnostics_.note(resolution_.span(other), "and the other here");
+      return DeclarationId::poisoned;
+    }
+    if (!is_declaration(found)) found = other;
+  }
+  return found;
+}
+
+void Modules::check_wildcard(Site site, ModuleId imported) {
+  const std::string_view own_package = package_of(path_of(site.file->module));
+  if (own_package == package_of(path_of(imported))) return;
+  if (!modules_[index_of(imported)].files[0]->syntax->wesl.wildcardable) {
+    report(ImportRule::unsupported_wildcard, Severity::error, site,
+           format("'{}' is in another package, and is not marked '@!wildcardable;'", path_of(imported)));
+  }
+  if (own_package != package_of(path_of(ModuleId::root))) {
+    report(ImportRule::cross_package_wildcard, Severity::error, site,
+           "a library imports all of a module in another package");
+  }
+}
+
+void Modules::check_shadowing(ModuleId module, ModuleId imported) {
+  budget_.spend(items_.size());
+  for (const Item& own : items_) {
+    const Item* other = own.module == module ? find_item(imported, own.name, hash_name(own.name)) : nullptr;
+    if (other == nullptr || !is_exported(*other) || own.declaration == DeclarationId::poisoned) continue;
+    // Importing one of the module's items by name as well is the way to settle a clash.
+    if (own.import != nullptr) {
+      const Path path = path_of(*own.site.file, *own.import);
+      const bool same_name = path.size() > 1 && path.back() == own.name;
+      if (same_name && absolute_path(own.site, std::span(path).first(path.size() - 1)) == path_of(imported)) continue;
+    }
+    report(ImportRule::wildcard_shadow, Severity::warning, own.site,
+           format("this '{}' hides the one in '{}::*'", own.name, path_of(imported)));
+  }
+}
+
+// An attribute covers less than a directive, and holds over it.
+void Modules::report(ImportRule rule, Severity by_default, Site site, std::string message) {
+  FilterSeverity severity = filter_of(by_default);
+  uint32_t narrowest = UINT32_MAX;
+  for (const ImportFilter& filter : site.file->syntax->wesl.filters) {
+    budget_.spend(1);
+    const bool covers = filter.tokens.begin <= index_of(site.token) && index_of(site.token) < filter.tokens.end;
+    if (filter.rule != rule || !covers || filter.tokens.size() > narrowest) continue;
+    severity = filter.severity;
+    narrowest = filter.tokens.size();
+  }
+  if (severity == FilterSeverity::off) return;
+  diagnostics_.add(severity_of(severity), Problem::wildcard_import, site.span(), std::move(message));
+  diagnostics_.note(kNowhere,
+                    format("to allow it, write '@diagnostic(off, {})' before it", kImportRuleNames[index_of(rule)]));
+}
+
+}  // namespace wgslc
