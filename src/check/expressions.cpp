@@ -81,6 +81,9 @@ Operand ExpressionChecker::primary(ExprId id) {
 Operand ExpressionChecker::literal(ExprId id) {
   const TokenId token = ast_[id].token;
   if (is_word(kind(token))) return constant(kBool, kind(token) == TokenKind::kw_true ? 1 : 0, id);
+  if (text(token).ends_with("li") || text(token).ends_with("lu")) {
+    fail(Problem::invalid_token, token, "WGSL has no 64-bit integers");
+  }
   const Number number =
       (kind(token) == TokenKind::int_literal ? parse_int_literal : parse_float_literal)(text(token), evaluator_.fault);
   if (number.scalar() == Scalar::f16) require(Extension::f16, token);

@@ -215,6 +215,8 @@ class Lexer {
       for (at = power; is_digit(*at);) ++at;
     }
     const bool whole = !point && !exponent;
+    // naga's suffixes for 64 bits. They are tokens everywhere, so that WESL's conditions can hide them.
+    if (whole && *at == 'l' && (at[1] == 'i' || at[1] == 'u')) ++at;
     const bool float_suffix = (*at == 'f' || *at == 'h') && (!hex || exponent);
     if (float_suffix || (whole && (*at == 'i' || *at == 'u'))) ++at;
     const auto length = static_cast<size_t>(at - first);
@@ -337,7 +339,8 @@ class Lexer {
   const char* directive(const char* at) {
     const std::string_view line(at, end_of_line(at));
     if (is_whole_ && line.starts_with("#version")) {
-      diagnostics_.error(Problem::invalid_token, {offset(at), 1}, "'#version' begins a GLSL shader, and this must be WGSL");
+      diagnostics_.error(Problem::invalid_token, {offset(at), 1},
+                         "'#version' begins a GLSL shader, and this must be WGSL");
       is_whole_ = false;
     }
     if (!is_whole_) return at + line.size();  // The parser has advice for the rest of that.

@@ -2,9 +2,8 @@
 
 // --- reject: GLSL declarations
 #version 450
-//! 1 `#` error: WGSL has no preprocessor; join files before compiling, and write 'const' or 'override' in place of '#define'
+//! 1 `#` error: '#version' begins a GLSL shader, and this must be WGSL
 #include "common.glsl"
-//! 1 `#` error: WGSL has no preprocessor; join files before compiling, and write 'const' or 'override' in place of '#define'
 layout(set = 0, binding = 0) uniform Camera { mat4 view; } camera;
 //! 1 `layout` error: expected a declaration, found 'layout'; in WGSL, write '@group(0) @binding(0)' on a variable, or '@location(0)' on a parameter of 'fn main'
 uniform sampler2D image;
