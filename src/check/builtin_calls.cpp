@@ -1,5 +1,6 @@
 // Calls of builtins and operators (§17).
 #include "check/expression_checker.hpp"
+#include "check/overload_errors.hpp"
 
 namespace wgslc {
 

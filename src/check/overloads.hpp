@@ -7,7 +7,6 @@
 #include "check/operand.hpp"
 #include "ir/types.hpp"
 #include "lang/builtins.hpp"
-#include "resolve/resolution.hpp"
 
 namespace wgslc {
 
@@ -19,8 +18,7 @@ struct Choice {
 
 bool resolve_overload(Types& types, Builtin builtin, std::span<const Operand> arguments, Choice& choice);
 
-// Reports a call that no overload fits, with the nearest ones.
-void explain_no_overload(Types& types, const ResolvedFile& file, Builtin builtin, std::span<const Operand> arguments,
-                         Span call, Diagnostics& diagnostics);
+// How many arguments fit an overload before the first that does not.
+uint32_t count_fitting(Types& types, const Overload& overload, std::span<const Operand> arguments);
 
 }  // namespace wgslc
