@@ -56,7 +56,9 @@ Expression load(const Place& place) {
 
 Expression Fragments::expression(char type, int depth) {
   if (type == 'b' && depth > 0 && random_.one_in(3)) return short_circuit(depth);
-  if (type == 'u' && depth > 0 && calls_left > 0 && random_.one_in(4)) return call(depth);
+  if (type == 'u' && depth > 0 && calls_left > 0 && random_.one_in(4)) {
+    if (const std::optional<Expression> made = call(/*returns_value=*/true, depth)) return *made;
+  }
   if (depth > 0 && !random_.one_in(4)) return operation(type, depth);
   const Expression leaf = load(place(Shape::scalar, "", depth));
   if (type == 'b') return map("(", leaf, " % 3u != 1u)", [](uint32_t x) { return x % 3 != 1 ? 1U : 0U; });
@@ -92,11 +94,12 @@ Expression Fragments::short_circuit(int depth) {
           [=](Memory& memory) { return left.evaluate(memory) == decisive ? decisive : right.evaluate(memory); }};
 }
 
-Expression Fragments::call(int depth) {
+std::optional<Expression> Fragments::call(bool returns_value, int depth) {
   const auto callable = filtered(functions, [&](const Function& function) {
-    return std::ranges::all_of(function.pointees, [&](const Place& to) { return can_place(to.shape, to.space); });
+    return function.returns_value == returns_value &&
+           std::ranges::all_of(function.pointees, [&](const Place& to) { return can_place(to.shape, to.space); });
   });
-  if (callable.empty()) return operation('u', depth);
+  if (callable.empty()) return std::nullopt;
   --calls_left;
   const Function callee = random_.pick(callable);
   std::string text = callee.name + "(";
@@ -107,13 +110,13 @@ Expression Fragments::call(int depth) {
     text += "&" + argument.text + ", ";
   }
   arguments.push_back(expression('u', depth - 1));
-  return {text + arguments.back().text + ")", [=](Memory& memory) {
-            Memory values;  // An argument may call the same function.
-            for (const Expression& argument : arguments) values.push_back(argument.evaluate(memory));
-            std::ranges::copy(values, memory.begin() + callee.parameters);
-            callee.body.run(memory);
-            return memory[kResultAddress];
-          }};
+  return Expression{text + arguments.back().text + ")", [=](Memory& memory) {
+                      Memory values;  // An argument may call the same function.
+                      for (const Expression& argument : arguments) values.push_back(argument.evaluate(memory));
+                      std::ranges::copy(values, memory.begin() + callee.parameters);
+                      callee.body.run(memory);
+                      return memory[kResultAddress];
+                    }};
 }
 
 Expression Fragments::index(uint32_t length, int depth) {

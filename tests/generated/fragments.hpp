@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,7 @@ struct Function {
   std::string name;
   std::vector<Place> pointees;  ///< Of its first parameters. The last is a `u32`.
   uint32_t parameters = 0;      ///< The address of the first.
+  bool returns_value = true;
   Statement body;
 };
 
@@ -54,10 +56,25 @@ Expression load(const Place& place);
 
 class Fragments {
  public:
+  /// Takes out of scope what is declared while it lives.
+  class Scope {
+   public:
+    explicit Scope(Fragments& fragments) : places_(fragments.scope), outer_(places_.size()) {}
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope() { places_.resize(outer_); }
+
+   private:
+    std::vector<Place>& places_;
+    size_t outer_;
+  };
+
   explicit Fragments(Random& random) : random_(random) {}
 
   /// Of type `u`, `i` or `b`, and never a const-expression.
   Expression expression(char type, int depth = 2);
+  /// Fails if no function of that kind can be called here.
+  std::optional<Expression> call(bool returns_value, int depth);
   /// Whether a part of something in scope could have this shape and address space.
   [[nodiscard]] bool can_place(Shape shape, const std::string& space) const;
   /// An empty `space` allows any, or none.
@@ -73,7 +90,6 @@ class Fragments {
  private:
   Expression operation(char type, int depth);
   Expression short_circuit(int depth);
-  Expression call(int depth);
   Expression index(uint32_t length, int depth);
   Place descend(Place whole, Shape shape, int depth);
 

@@ -20,9 +20,9 @@ uint32_t setting(const char* name, uint32_t otherwise) {
 }
 
 /// `find_faults` describes what went wrong with one generated shader, if anything did.
-void for_each_seed(const auto& generate, const auto& find_faults) {
+void for_each_seed(const auto& generate, const auto& find_faults, uint32_t seeds = 12) {
   const uint32_t first = setting("WGSLC_FIRST_SEED", 0);
-  const uint32_t count = setting("WGSLC_SEEDS", 12);
+  const uint32_t count = setting("WGSLC_SEEDS", seeds);
   for (uint32_t seed = first; seed - first < count; ++seed) {
     const auto generated = generate(seed);
     std::string faults;
@@ -66,6 +66,17 @@ TEST(Generated, ProgramsGiveTheInterpretedResult) {
     if (rows == program.expected) return {};
     return "rows is " + testing::PrintToString(rows) + ", not " + testing::PrintToString(program.expected);
   });
+}
+
+// Without a driver, many more programs fit in the same time.
+TEST(Generated, ProgramsAreValid) {
+  const auto compiles = [](const Program& program, TargetEnv target) {
+    const bool guarded = program.source.size() % 2 == 0;  // A loop's guard is one more way out of it.
+    const Shader shader = compile(program.source, {.target = target, .bound_loops = guarded});
+    if (setting("WGSLC_OPTIMIZE", 0) != 0) optimize(shader.spirv);
+    return std::string();
+  };
+  for_each_seed(generate_program, compiles, 100);
 }
 
 }  // namespace
