@@ -45,11 +45,17 @@ def test_a_huge_module_is_left_as_it_is(optimize, wgslc):
     assert done.out == wgslc("-", "-S", input=source.encode()).out
 
 
-@pytest.mark.parametrize("target", ["vulkan1.1", "vulkan1.3"])
-def test_a_callee_of_an_update_may_end_in_any_construct(optimize, target):
-    source = BUFFER + "fn next(n: u32) -> u32 { switch n { case 1 { return 4; } default { loop { return n + 1; } } } }"
+@pytest.mark.parametrize(
+    "body",
+    [
+        "if n > 3 { return n * 2; } else { return n + 1; }",
+        "switch n { case 1 { return 4; } default { loop { return n + 1; } } }",
+    ],
+)
+def test_a_callee_of_an_update_may_end_in_any_construct(optimize, body):
+    source = BUFFER + f"fn next(n: u32) -> u32 {{ {body} }}"
     source += MAIN + "{ for (var n = o[1]; n < 20; n = next(n)) { o[0] += n; } }"
-    assert optimize(source, "--target-env", target).err == ""
+    assert optimize(source).err == ""
 
 
 def test_an_unread_input_still_makes_the_shader_run_for_each_sample(optimize):
