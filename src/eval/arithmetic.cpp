@@ -27,6 +27,7 @@ int64_t wrap_to(Scalar scalar, int64_t value) {
 }  // namespace
 
 Interval convertible_range(Scalar from, Scalar to) {
+  // An f32 cannot hold the largest integers: these are the nearest below them.
   if (from == Scalar::f16) return {to == Scalar::u32 ? 0 : -kHalfMax, kHalfMax};
   const bool narrow = from == Scalar::f32;
   if (to == Scalar::u32) return {0, narrow ? 4294967040.0 : 4294967295.0};
@@ -34,7 +35,7 @@ Interval convertible_range(Scalar from, Scalar to) {
 }
 
 Lane convert_lane(Lane lane, Scalar from, Scalar to, Fault& fault) {
-  const double value = lane.number(from);
+  const double value = lane.as_double(from);
   if (to == Scalar::boolean) return Lane::of_integer(value != 0 ? 1 : 0);
   if (is_float(to)) {
     if (in_finite_range(to, value)) return Lane::of_real(round_to(to, value));
@@ -112,7 +113,7 @@ bool Number::quotient_overflows(Number other) const {
 }
 
 Number Number::operator/(Number other) const {
-  if (other.lane_.number(scalar_) == 0) fault_->raise("{} is divided by zero", text());
+  if (other.lane_.as_double(scalar_) == 0) fault_->raise("{} is divided by zero", text());
   if (is_float(scalar_)) return real_result(real() / other.real(), "/", other);
   return quotient_overflows(other) ? overflow("/", other) : wrapped(integer() / other.integer());
 }

@@ -87,6 +87,7 @@ ConstantId Evaluator::convert(ConstantId value, TypeId type) {
   return convert_composite(value, type);
 }
 
+// Not inlined, so that `convert`, which nearly every literal goes through, needs no large frame.
 [[gnu::noinline]] ConstantId Evaluator::convert_composite(ConstantId value, TypeId type) {
   if (constants_.is_zero_form(value)) return constants_.zero(type);
   if (is_vector(type)) return convert_lanes(value, type);
@@ -96,7 +97,9 @@ ConstantId Evaluator::convert(ConstantId value, TypeId type) {
     parts.add(convert(constants_.stored_part(value, i), types_.part(type, i)));
   }
   const ConstantId result = is_matrix(type) ? convert_lanes(value, type) : constants_.add_aggregate(type, parts);
-  return fault ? constants_.zero(type) : converted_[pair_key(value, type)] = result;
+  if (fault) return constants_.zero(type);
+  converted_[pair_key(value, type)] = result;
+  return result;
 }
 
 ConstantId Evaluator::convert_lanes(ConstantId value, TypeId type) {
@@ -107,6 +110,7 @@ ConstantId Evaluator::convert_lanes(ConstantId value, TypeId type) {
   return constants_.add_numeric(type, lanes.data());
 }
 
+// Through the value's bits as memory holds them, in units of the narrowest scalar.
 ConstantId Evaluator::compute(TypeId type, const inst::Bitcast& bitcast) {
   const ConstantId value = known(bitcast.value);
   const Scalar from = scalar_of(constants_.type(value));

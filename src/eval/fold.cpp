@@ -1,4 +1,6 @@
 // The `fold` column of the builtin table: evaluates a builtin whose arguments are all constants.
+//
+// A kernel that many rows share is `noinline`: the switch over the table would otherwise hold a copy for each row.
 #include <array>
 #include <cmath>
 
@@ -203,11 +205,13 @@ class Folder {
       case Channel::clamped:
         return e.scalar() == Scalar::i32 ? std::clamp<int64_t>(e.integer(), -128, 127)
                                          : std::min<int64_t>(e.integer(), 255);
-      default: {
+      case Channel::snorm:
+      case Channel::unorm: {
         const double clamped = std::clamp(e.real(), channel == Channel::snorm ? -1.0 : 0.0, 1.0);
         return static_cast<int64_t>(std::floor(0.5 + norm_scale(width(), channel == Channel::snorm) * clamped));
       }
     }
+    unreachable();
   }
 
   [[gnu::noinline]] ConstantId pack(Channel channel) {

@@ -12,8 +12,10 @@
 
 namespace wgslc {
 
-// One component of each argument.
+// One lane of each argument.
 struct Lanes {
+  static constexpr int64_t kLongestShift = 63;  // Of an abstract integer, in C++. WGSL allows any count.
+
   Number a, b, c, d;
 
   Number add() const { return a + b; }
@@ -27,10 +29,10 @@ struct Lanes {
   Number bit_and() const { return a.wrapped(a.integer() & b.integer()); }
   Number bit_or() const { return a.wrapped(a.integer() | b.integer()); }
   Number bit_xor() const { return a.wrapped(a.integer() ^ b.integer()); }
-  Number shift_right() const { return a.wrapped(a.integer() >> std::min<int64_t>(b.integer(), 63)); }
+  Number shift_right() const { return a.wrapped(a.integer() >> std::min<int64_t>(b.integer(), kLongestShift)); }
 
   Number shift_left() const {
-    const int64_t count = std::min<int64_t>(b.integer(), 63);
+    const int64_t count = std::min<int64_t>(b.integer(), kLongestShift);
     const Number result = a.wrapped(a.integer() << count);
     if (result.integer() >> count != a.integer() || (b.integer() > count && a.integer() != 0)) {
       a.fault().raise("{} << {} does not fit in '{}'", a.text(), b.text(), kScalarNames[index_of(a.scalar())]);
@@ -38,7 +40,11 @@ struct Lanes {
     return result;
   }
 
-  Number abs() const { return is_float(a.scalar()) ? a.rounded(std::abs(a.real())) : a < a.whole(0) ? -a : a; }
+  Number abs() const {
+    if (is_float(a.scalar())) return a.rounded(std::abs(a.real()));
+    return a < a.whole(0) ? -a : a;
+  }
+
   Number sign() const { return a.whole((a > a.whole(0) ? 1 : 0) - (a < a.whole(0) ? 1 : 0)); }
   Number min() const { return std::min(a, b); }
   Number max() const { return std::max(a, b); }
@@ -58,7 +64,8 @@ struct Lanes {
   }
 
   Number ldexp() const {
-    return a.rounded(std::ldexp(a.real(), static_cast<int>(std::max<int64_t>(b.integer(), -4096))));
+    constexpr int64_t kAlwaysUnderflows = -4096;  // It keeps the exponent within an int.
+    return a.rounded(std::ldexp(a.real(), static_cast<int>(std::max<int64_t>(b.integer(), kAlwaysUnderflows))));
   }
 
   Number pow() const {

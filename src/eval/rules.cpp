@@ -7,6 +7,12 @@
 namespace wgslc {
 namespace {
 
+// Of the IEEE-754 format that a float has.
+int64_t exponent_bias(Scalar scalar) {
+  if (scalar == Scalar::f16) return 15;
+  return scalar == Scalar::f32 ? 127 : 1023;
+}
+
 class Rules {
  public:
   Rules(const Constants& constants, Fault& fault, TypeId result, const inst::CheckCall& call, KnownValues operands)
@@ -72,7 +78,7 @@ class Rules {
 
   void exponent_in_range() {
     const Scalar scalar = scalar_of(result_);
-    const int64_t most = scalar == Scalar::abstract_float ? 1024 : scalar == Scalar::f32 ? 128 : 16;
+    const int64_t most = exponent_bias(scalar) + 1;
     for (const Lane lane : lanes(1)) {
       if (lane.integer() > most) {
         fault_.raise(Problem::invalid_argument, "the exponent of 'ldexp' must be at most {} for '{}', but is {}", most,
@@ -103,8 +109,9 @@ class Rules {
     within(operand, what, low, high);
   }
 
-  void lane(int64_t count) { within(1, "second argument", 0, count - 1); }
-  void constant_lane(int64_t count) { constant_within(1, "id", 0, count - 1); }
+  // Of an argument that picks one of `count` invocations in a subgroup or quad.
+  void invocation(int64_t count) { within(1, "second argument", 0, count - 1); }
+  void constant_invocation(int64_t count) { constant_within(1, "id", 0, count - 1); }
 
   [[nodiscard]] Pattern::Role role(size_t operand) const {
     return overloads_of(call_.builtin)[call_.overload].parameters[operand].role;

@@ -24,7 +24,7 @@ class Lane {
 
   [[nodiscard]] int64_t integer() const { return bits_; }
   [[nodiscard]] double real() const { return std::bit_cast<double>(bits_); }
-  [[nodiscard]] double number(Scalar scalar) const { return is_float(scalar) ? real() : static_cast<double>(bits_); }
+  [[nodiscard]] double as_double(Scalar scalar) const { return is_float(scalar) ? real() : static_cast<double>(bits_); }
 
   // As a concrete scalar is held in memory.
   [[nodiscard]] uint32_t word(Scalar scalar) const {

@@ -1,4 +1,4 @@
-// The structure of checked code, for every layer that reads it: which constructs are open at an instruction, where a
+// The structure of checked code, for every layer that reads it: which constructs an instruction is inside, where a
 // jump goes, and where a pointer leads.
 #pragma once
 
@@ -6,8 +6,8 @@
 
 namespace wgslc {
 
-// Goes through code in order, and keeps a `State` of the client's for each construct that is open: an if, switch or
-// loop statement, or the right side of `&&` or `||`. The instructions that begin and end a construct are inside it.
+// Goes through code in order, and keeps a `State` of the client's for each construct that it is inside: an if, switch
+// or loop statement, or the right side of `&&` or `||`. The instructions that begin and end a construct are inside it.
 template <class State>
 class Walker {
  public:
@@ -46,7 +46,7 @@ class Walker {
   // What a `Break` leaves.
   Construct& break_target() { return *break_target_at(depth()); }
 
-  // What one would leave if only the outermost `levels` constructs were open, or null.
+  // What one would leave from inside only the outermost `levels` constructs, or null.
   Construct* break_target_at(uint32_t levels) {
     while (levels-- > 0) {
       Construct& construct = constructs_[levels];

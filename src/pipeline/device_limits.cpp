@@ -46,7 +46,7 @@ class WebGpuLimits {
 
   void resources() {
     using enum BindingKind;
-    std::array<uint64_t, index_of(external_texture) + 1> counts{};
+    HashMap<uint64_t, 16> counts;  // By kind.
     for (const GlobalId id : pipeline_.globals(entry_)) {
       const Global& global = program_.globals[id];
       const uint32_t size = program_.types.min_size(global.type);
@@ -59,7 +59,7 @@ class WebGpuLimits {
       if (global.space == AddressSpace::storage) limit(global, size, "maxStorageBufferBindingSize", 134217728);
     }
     // An external texture takes four sampled textures, a sampler and a uniform buffer.
-    const auto count = [&](BindingKind kind) { return counts[index_of(kind)]; };
+    const auto count = [&](BindingKind kind) { return counts.find(index_of(kind)); };
     const uint64_t external = count(external_texture);
     limit(function_, count(sampled_texture) + count(depth_texture) + 4 * external, "maxSampledTexturesPerShaderStage",
           16);
@@ -125,7 +125,7 @@ void check_workgroup_storage(const Pipeline& pipeline, const Pipeline::Entry& en
     const Global& global = program.globals[id];
     if (global.space != AddressSpace::workgroup) continue;
     const std::optional<uint64_t> bytes = pipeline.workgroup_bytes(global);
-    if (__builtin_add_overflow(total, bytes.value_or(0), &total)) total = UINT64_MAX;
+    total += std::min(bytes.value_or(0), UINT64_MAX - total);
     whole = whole && bytes;
     if (bytes || !warn_of_unknowns) continue;
     diagnostics.add(

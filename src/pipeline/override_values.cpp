@@ -20,7 +20,7 @@ Lane convert_value(double value, Scalar scalar, Fault& fault) {
     fault.raise("it must be a whole number");
   } else {
     const Lane lane = convert_lane(Lane::of_real(value), Scalar::abstract_float, scalar, fault);
-    if (scalar != Scalar::boolean && lane.number(scalar) != value) fault.raise("it is out of range");
+    if (scalar != Scalar::boolean && lane.as_double(scalar) != value) fault.raise("it is out of range");
     return lane;
   }
   return Lane::of_integer(0);
@@ -150,18 +150,20 @@ void OverrideValues::evaluate(const Program& program, std::span<const Declaratio
 
 std::string OverrideValues::unknown_overrides(const Program& program, Value value, Budget& budget) const {
   constexpr uint32_t kShown = 8;
+  constexpr uint64_t kStepsPerValue = 4;  // For the hash table.
   std::string names;
   HashMap<bool> seen;
   Vector<Value, 16> pending(1, value);
   for (uint32_t shown = 0; !pending.empty() && shown < kShown;) {
     const Value next = pending.pop();
-    budget.spend(4);
+    budget.spend(kStepsPerValue);
     if (!next.is_override() || (*this)[next] != ConstantId::none || std::exchange(seen[next.bits()], true)) continue;
     const Inst& inst = program.override_code[next.override_expression()];
     const auto* item = inst.if_is<inst::Override>();
     const bool follows_others = item != nullptr && item->initializer && (*this)[item->initializer] == ConstantId::none;
     if (item != nullptr && (!follows_others || leaves_open_)) {
-      names += format("{}'{}'", shown++ == 0 ? "" : ", ", program.overrides[item->id].name);
+      names += format("{}'{}'", names.empty() ? "" : ", ", program.overrides[item->id].name);
+      ++shown;
     } else {
       const uint32_t first = pending.size();
       program.for_each_operand(inst, [&](Value operand) { pending.add(operand); });

@@ -41,8 +41,10 @@ void Pipeline::select_entry_points() {
   }
   if (!entries_.empty()) return;
   if (!options.entry_point.empty()) {
+    constexpr uint32_t kShown = 8;
     std::string names;
-    for (const EntryPoint& point : std::span(program.entry_points).first(std::min(program.entry_points.size(), 8U))) {
+    for (const EntryPoint& point :
+         std::span(program.entry_points).first(std::min(program.entry_points.size(), kShown))) {
       names += format(names.empty() ? "; it has '{}'" : ", '{}'", program.functions[point.function].name);
     }
     diagnostics_.stop(Problem::missing_entry_point, kNowhere,
@@ -83,12 +85,13 @@ void Pipeline::check_missing_values() {
 }
 
 std::optional<uint64_t> Pipeline::workgroup_bytes(const Global& global) const {
+  constexpr uint64_t kGranule = 16;  // WebGPU counts each variable in multiples of this.
   const Type& type = program.types[global.type];
-  if (!type.open_count) return round_up(16, type.size);
+  if (!type.open_count) return round_up(kGranule, type.size);
   const ConstantId count = defaults_[type.open_count];
   if (count == ConstantId::none) return std::nullopt;
   const auto units = static_cast<uint64_t>(std::max<int64_t>(constants().scalar(count).integer(), 0));
-  return round_up(16, type.kind == TypeKind::buffer ? units : units * type.size);
+  return round_up(kGranule, type.kind == TypeKind::buffer ? units : units * type.size);
 }
 
 bool Pipeline::is_accessed_by_words(const Global& global) const {

@@ -12,8 +12,12 @@ ScalarType public_scalar(Scalar scalar) {
     case Scalar::i32: return ScalarType::i32;
     case Scalar::u32: return ScalarType::u32;
     case Scalar::f16: return ScalarType::f16;
-    default: return ScalarType::f32;
+    case Scalar::f32: return ScalarType::f32;
+    case Scalar::none:
+    case Scalar::abstract_int:
+    case Scalar::abstract_float: break;  // No texture or override has these.
   }
+  unreachable();
 }
 
 class Reflector {
@@ -35,11 +39,14 @@ class Reflector {
  private:
   // Many entry points may each repeat the same long list, so the text counts against a budget.
   std::string text(std::string_view text) {
-    budget_.spend(16 + text.size() / 4);
+    constexpr uint64_t kStepsPerAllocation = 16;
+    constexpr uint64_t kBytesPerStep = 4;
+    budget_.spend(kStepsPerAllocation + text.size() / kBytesPerStep);
     return std::string(text);
   }
   std::string type_text(TypeId type) {
-    budget_.spend(uint64_t{types_[type].depth} * 8);
+    constexpr uint64_t kStepsPerLevel = 8;  // Each copies the text of those inside it.
+    budget_.spend(types_[type].depth * kStepsPerLevel);
     return text(types_.spell(type, SIZE_MAX));
   }
 
@@ -117,7 +124,7 @@ class Reflector {
                       .has_default = static_cast<bool>(item.initializer)};
     if (item.has_id) info.id = item.id;
     if (const ConstantId value = pipeline_.defaults()[item.value]; value != ConstantId::none) {
-      info.value = pipeline_.constants().scalar(value).number(scalar);
+      info.value = pipeline_.constants().scalar(value).as_double(scalar);
     }
     return info;
   }
@@ -145,8 +152,13 @@ BindingKind binding_kind(const Program& program, const Global& resource) {
     return resource.space == AddressSpace::uniform ? uniform_buffer : storage_buffer;
   }
   if (type.kind == TypeKind::sampler) return type.count == 0 ? sampler : comparison_sampler;
-  constexpr BindingKind kByClass[] = {sampled_texture, depth_texture, storage_texture, external_texture};
-  return kByClass[index_of(row_of(type.texture).kind)];
+  switch (row_of(type.texture).kind) {
+    case TextureClass::sampled: return sampled_texture;
+    case TextureClass::depth: return depth_texture;
+    case TextureClass::storage: return storage_texture;
+    case TextureClass::external: return external_texture;
+  }
+  unreachable();
 }
 
 Reflection reflect(const Pipeline& pipeline, Diagnostics& diagnostics) {

@@ -45,7 +45,7 @@ Id Body::convert(Id operand, TypeId from, TypeId to) {
     return op(is_float(source) ? Op::OpFUnordNotEqual : Op::OpINotEqual, to, operand, module_.zero(from));
   }
   if (source == Scalar::boolean) {
-    const Id one = module_.number(to, 1);
+    const Id one = module_.filled(to, 1);
     return op(Op::OpSelect, to, operand, one, module_.zero(to));
   }
   if (is_float(target) && is_float(source)) return op(Op::OpFConvert, to, operand);
@@ -55,8 +55,8 @@ Id Body::convert(Id operand, TypeId from, TypeId to) {
   const Interval range = convertible_range(source, target);
   // In a vector, Qualcomm's drivers let one component's NaN spoil the others.
   const Id clamped = by_component(from, operand, [&](Id component, TypeId type) {
-    const Id low = module_.number(type, range.low);
-    return glsl(GLSLstd450NClamp, type, component, low, module_.number(type, range.high));
+    const Id low = module_.filled(type, range.low);
+    return glsl(GLSLstd450NClamp, type, component, low, module_.filled(type, range.high));
   });
   return op(target == Scalar::i32 ? Op::OpConvertFToS : Op::OpConvertFToU, to, clamped);
 }

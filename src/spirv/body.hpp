@@ -89,7 +89,10 @@ class Body {
   // Blocks.
   [[nodiscard]] Id block() const { return block_; }
   [[nodiscard]] bool in_block() const { return block_ != Id::none; }
-  void label(Id id) { code.op(Op::OpLabel, block_ = id); }
+  void label(Id id) {
+    code.op(Op::OpLabel, id);
+    block_ = id;
+  }
 
   template <class... Operands>
   void terminate(Op opcode, Operands... operands) {

@@ -74,8 +74,8 @@ Id Lowering::divide(bool remainder) {
 Id Lowering::safe_divisor(Id dividend) {
   const Id divisor = widened(1);
   if (known_to(1, [](int64_t value) { return value != 0 && value != -1; })) return divisor;
-  const auto equals = [&](Id value, double number) {
-    return body_.op(Op::OpIEqual, bools(), value, module_.number(result_, number));
+  const auto equals = [&](Id value, double constant) {
+    return body_.op(Op::OpIEqual, bools(), value, module_.filled(result_, constant));
   };
   Id undefined = equals(divisor, 0);
   if (scalar_of(result_) == Scalar::i32) {
@@ -83,15 +83,16 @@ Id Lowering::safe_divisor(Id dividend) {
     const Id overflows = body_.op(Op::OpLogicalAnd, bools(), is_lowest, equals(divisor, -1));
     undefined = body_.op(Op::OpLogicalOr, bools(), undefined, overflows);
   }
-  return body_.op(Op::OpSelect, result_, undefined, module_.number(result_, 1), divisor);
+  return body_.op(Op::OpSelect, result_, undefined, module_.filled(result_, 1), divisor);
 }
 
+// The count is taken modulo the 32 bits of the value.
 Id Lowering::shift(Op for_signed, Op for_unsigned) {
   const Id value = argument(0);
   Id count = argument(1);
   const bool in_range =
       is_scalar(result_) ? context_.operands.most(arguments_[1]) < 32 : known_to(1, [](int64_t n) { return n < 32; });
-  if (!in_range) count = body_.op(Op::OpBitwiseAnd, type(1), count, module_.number(type(1), 31));
+  if (!in_range) count = body_.op(Op::OpBitwiseAnd, type(1), count, module_.filled(type(1), 31));
   return body_.op(choose({}, for_signed, for_unsigned), result_, value, count);
 }
 
@@ -137,8 +138,8 @@ Id Lowering::abs() {
 }
 
 Id Lowering::clamp_to_unit(Id value) {
-  const Id zero = module_.number(result_, 0);
-  const Id one = module_.number(result_, 1);
+  const Id zero = module_.filled(result_, 0);
+  const Id one = module_.filled(result_, 1);
   if (scalar_of(result_) != Scalar::f16) return body_.glsl(GLSLstd450FClamp, result_, value, zero, one);
   // Mesa's Intel driver gets that wrong for f16.
   return body_.glsl(GLSLstd450FMax, result_, body_.glsl(GLSLstd450FMin, result_, value, one), zero);
@@ -156,7 +157,7 @@ Id Lowering::smoothstep() {
   const Id along = body_.op(Op::OpFSub, result_, x[2], x[0]);
   const Id t = clamp_to_unit(body_.op(Op::OpFDiv, result_, along, body_.op(Op::OpFSub, result_, x[1], x[0])));
   const Id twice = body_.op(Op::OpFAdd, result_, t, t);
-  const Id rest = body_.op(Op::OpFSub, result_, module_.number(result_, 3), twice);
+  const Id rest = body_.op(Op::OpFSub, result_, module_.filled(result_, 3), twice);
   return body_.op(Op::OpFMul, result_, body_.op(Op::OpFMul, result_, t, t), rest);
 }
 
@@ -184,14 +185,15 @@ Id Lowering::dot() {
 // Both searches give -1 for zero.
 Id Lowering::leading_zeros() {
   const Id highest = glsl(GLSLstd450FindUMsb);
-  return body_.op(Op::OpISub, result_, module_.number(result_, 31), highest);
+  return body_.op(Op::OpISub, result_, module_.filled(result_, 31), highest);
 }
 
 Id Lowering::trailing_zeros() {
   const Id lowest = glsl(GLSLstd450FindILsb);
-  return body_.at_most(lowest, module_.number(result_, 32), result_);
+  return body_.at_most(lowest, module_.filled(result_, 32), result_);
 }
 
+// The offset and the count are the last two arguments. WGSL clamps the field to 32 bits.
 Id Lowering::bit_field(Op for_signed, Op for_unsigned) {
   Ids operands = all_arguments();
   const size_t offset = arguments_.size() - 2;
@@ -214,7 +216,7 @@ Id Lowering::field_shifts(uint32_t count, bool descending) {
 // The low bits of each component, side by side.
 Id Lowering::pack_fields(Id integers, TypeId type) {
   const uint32_t count = rows_of(type);
-  const Id fields = body_.op(Op::OpBitwiseAnd, type, integers, module_.number(type, (1U << 32 / count) - 1));
+  const Id fields = body_.op(Op::OpBitwiseAnd, type, integers, module_.filled(type, (1U << 32 / count) - 1));
   const Id placed = body_.op(Op::OpShiftLeftLogical, type, fields, field_shifts(count, false));
   return combine_components(Op::OpBitwiseOr, placed, type);
 }
@@ -225,7 +227,7 @@ Id Lowering::bytes_of(Id word, Scalar scalar) {
   const Id copies = body_.construct(kWords, std::array{word, word, word, word});
   const Id raised = body_.op(Op::OpShiftLeftLogical, kWords, copies, field_shifts(4, true));
   return body_.op(scalar == Scalar::i32 ? Op::OpShiftRightArithmetic : Op::OpShiftRightLogical, numeric_type(scalar, 4),
-                  raised, module_.number(kWords, 24));
+                  raised, module_.filled(kWords, 24));
 }
 
 Id Lowering::pack_bytes(bool clamps) {
@@ -233,9 +235,9 @@ Id Lowering::pack_bytes(bool clamps) {
   const bool is_signed = scalar_of(vector) == Scalar::i32;
   Id value = argument(0);
   if (clamps) {
-    const Id low = module_.number(vector, is_signed ? -128 : 0);
+    const Id low = module_.filled(vector, is_signed ? -128 : 0);
     value = body_.glsl(is_signed ? GLSLstd450SClamp : GLSLstd450UClamp, vector, value, low,
-                       module_.number(vector, is_signed ? 127 : 255));
+                       module_.filled(vector, is_signed ? 127 : 255));
   }
   return pack_fields(value, vector);
 }
@@ -246,11 +248,11 @@ Id Lowering::pack_norms(Scalar integer) {
   const TypeId integers = with_scalar(floats, integer);
   const bool is_signed = integer == Scalar::i32;
   const Id value = argument(0);
-  const Id low = module_.number(floats, is_signed ? -1 : 0);
-  const Id clamped = body_.glsl(GLSLstd450FClamp, floats, value, low, module_.number(floats, 1));
+  const Id low = module_.filled(floats, is_signed ? -1 : 0);
+  const Id clamped = body_.glsl(GLSLstd450FClamp, floats, value, low, module_.filled(floats, 1));
   const Id scaled =
-      body_.op(Op::OpFMul, floats, clamped, module_.number(floats, norm_scale(rows_of(floats), is_signed)));
-  const Id raised = body_.op(Op::OpFAdd, floats, scaled, module_.number(floats, 0.5));
+      body_.op(Op::OpFMul, floats, clamped, module_.filled(floats, norm_scale(rows_of(floats), is_signed)));
+  const Id raised = body_.op(Op::OpFAdd, floats, scaled, module_.filled(floats, 0.5));
   // The conversion rounds towards zero.
   const Id rounded = is_signed ? body_.op(Op::OpConvertFToS, integers, body_.glsl(GLSLstd450Floor, floats, raised))
                                : body_.op(Op::OpConvertFToU, integers, raised);
@@ -263,8 +265,8 @@ Id Lowering::unpack_byte_norms(Scalar integer) {
   // Mali's drivers get those instructions wrong.
   const Id floats =
       body_.op(is_signed ? Op::OpConvertSToF : Op::OpConvertUToF, result_, bytes_of(argument(0), integer));
-  const Id scaled = body_.op(Op::OpFDiv, result_, floats, module_.number(result_, norm_scale(4, is_signed)));
-  return is_signed ? body_.glsl(GLSLstd450FMax, result_, scaled, module_.number(result_, -1)) : scaled;
+  const Id scaled = body_.op(Op::OpFDiv, result_, floats, module_.filled(result_, norm_scale(4, is_signed)));
+  return is_signed ? body_.glsl(GLSLstd450FMax, result_, scaled, module_.filled(result_, -1)) : scaled;
 }
 
 Id Lowering::packed_dot() {
@@ -275,7 +277,8 @@ Id Lowering::packed_dot() {
 }
 
 Id Lowering::derivative(Op op) {
-  if (op > Op::OpFwidth) module_.needs.add(Need::fine_derivatives);
+  const bool is_left_to_driver = op == Op::OpDPdx || op == Op::OpDPdy || op == Op::OpFwidth;
+  if (!is_left_to_driver) module_.needs.add(Need::derivative_control);
   return this->op(op);
 }
 

@@ -6,7 +6,7 @@ namespace wgslc {
 // The pointer, the scope and relaxed ordering.
 Ids Lowering::atomic_operands(PointerId target) {
   Ids operands;
-  operands.append(std::array{context_.memory.address(target), context_.memory.scope(target), module_.u32(0)});
+  operands.append(std::array{context_.memory.address(target), context_.memory.scope(target), module_.relaxed()});
   return operands;
 }
 
@@ -41,7 +41,7 @@ Id Lowering::compare_exchange() {
   const TypeId integer = type(1);
   const Id expected = argument(1);
   Ids operands = atomic_operands(pointer());
-  operands.append(std::array{module_.u32(0), argument(2), expected});
+  operands.append(std::array{module_.relaxed(), argument(2), expected});
   const auto exchange = [&] {
     return body_.op_with_list(Op::OpAtomicCompareExchange, module_.type(integer), operands);
   };

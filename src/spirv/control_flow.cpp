@@ -148,7 +148,7 @@ void ControlFlow::emit(InstId /*id*/, const inst::EndSwitch& end) { end_branches
 void ControlFlow::emit(InstId id, const inst::Loop& /*statement*/) {
   const bool counts = !operands_.must_end(id) && context_.pipeline.options.bound_loops;
   const Id counter = counts ? body_.variable(kCounter) : Id::none;
-  if (counts) body_.code.op(Op::OpStore, counter, module_.number(kCounter, UINT32_MAX));
+  if (counts) body_.code.op(Op::OpStore, counter, module_.filled(kCounter, UINT32_MAX));
   Blocks& loop = walker_.innermost();
   loop = {.merge = module_.new_id(), .continuing = module_.new_id(), .reached = counts};
   loop.header = body_.begin_loop(loop.merge, loop.continuing);

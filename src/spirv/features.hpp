@@ -24,7 +24,7 @@ namespace wgslc {
   X(fragment_stores,   Max,                                "fragmentStoresAndAtomics") \
   X(demote,            DemoteToHelperInvocation,           "shaderDemoteToHelperInvocation") \
   X(local_size_id,     Max,                                "maintenance4") \
-  X(fine_derivatives,  DerivativeControl,                  "") \
+  X(derivative_control, DerivativeControl,                  "") \
   X(image_query,       ImageQuery,                         "") \
   X(gather_offset,     Max,                                "shaderImageGatherExtended") \
   X(sampled_1d,        Sampled1D,                          "") \

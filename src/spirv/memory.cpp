@@ -1,3 +1,5 @@
+// A pointer is a root and a chain of steps. Only a load or a store turns the chain into an OpAccessChain. A composite
+// in a buffer has another SPIR-V type than its value, so it is loaded and stored part by part.
 #include "spirv/memory.hpp"
 
 #include <algorithm>
@@ -6,13 +8,37 @@
 namespace wgslc {
 namespace {
 
+// A longer array is converted between layouts in a loop, so that the code does not grow with its length.
 constexpr uint32_t kLongestUnrolledArray = 4;
 
-StorageClass storage_class(AddressSpace space) {
-  constexpr StorageClass kClasses[] = {
-      StorageClass::Function,      StorageClass::Private,      StorageClass::Workgroup,      StorageClass::Uniform,
-      StorageClass::StorageBuffer, StorageClass::PushConstant, StorageClass::UniformConstant};
-  return kClasses[index_of(space)];
+// What an address space is in SPIR-V.
+struct SpaceRow {
+  StorageClass storage;
+  bool in_block = false;            // The host sees its bytes.
+  Need half_access = Need::shader;  // For an f16 in that block.
+};
+
+SpaceRow row_for(AddressSpace space) {
+  switch (space) {
+    case AddressSpace::function: return {StorageClass::Function};
+    case AddressSpace::private_: return {StorageClass::Private};
+    case AddressSpace::workgroup: return {StorageClass::Workgroup};
+    case AddressSpace::uniform: return {StorageClass::Uniform, true, Need::uniform16};
+    case AddressSpace::storage: return {StorageClass::StorageBuffer, true, Need::storage16};
+    case AddressSpace::immediate: return {StorageClass::PushConstant, true, Need::push_constant16};
+    case AddressSpace::handle: return {StorageClass::UniformConstant};
+  }
+  unreachable();
+}
+
+Decoration decoration_for(Access access) {
+  switch (access) {
+    case Access::read: return Decoration::NonWritable;
+    case Access::write: return Decoration::NonReadable;
+    // Without the Vulkan memory model, only this makes one invocation's writes visible to another.
+    case Access::read_write: return Decoration::Coherent;
+  }
+  unreachable();
 }
 
 }  // namespace
@@ -23,21 +49,20 @@ Memory::Memory(const Pipeline& pipeline, SpirvModule& module, Body& body)
 void Memory::declare_global(GlobalId id, Size count, Id initializer) {
   const Global& global = program_.globals[id];
   const Type& type = types_[global.type];
-  Root root{.type = global.type, .storage = storage_class(global.space), .count = count};
-  const bool in_block = global.space >= AddressSpace::uniform && global.space != AddressSpace::handle;
+  const SpaceRow space = row_for(global.space);
+  Root root{.type = global.type, .storage = space.storage, .count = count};
   Id pointee{};
   if (pipeline_.is_accessed_by_words(global)) {
     root.layout = Layout::raw;
     pointee = raw_type(global, type.kind == TypeKind::buffer ? count : Size{type.size});
-  } else if (in_block) {
+  } else if (space.in_block) {
     root.layout = Layout::laid_out;
     pointee = module_.laid_out_type(global.type);
-    constexpr Need kHalfAccess[] = {Need::uniform16, Need::storage16, Need::push_constant16};
-    if (type.has(kHasF16)) module_.needs.add(kHalfAccess[index_of(global.space) - index_of(AddressSpace::uniform)]);
+    if (type.has(kHasF16)) module_.needs.add(space.half_access);
   } else {
     pointee = type.open_count ? module_.array_type(module_.type(type.element), count, 0) : module_.type(global.type);
   }
-  root.wrapped = in_block && !(type.kind == TypeKind::structure && type.has(kRuntimeSized));
+  root.wrapped = space.in_block && !(type.kind == TypeKind::structure && type.has(kRuntimeSized));
   if (root.wrapped) pointee = module_.block_type(pointee, root.layout == Layout::raw ? kU32 : global.type);
   root.variable = module_.variable(root.storage, pointee, initializer);
   module_.name(root.variable, global.name);
@@ -52,9 +77,7 @@ void Memory::decorate_resource(const Global& global, Id variable) {
   const Type& type = types_[global.type];
   const bool storage_texture = type.kind == TypeKind::texture && row_of(type.texture).kind == TextureClass::storage;
   if (!storage_texture && global.space != AddressSpace::storage) return;
-  // Without the Vulkan memory model, only Coherent makes one invocation's writes visible to another.
-  constexpr Decoration kByAccess[] = {Decoration::NonWritable, Decoration::NonReadable, Decoration::Coherent};
-  module_.decorate(variable, kByAccess[index_of(storage_texture ? type.access : global.access)]);
+  module_.decorate(variable, decoration_for(storage_texture ? type.access : global.access));
 }
 
 void Memory::begin_function() {
@@ -157,22 +180,23 @@ Id Memory::address(PointerId id) {
 Id Memory::load(PointerId pointer) {
   const TypeId type = pointers_[pointer].type;
   const Layout layout = root(pointer).layout;
-  if (const PointerId whole = pointers_[pointer].parent; pipeline_.options.mobile && layout == Layout::laid_out &&
-                                                         root(pointer).storage == StorageClass::Uniform &&
-                                                         whole != PointerId::none && is_vector(pointers_[whole].type)) {
-    // Qualcomm's drivers misread through a pointer to a component.
-    return body_.op(Op::OpVectorExtractDynamic, type, load(whole), pointers_[pointer].index);
-  }
-  if (layout == Layout::plain || (layout == Layout::laid_out && is_numeric(type))) {
-    return body_.op(Op::OpLoad, type, address(pointer));
-  }
-  if (is_scalar(type) ||
-      (is_vector(type) && types_[type].size == 16 && root(pointer).storage == StorageClass::Uniform)) {
-    return load_raw(pointer);
-  }
+  if (layout == Layout::plain) return body_.op(Op::OpLoad, type, address(pointer));
+  if (layout == Layout::laid_out && is_numeric(type)) return load_laid_out(pointer);
+  if (is_scalar(type) || fills_row(pointer)) return load_raw(pointer);
   module_.check_size(body_.code.size());
   if (types_[type].kind == TypeKind::array && types_[type].count > kLongestUnrolledArray) return load_array(pointer);
   return body_.construct_each(type, types_[type].count, [&](uint32_t i) { return load(part(pointer, i)); });
+}
+
+// A scalar, vector or matrix.
+Id Memory::load_laid_out(PointerId id) {
+  const Pointer pointer = pointers_[id];
+  const bool avoids_components = pipeline_.options.mobile && root(id).storage == StorageClass::Uniform;
+  if (avoids_components && pointer.parent != PointerId::none && is_vector(pointers_[pointer.parent].type)) {
+    // Qualcomm's drivers misread through a pointer to a component.
+    return body_.op(Op::OpVectorExtractDynamic, pointer.type, load_laid_out(pointer.parent), pointer.index);
+  }
+  return body_.op(Op::OpLoad, pointer.type, address(id));
 }
 
 Id Memory::load_array(PointerId pointer) {

@@ -109,11 +109,12 @@ class Memory {
   Id buffer_length(PointerId buffer);
   PointerId shrink_buffer(PointerId buffer, TypeId type);
   PointerId view(PointerId buffer, TypeId type, Offset offset, Id size);
-  PointerId word(GlobalId buffer, Id index);
+  PointerId word_of(GlobalId buffer, Id index);
   Size words_in(Size bytes);
 
  private:
   PointerId child(PointerId base, TypeId type, Id index);
+  Id load_laid_out(PointerId id);
   Id load_array(PointerId pointer);
   void store_parts(PointerId pointer, Id value);
   void decorate_resource(const Global& global, Id variable);
@@ -127,6 +128,7 @@ class Memory {
   Id variable_bytes(const Root& base);
   Id sum(Offset offset);
   Id offset_bits(Offset offset, uint32_t shift, uint32_t mask = UINT32_MAX);
+  [[nodiscard]] bool fills_row(PointerId pointer) const;
   [[nodiscard]] bool fits_in_variable(PointerId pointer) const;
   Offset offset_inside(PointerId pointer);
   Id raw_address(const Root& base, TypeId type, std::span<const Id> indices);

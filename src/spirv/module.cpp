@@ -1,6 +1,7 @@
 #include "spirv/module.hpp"
 
 #include <algorithm>
+#include <climits>
 
 #include "base/limits.hpp"
 #include "base/unicode.hpp"
@@ -10,6 +11,26 @@ namespace {
 
 std::string_view debug_name(std::string_view name) { return utf8_prefix(name, kLongestDebugName); }
 
+// The header's word: a byte each for the major and minor numbers. A value that is no target gives the newest.
+uint32_t version_for(TargetEnv target) {
+  switch (target) {
+    case TargetEnv::vulkan1_1: return 0x01'03'00;
+    case TargetEnv::vulkan1_2: return 0x01'05'00;
+    case TargetEnv::vulkan1_3: break;
+  }
+  return 0x01'06'00;
+}
+
+spv::Dim dim_of(TextureDimension dimension) {
+  switch (dimension) {
+    case TextureDimension::d1: return spv::Dim::Dim1D;
+    case TextureDimension::d2: return spv::Dim::Dim2D;
+    case TextureDimension::d3: return spv::Dim::Dim3D;
+    case TextureDimension::cube: return spv::Dim::Cube;
+  }
+  unreachable();
+}
+
 }  // namespace
 
 SpirvModule::SpirvModule(const Pipeline& pipeline, Diagnostics& diagnostics)
@@ -18,11 +39,9 @@ SpirvModule::SpirvModule(const Pipeline& pipeline, Diagnostics& diagnostics)
       plain_types_(types_.size(), Id::none),
       constant_ids_(constants_.size(), Id::none) {}
 
-Id SpirvModule::glsl() { return glsl_ != Id::none ? glsl_ : glsl_ = new_id(); }
-
-uint32_t SpirvModule::version() const {
-  constexpr uint32_t kVersions[] = {0x10300, 0x10500, 0x10600};
-  return kVersions[std::min<size_t>(index_of(pipeline_.options.target), 2)];
+Id SpirvModule::glsl() {
+  if (glsl_ == Id::none) glsl_ = new_id();
+  return glsl_;
 }
 
 void SpirvModule::name(Id id, std::string_view name) {
@@ -44,6 +63,7 @@ Id SpirvModule::own_private(TypeId type, Id initializer) {
   return common_variables.back();
 }
 
+// The table holds only places in `globals`, and compares a candidate with the words that are written there.
 Id SpirvModule::unique(Op op, Id type, std::span<const Id> operands) {
   const uint32_t result = type == Id::none ? 1 : 2;  // The place of the result's id.
   uint64_t hash = pair_key(op, type);
@@ -68,7 +88,10 @@ Id SpirvModule::unique(Op op, Id type, std::span<const Id> operands) {
 
 Id SpirvModule::pointer_type(StorageClass storage, Id pointee) {
   Id& id = pointer_types_[pair_key(storage, pointee)];
-  if (id == Id::none) globals.op(Op::OpTypePointer, id = new_id(), storage, pointee);
+  if (id == Id::none) {
+    id = new_id();
+    globals.op(Op::OpTypePointer, id, storage, pointee);
+  }
   return id;
 }
 
@@ -76,7 +99,8 @@ Id SpirvModule::laid_out_type(TypeId id) {
   if (types_[id].kind != TypeKind::array && types_[id].kind != TypeKind::structure) return type(id);
   if (const Id known = laid_out_types_.find(index_of(id)); known != Id::none) return known;
   const Id made = make_type(id, true);
-  return laid_out_types_[index_of(id)] = made;
+  laid_out_types_[index_of(id)] = made;
+  return made;
 }
 
 Id SpirvModule::make_type(TypeId id, bool laid_out) {
@@ -90,8 +114,8 @@ Id SpirvModule::make_type(TypeId id, bool laid_out) {
     case TypeKind::scalar:
       if (t.scalar == Scalar::boolean) return declare(Op::OpTypeBool);
       if (t.scalar == Scalar::f16) needs.add(Need::float16);
-      return is_float(t.scalar) ? declare(Op::OpTypeFloat, t.size * 8)
-                                : declare(Op::OpTypeInt, 32, t.scalar == Scalar::i32);
+      if (is_float(t.scalar)) return declare(Op::OpTypeFloat, t.size * CHAR_BIT);
+      return declare(Op::OpTypeInt, t.size * CHAR_BIT, t.scalar == Scalar::i32);
     case TypeKind::vector: return declare(Op::OpTypeVector, type(t.element), t.count);
     case TypeKind::matrix: return declare(Op::OpTypeMatrix, type(t.element), t.count);
     case TypeKind::atomic: return type(t.element);
@@ -101,8 +125,11 @@ Id SpirvModule::make_type(TypeId id, bool laid_out) {
     case TypeKind::structure: return struct_type(id, laid_out);
     case TypeKind::sampler: return unique(Op::OpTypeSampler, Id::none, {});
     case TypeKind::texture: return image_type(t);
-    default: return declare(Op::OpTypeVoid);
+    case TypeKind::none: return declare(Op::OpTypeVoid);
+    case TypeKind::buffer:
+    case TypeKind::pointer: break;  // `Memory` gives these their types.
   }
+  unreachable();
 }
 
 // With no count it is runtime-sized, and with no stride it has no layout.
@@ -166,15 +193,15 @@ Id SpirvModule::image_type(const Type& t) {
   }
   // Vulkan ignores the mark, and several mobile drivers trip on it. SPIRV-Cross needs it to give Metal a `depth2d`.
   const bool marks_depth = row.kind == TextureClass::depth && !pipeline_.options.mobile;
-  // TextureDimension is in the order of SPIR-V's Dim.
-  const auto word = [](auto value) { return Id{static_cast<uint32_t>(value)}; };
+  constexpr uint32_t kForSampling = 1;
+  constexpr uint32_t kForStorage = 2;
   const std::array operands{type(numeric_type(t.scalar)),
-                            word(row.dimension),
-                            word(marks_depth),
-                            word(row.arrayed),
-                            word(row.multisampled),
-                            word(storage ? 2 : 1),
-                            word(storage ? kFormats[index_of(t.format)] : spv::ImageFormat::Unknown)};
+                            literal(dim_of(row.dimension)),
+                            literal(marks_depth),
+                            literal(row.arrayed),
+                            literal(row.multisampled),
+                            literal(storage ? kForStorage : kForSampling),
+                            literal(storage ? kFormats[index_of(t.format)] : spv::ImageFormat::Unknown)};
   return unique(Op::OpTypeImage, Id::none, operands);
 }
 
@@ -198,7 +225,7 @@ Id SpirvModule::splat(TypeId type, Id scalar) {
                          : unique(Op::OpConstantComposite, this->type(type), std::span(parts).first(rows_of(type)));
 }
 
-Id SpirvModule::number(TypeId type, double value) {
+Id SpirvModule::filled(TypeId type, double value) {
   const Scalar kind = scalar_of(type);
   const Lane lane = is_float(kind) ? Lane::of_real(value) : Lane::of_integer(static_cast<int64_t>(value));
   return splat(type, scalar(numeric_type(kind), lane.word(kind)));
@@ -241,7 +268,10 @@ void SpirvModule::check_size(size_t pending_words) const {
 
 std::vector<uint32_t> SpirvModule::finish() {
   Words<64> head;
-  head.append(std::array{spv::MagicNumber, version(), 0U, bound_, 0U});
+  constexpr uint32_t kUnregisteredGenerator = 0;
+  constexpr uint32_t kReserved = 0;
+  head.append(
+      std::array{spv::MagicNumber, version_for(pipeline_.options.target), kUnregisteredGenerator, bound_, kReserved});
   needs.for_each_capability([&](Capability capability) { head.op(Op::OpCapability, capability); });
   if (glsl_ != Id::none) head.op_with_text(Op::OpExtInstImport, "GLSL.std.450", {}, glsl_);
   head.op(Op::OpMemoryModel, spv::AddressingModel::Logical, spv::MemoryModel::GLSL450);

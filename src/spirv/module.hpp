@@ -14,7 +14,7 @@ namespace wgslc {
 // In bytes. A name may be as long as the source, and each copy of a function repeats it.
 constexpr size_t kLongestDebugName = 1024;
 
-// A count or size: a number, or a u32 specialization constant.
+// A count or size: known now, or left open as a u32 specialization constant.
 struct Size {
   uint32_t known = 0;
   Id open{};
@@ -40,7 +40,6 @@ class SpirvModule {
 
   Id new_id() { return Id{bound_++}; }
   Id glsl();
-  [[nodiscard]] uint32_t version() const;
 
   void name(Id id, std::string_view name);
   template <class... Operands>
@@ -53,7 +52,8 @@ class SpirvModule {
 
   // Without layout decorations, as values and most memory have it.
   Id type(TypeId id) {
-    return plain_types_[id] != Id::none ? plain_types_[id] : plain_types_[id] = make_type(id, false);
+    if (plain_types_[id] == Id::none) plain_types_[id] = make_type(id, false);
+    return plain_types_[id];
   }
 
   // With WGSL's offsets and strides, for buffers. A runtime-sized structure is a Block.
@@ -76,9 +76,10 @@ class SpirvModule {
   Id u32(uint32_t value) {
     return value < small_.size() && small_[value] != Id::none ? small_[value] : scalar(kU32, value);
   }
+  Id relaxed() { return u32(index_of(spv::MemorySemanticsMask::MaskNone)); }  // The ordering of every atomic.
   Id id_of(Size size) { return size.open != Id::none ? size.open : u32(size.known); }
   Id splat(TypeId type, Id scalar);
-  Id number(TypeId type, double value);  // A scalar or vector of it.
+  Id filled(TypeId type, double value);  // A scalar, or a vector with it in each component.
   Id zero(TypeId type);
 
   // Stops at a limit of SPIR-V's, or at our own on the module's size.
@@ -107,8 +108,8 @@ class SpirvModule {
   HashMap<Id, 64> pointer_types_;
   HashMap<Id, 64> scalars_;
   Vector<Id, 128, ConstantId> constant_ids_;
-  HashMap<uint32_t> unique_;  // One more than each instruction's place in `globals`.
-  std::array<Id, 32> small_{};
+  HashMap<uint32_t> unique_;    // One more than each instruction's place in `globals`.
+  std::array<Id, 32> small_{};  // The commonest u32 constants, which skip the hash table.
 };
 
 }  // namespace wgslc

@@ -12,27 +12,33 @@ constexpr TypeId kHalves = numeric_type(Scalar::f16, 2);
 constexpr uint32_t kHalfShift = 1;
 constexpr uint32_t kWordShift = 2;
 constexpr uint32_t kRowShift = 4;
+constexpr uint32_t kWordBytes = 1U << kWordShift;
+constexpr uint32_t kRowBytes = 1U << kRowShift;
+constexpr uint32_t kRowWords = kRowBytes / kWordBytes;
 
 }  // namespace
 
 Size Memory::words_in(Size bytes) {
-  if (bytes.open == Id::none) return {bytes.known / 4 + (bytes.known % 4 != 0 ? 1 : 0)};
+  if (bytes.open == Id::none) return {static_cast<uint32_t>(round_up(kWordBytes, bytes.known) / kWordBytes)};
   Body constants = Body::for_constants(module_);
-  const Id padded = constants.op(Op::OpIAdd, kU32, bytes.open, module_.u32(3));
+  const Id padded = constants.op(Op::OpIAdd, kU32, bytes.open, module_.u32(kWordBytes - 1));
   return {.open = constants.op(Op::OpShiftRightLogical, kU32, padded, module_.u32(kWordShift))};
 }
 
 Id Memory::raw_type(const Global& global, Size bytes) {
   const Size words = words_in(bytes);
-  if (global.space == AddressSpace::uniform) return module_.array_type(module_.type(kRow), {(words.known + 3) / 4}, 16);
-  return module_.array_type(module_.type(kU32), words, global.space == AddressSpace::storage ? 4 : 0);
+  if (global.space == AddressSpace::uniform) {
+    return module_.array_type(module_.type(kRow), {(words.known + kRowWords - 1) / kRowWords}, kRowBytes);
+  }
+  const uint32_t stride = global.space == AddressSpace::storage ? kWordBytes : 0;  // Workgroup types have no layout.
+  return module_.array_type(module_.type(kU32), words, stride);
 }
 
-PointerId Memory::word(GlobalId buffer, Id index) {
+PointerId Memory::word_of(GlobalId buffer, Id index) {
   return pointers_.add({.type = kU32,
                         .root = RootId{index_of(buffer)},
                         .inside = true,
-                        .offset = {0, body_.op(Op::OpIMul, kU32, index, module_.u32(4))}});
+                        .offset = {0, body_.op(Op::OpIMul, kU32, index, module_.u32(kWordBytes))}});
 }
 
 Id Memory::sum(Offset offset) {
@@ -57,7 +63,7 @@ Id Memory::buffer_length(PointerId buffer) {
 Id Memory::variable_bytes(const Root& base) {
   if (!types_[base.type].has(kRuntimeSized)) return module_.id_of(base.count);
   const Id words = body_.op(Op::OpArrayLength, kU32, base.variable, 0);
-  return body_.op(Op::OpIMul, kU32, words, module_.u32(4));
+  return body_.op(Op::OpIMul, kU32, words, module_.u32(kWordBytes));
 }
 
 PointerId Memory::shrink_buffer(PointerId buffer, TypeId type) {
@@ -79,6 +85,11 @@ PointerId Memory::view(PointerId buffer, TypeId type, Offset offset, Id size) {
     result.length = body_.glsl(GLSLstd450UMax, kU32, count, module_.u32(1));
   }
   return pointers_.add(result);
+}
+
+bool Memory::fills_row(PointerId pointer) const {
+  const TypeId type = pointers_[pointer].type;
+  return is_vector(type) && types_[type].size == kRowBytes && root(pointer).storage == StorageClass::Uniform;
 }
 
 // Of a whole scalar or vector. Only a view can be larger than its variable.
@@ -115,7 +126,8 @@ Id Memory::raw_address(const Root& base, TypeId type, std::span<const Id> indice
 Id Memory::word_address(const Root& base, Offset offset) {
   if (base.storage != StorageClass::Uniform)
     return raw_address(base, kU32, std::array{offset_bits(offset, kWordShift)});
-  return raw_address(base, kU32, std::array{offset_bits(offset, kRowShift), offset_bits(offset, kWordShift, 3)});
+  return raw_address(base, kU32,
+                     std::array{offset_bits(offset, kRowShift), offset_bits(offset, kWordShift, kRowWords - 1)});
 }
 
 Id Memory::load_word(const Root& base, Offset offset) {
@@ -126,13 +138,13 @@ Id Memory::load_word(const Root& base, Offset offset) {
   // may be short: in place of a word past the variable, read one that is never chosen.
   const uint32_t words = words_in({std::max(base.count.known, types_[base.type].size)}).known;
   const Id row = offset_bits(offset, kRowShift);
-  const Id loaded = body_.construct_each(kRow, 4, [&](uint32_t i) {
+  const Id loaded = body_.construct_each(kRow, kRowWords, [&](uint32_t i) {
     if (i >= words) return module_.u32(0);
-    const bool in_every_row = words % 4 == 0 || i < words % 4;
-    const Id safe_row = in_every_row ? row : body_.at_most(row, module_.u32(words / 4 - 1));
+    const bool in_every_row = words % kRowWords == 0 || i < words % kRowWords;
+    const Id safe_row = in_every_row ? row : body_.at_most(row, module_.u32(words / kRowWords - 1));
     return body_.op(Op::OpLoad, kU32, raw_address(base, kU32, std::array{safe_row, module_.u32(i)}));
   });
-  return body_.op(Op::OpVectorExtractDynamic, kU32, loaded, offset_bits(offset, kWordShift, 3));
+  return body_.op(Op::OpVectorExtractDynamic, kU32, loaded, offset_bits(offset, kWordShift, kRowWords - 1));
 }
 
 // A scalar, or a vector that fills a uniform buffer's row.
@@ -166,8 +178,9 @@ void Memory::store_raw_scalar(PointerId pointer, Id value) {
   const Id shift = body_.op(Op::OpIMul, kU32, half, module_.u32(16));
   const Id other_half = body_.op(Op::OpShiftRightLogical, kU32, module_.u32(0xffff0000), shift);
   const Id within = scope(pointer);
-  body_.op(Op::OpAtomicAnd, kU32, address, within, module_.u32(0), other_half);
-  body_.op(Op::OpAtomicOr, kU32, address, within, module_.u32(0), bits);
+  const Id relaxed = module_.relaxed();
+  body_.op(Op::OpAtomicAnd, kU32, address, within, relaxed, other_half);
+  body_.op(Op::OpAtomicOr, kU32, address, within, relaxed, bits);
 }
 
 }  // namespace wgslc

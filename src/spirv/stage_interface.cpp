@@ -1,3 +1,5 @@
+// Structures are flattened: each input and output is a variable of its own. Inputs are loaded once, at the start, and
+// outputs are stored at each return.
 #include "spirv/stage_interface.hpp"
 
 #include <utility>
@@ -39,7 +41,7 @@ StageInterface::StageInterface(const Context& context, const EntryFunction& func
   const Id point_size = module_.variable(StorageClass::Output, module_.type(kF32));
   module_.decorate(point_size, Decoration::BuiltIn, spv::BuiltIn::PointSize);
   variables_.add(point_size);
-  body_.code.op(Op::OpStore, point_size, module_.number(kF32, 1));
+  body_.code.op(Op::OpStore, point_size, module_.filled(kF32, 1));
 }
 
 Id StageInterface::declare(StorageClass storage, std::string_view name, TypeId type, const Io& io) {
@@ -94,7 +96,8 @@ void StageInterface::decorate_builtin(Id variable, BuiltinValue builtin, bool in
   if (builtin == BuiltinValue::clip_distances) module_.needs.add(Need::clip_distance);
   if (builtin == BuiltinValue::primitive_index) module_.needs.add(Need::primitive_id);
   if (builtin == BuiltinValue::sample_index) module_.needs.add(Need::sample_rate);
-  if (builtin >= BuiltinValue::subgroup_invocation_id) module_.needs.add(Need::subgroups);
+  const Extension extension = row_of(builtin).extension;
+  if (extension == Extension::subgroups || extension == Extension::subgroup_id) module_.needs.add(Need::subgroups);
 }
 
 void StageInterface::decorate_interpolation(Id variable, const Io& io) {
@@ -130,13 +133,13 @@ Id StageInterface::load_builtin(BuiltinValue builtin) {
   Id& value = builtins_[index_of(builtin)];
   if (value != Id::none) return value;
   if (builtin == BuiltinValue::global_invocation_index) {
-    return value = linear_index(load_builtin(BuiltinValue::global_invocation_id), true);
+    value = linear_index(load_builtin(BuiltinValue::global_invocation_id), true);
+  } else if (builtin == BuiltinValue::workgroup_index) {
+    value = linear_index(load_builtin(BuiltinValue::workgroup_id), false);
+  } else {
+    value = load_input({}, row_of(builtin).type, {.builtin = builtin});
+    if (builtin == BuiltinValue::position && per_sample_) value = pixel_centre(value);
   }
-  if (builtin == BuiltinValue::workgroup_index) {
-    return value = linear_index(load_builtin(BuiltinValue::workgroup_id), false);
-  }
-  value = load_input({}, row_of(builtin).type, {.builtin = builtin});
-  if (builtin == BuiltinValue::position && per_sample_) value = pixel_centre(value);
   return value;
 }
 
@@ -156,8 +159,8 @@ Id StageInterface::linear_index(Id position, bool of_invocations) {
 // Under sample shading, FragCoord may be the sample's position.
 Id StageInterface::pixel_centre(Id position) {
   const Id corner = body_.glsl(GLSLstd450Floor, kVec4f, position);
-  const Id centre = body_.op(Op::OpFAdd, kVec4f, corner, module_.number(kVec4f, 0.5));
-  return body_.op(Op::OpVectorShuffle, kVec4f, centre, position, 0, 1, 6, 7);
+  const Id centre = body_.op(Op::OpFAdd, kVec4f, corner, module_.filled(kVec4f, 0.5));
+  return body_.op(Op::OpVectorShuffle, kVec4f, centre, position, 0, 1, 6, 7);  // centre.xy, position.zw
 }
 
 void StageInterface::store_outputs(Id result) {
@@ -177,7 +180,7 @@ void StageInterface::store_outputs(Id result) {
 Id StageInterface::adjust_output(Id value, TypeId type, const Io& io) {
   if (io.builtin == BuiltinValue::frag_depth) {
     const Id zero = module_.zero(kF32);
-    return body_.glsl(GLSLstd450NClamp, kF32, value, zero, module_.number(kF32, 1));
+    return body_.glsl(GLSLstd450NClamp, kF32, value, zero, module_.filled(kF32, 1));
   }
   if (io.builtin == BuiltinValue::position && context_.pipeline.options.flip_y) {
     const Id y = body_.op(Op::OpFNegate, kF32, body_.extract(kF32, value, 1));

@@ -1,3 +1,5 @@
+// The arguments are sorted by their roles in the overload, so that one function serves all of a builtin's forms. Each
+// adds the optional image operands that it finds, in the order that SPIR-V wants them.
 #include "spirv/textures.hpp"
 
 namespace wgslc {
@@ -47,7 +49,7 @@ Id TextureCall::dimensions() {
   return row_.arrayed ? body_.op(Op::OpVectorShuffle, result_, size, size, 0, 1) : size;
 }
 
-Id TextureCall::layers() { return body_.extract(kU32, size_at(Id::none), 2); }
+Id TextureCall::layers() { return body_.extract(kU32, size_at(Id::none), row_.extents()); }
 
 // Unsigned, with the layer last.
 Id TextureCall::texel_coordinates() {
@@ -78,7 +80,7 @@ Id TextureCall::load() {
   if (row_.kind == TextureClass::external) level = module_.u32(0);
   if (context_.pipeline.options.bounds_checks) {
     const Id size = size_at(level);
-    coordinates = body_.at_most(coordinates, body_.op(Op::OpISub, size_type(), size, module_.number(size_type(), 1)),
+    coordinates = body_.at_most(coordinates, body_.op(Op::OpISub, size_type(), size, module_.filled(size_type(), 1)),
                                 size_type());
   }
   if (level != Id::none) add_operand(Mask::Lod, level);
@@ -125,7 +127,8 @@ Id TextureCall::sampled_image() {
 
 Id TextureCall::sample_at(Id coordinates, bool base_level) {
   if (const Value bias = (*this)[Role::bias]) {
-    const std::array operands{context_.operands.value(bias), module_.number(kF32, -16), module_.number(kF32, 15.99)};
+    // The range that WGSL gives a bias (§17.7.9).
+    const std::array operands{context_.operands.value(bias), module_.filled(kF32, -16), module_.filled(kF32, 15.99)};
     add_operand(Mask::Bias, body_.glsl(GLSLstd450FClamp, kF32, operands[0], operands[1], operands[2]));
   }
   if (base_level || (*this)[Role::level]) {
@@ -147,8 +150,8 @@ Id TextureCall::sample_at(Id coordinates, bool base_level) {
 Id TextureCall::sample_clamped_to_edge() {
   constexpr TypeId kPoint = numeric_type(Scalar::f32, 2);
   const Id size = body_.convert(size_at(Id::none), size_type(), kPoint);
-  const Id half_texel = body_.op(Op::OpFDiv, kPoint, module_.number(kPoint, 0.5), size);
-  const Id far_edge = body_.op(Op::OpFSub, kPoint, module_.number(kPoint, 1), half_texel);
+  const Id half_texel = body_.op(Op::OpFDiv, kPoint, module_.filled(kPoint, 0.5), size);
+  const Id far_edge = body_.op(Op::OpFSub, kPoint, module_.filled(kPoint, 1), half_texel);
   return sample_at(body_.glsl(GLSLstd450FClamp, kPoint, sampling_coordinates(), half_texel, far_edge), true);
 }
 

@@ -16,13 +16,13 @@ class Zeroing {
   void add_variable(GlobalId id) {
     const TypeId type = context_.program.globals[id].type;
     const Root& root = memory_.root(context_.operands.global(id));
+    // An open count is a factor of its own, beside a known count of 1.
     if (types_[type].kind == TypeKind::buffer) {
       const Size words = memory_.words_in(root.count);
-      leaves_.add({id, 0, std::max(words.known, 1U), words.open});
+      leaves_.add({.global = id, .copies = std::max(words.known, 1U), .open_copies = words.open});
     } else if (types_[type].open_count) {
-      add_leaves(
-          {id, add_step(0, std::max(root.count.known, 1U), true), std::max(root.count.known, 1U), root.count.open},
-          types_[type].element);
+      const uint32_t count = std::max(root.count.known, 1U);
+      add_leaves({id, add_step({.count = count}), count, root.count.open}, types_[type].element);
     } else {
       add_leaves({id}, type);
     }
@@ -45,33 +45,40 @@ class Zeroing {
   }
 
  private:
-  // From a composite to its member `number`, or to one of its `number` elements.
+  enum class StepId : uint32_t { none };
+
+  // From an array to one of its `count` elements, or else from a structure to its `member`.
   struct Step {
-    uint32_t parent = 0;
-    uint32_t number = 0;
-    bool is_array = false;
+    StepId parent{};
+    uint32_t count = 0;
+    uint32_t member = 0;
+
+    [[nodiscard]] bool is_array() const { return count != 0; }
   };
 
   struct Leaf {
     GlobalId global{};
-    uint32_t step = 0;
+    StepId step{};
     uint32_t copies = 1;
     Id open_copies{};  // A further factor, from the outermost array.
   };
 
-  uint32_t add_step(uint32_t parent, uint32_t number, bool is_array) {
-    module_.check_size(size_t{steps_.size()} * 8);
-    return static_cast<uint32_t>(steps_.add({parent, number, is_array}));
+  StepId add_step(Step step) {
+    constexpr size_t kWordsPerStep = 8;  // At the least. A type that doubles is refused here, before it fills memory.
+    module_.check_size(steps_.size() * kWordsPerStep);
+    return steps_.add(step);
   }
 
   void add_leaves(Leaf leaf, TypeId id) {
     const Type& type = types_[id];
     if (type.kind == TypeKind::array) {
-      add_leaves({leaf.global, add_step(leaf.step, type.count, true), leaf.copies * type.count, leaf.open_copies},
+      add_leaves({leaf.global, add_step({.parent = leaf.step, .count = type.count}), leaf.copies * type.count,
+                  leaf.open_copies},
                  type.element);
     } else if (type.kind == TypeKind::structure && type.has(kHasArray | kHasAtomic)) {
       for (uint32_t i = 0; i < type.count; ++i) {
-        add_leaves({leaf.global, add_step(leaf.step, i, false), leaf.copies, leaf.open_copies}, types_.part(id, i));
+        add_leaves({leaf.global, add_step({.parent = leaf.step, .member = i}), leaf.copies, leaf.open_copies},
+                   types_.part(id, i));
       }
     } else {
       leaves_.add(leaf);
@@ -97,24 +104,24 @@ class Zeroing {
   void zero(const Leaf& leaf, Id copy) {
     module_.check_size(body_.code.size());
     const bool is_buffer = types_[context_.program.globals[leaf.global].type].kind == TypeKind::buffer;
-    const PointerId pointer = is_buffer ? memory_.word(leaf.global, copy) : locate(leaf.global, leaf.step, copy);
+    const PointerId pointer = is_buffer ? memory_.word_of(leaf.global, copy) : locate(leaf.global, leaf.step, copy);
     // Atomics too: nothing else can reach them before the barrier, and Samsung's Xclipse takes OpAtomicStore for an
     // add.
     const TypeId type = memory_[pointer].type;
     memory_.store(pointer, module_.zero(types_[type].kind == TypeKind::atomic ? types_[type].element : type));
   }
 
+  [[nodiscard]] bool is_in_array(StepId at) const {
+    return at != StepId::none && (steps_[at].is_array() || is_in_array(steps_[at].parent));
+  }
+
   // The innermost index varies fastest, so that neighbouring invocations write neighbouring words.
-  PointerId locate(GlobalId global, uint32_t at, Id copy) {
-    if (at == 0) return context_.operands.global(global);
+  PointerId locate(GlobalId global, StepId at, Id copy) {
+    if (at == StepId::none) return context_.operands.global(global);
     const Step step = steps_[at];
-    if (!step.is_array) return memory_.part(locate(global, step.parent, copy), step.number);
-    bool outermost = true;
-    for (uint32_t above = step.parent; above != 0 && outermost; above = steps_[above].parent) {
-      outermost = !steps_[above].is_array;
-    }
-    if (outermost) return memory_.element(locate(global, step.parent, copy), copy);
-    const Id count = module_.u32(step.number);
+    if (!step.is_array()) return memory_.part(locate(global, step.parent, copy), step.member);
+    if (!is_in_array(step.parent)) return memory_.element(locate(global, step.parent, copy), copy);
+    const Id count = module_.u32(step.count);
     const Id index = body_.op(Op::OpUMod, kU32, copy, count);
     return memory_.element(locate(global, step.parent, body_.op(Op::OpUDiv, kU32, copy, count)), index);
   }
@@ -124,12 +131,12 @@ class Zeroing {
   SpirvModule& module_ = context_.module;
   Body& body_ = context_.body;
   Memory& memory_ = context_.memory;
-  Vector<Step, 16> steps_;
+  Vector<Step, 16, StepId> steps_;
   Vector<Leaf, 16> leaves_;
 };
 
 Size count_invocations(const Context& context, const std::array<Size, 3>& size) {
-  if (std::ranges::all_of(size, [](Size s) { return s.open == Id::none; })) {
+  if (std::ranges::none_of(size, &Size::is_open)) {
     return {size[0].known * size[1].known * size[2].known};
   }
   Id product = context.module.id_of(size[0]);

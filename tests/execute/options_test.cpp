@@ -157,6 +157,34 @@ TEST(DebugInfo, HasThreeLevels) {
   }
 }
 
+// An instruction falls under the latest OpLine.
+TEST(DebugInfo, GivesEachInstructionItsLine) {
+  for (const std::string line_end : {"\n", "\r\n"}) {
+    std::string source;
+    for (const char* line : {"@group(0) @binding(0) var<storage, read_write> x: f32;",  // 1
+                             "@compute @workgroup_size(1) fn main() { /* a comment",
+                             "  of two lines */ let é = sin(x);",  // 3
+                             "",
+                             "  if é > 0 {",  // 5
+                             "    x = twice(",
+                             "      cos(é)); }",                                   // 7
+                             "}", "fn twice(a: f32) -> f32 { return a * 2; }"}) {  // 9
+      source += line + line_end;
+    }
+    const std::string text = disassemble(compile(source, {.debug_info = DebugInfo::full}).spirv);
+    const auto line_of = [&](const char* instruction) {
+      const size_t mark = text.rfind("OpLine", text.find(instruction));
+      return std::stoi(text.substr(text.find(' ', text.find('%', mark))));
+    };
+    EXPECT_EQ(line_of(" Sin "), 3);
+    EXPECT_EQ(line_of("OpBranchConditional"), 5);
+    EXPECT_EQ(line_of("OpFunctionCall"), 6);
+    EXPECT_EQ(line_of(" Cos "), 7);
+    EXPECT_EQ(line_of("OpFMul"), 9);
+    EXPECT_EQ(occurrences(text, "OpLine %1 7 7\n"), 1U) << "the column of `cos`";
+  }
+}
+
 // One instruction holds at most 65,535 words.
 TEST(DebugInfo, EmbedsASourceOfAnyLengthAndStillRuns) {
   std::string comment = "// ";
