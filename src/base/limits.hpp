@@ -14,6 +14,7 @@ constexpr uint32_t kTypeDepth = 64;
 constexpr uint64_t kTypeBytes = UINT32_MAX;
 constexpr uint32_t kAnalysisSteps = 30'000'000;     // For each of the analyses whose cost can outgrow the source.
 constexpr uint32_t kConstantComponents = 1U << 21;  // In all the results that one step computes.
+constexpr uint32_t kConstantOperations = 1U << 22;  // On components, in all the builtins that one step evaluates.
 constexpr uint32_t kInvocations = INT32_MAX;  // In a workgroup. It keeps the sums that zero its memory in 32 bits.
 constexpr uint32_t kModules = 4096;           // That one WESL shader loads.
 constexpr uint32_t kPathSegments = 64;

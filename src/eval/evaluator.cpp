@@ -14,8 +14,6 @@ void Evaluator::count_components(TypeId type) {
   }
 }
 
-constexpr uint32_t kConstantOperations = 1U << 22;
-
 // A builtin uses each component about once, except that a product or a determinant uses a matrix's once for each row.
 void Evaluator::count_operations(KnownValues arguments) {
   uint32_t most = 0;
@@ -24,9 +22,9 @@ void Evaluator::count_operations(KnownValues arguments) {
     most = std::max(most, lanes_of(type) * (is_matrix(type) ? rows_of(type) : 1));
   }
   operations_ += most;
-  if (operations_ > kConstantOperations) {
+  if (operations_ > limits::kConstantOperations) {
     fault.raise(Problem::limit, "the constants computed so far take more operations than the limit of {}",
-                kConstantOperations);
+                limits::kConstantOperations);
   }
 }
 
