@@ -31,7 +31,7 @@ need_build_packages() {
 need_test_packages() {
   need_packages libgtest-dev libvulkan-dev mesa-vulkan-drivers vulkan-validationlayers spirv-cross \
     libspirv-cross-c-shared-dev \
-    git nodejs pkg-config python3 python3-pytest dpkg-dev file
+    git nodejs pkg-config python3 python3-pytest dpkg-dev file make
 }
 
 # need_conda PACKAGE=VERSION: installs it from conda-forge into $cache/PACKAGE=VERSION, with a dash for the equals sign.

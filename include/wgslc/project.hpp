@@ -70,7 +70,8 @@ class WGSLC_API Project {
   /// Checks the module and its pipeline for every combination of the variations.
   [[nodiscard]] Varied check_variants(std::string_view root, const VariantOptions& options) const noexcept;
 
-  /// After a file has changed, appeared or gone: the loader is asked for it again when it is next needed.
+  /// After a file has changed, appeared or gone: the loader is asked for it again when it is next needed. `name` is
+  /// the one that the loader was given.
   void forget(const std::string& name) const noexcept;
 
  private:

@@ -36,7 +36,7 @@ std::vector<std::string> names_of_files(const Sources& sources) {
   std::vector<std::string> names;
   std::set<std::string_view> seen;
   for (const Sources::Entry& entry : sources.entries()) {
-    if (seen.insert(entry.file->name()).second) names.push_back(entry.file->name());
+    if (entry.is_file() && seen.insert(entry.file->name()).second) names.push_back(entry.file->name());
   }
   return names;
 }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "api/module_input.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 
 namespace wgslc {
@@ -49,9 +50,9 @@ Project::Project(Loader loader) noexcept {
 Project::Project(std::vector<File> files) noexcept {
   try {
     std::map<std::string, std::string> texts;
-    for (File& file : files) texts[file.name] = std::move(file.text);
+    for (File& file : files) texts[path_in("", file.name)] = std::move(file.text);
     *this = Project([texts = std::move(texts)](const std::string& name) -> Loaded {
-      const auto found = texts.find(name);
+      const auto found = texts.find(path_in("", name));
       return found == texts.end() ? Loaded{} : Loaded{found->second};
     });
   } catch (const std::bad_alloc&) {

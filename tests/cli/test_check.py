@@ -146,7 +146,7 @@ def test_json(reports):
 
 
 def test_json_keeps_a_path_as_text(wgslc):
-    done = wgslc("check", "--format", "json", write(AWKWARD_PATH, GOOD))
+    done = wgslc("check", "--format", "json", write(AWKWARD_PATH, RENDER))
     assert done.stdout.isascii()
     assert json.loads(done.out) == {"file": AWKWARD_PATH.decode(errors="replace"), "ok": True, "diagnostics": []}
 

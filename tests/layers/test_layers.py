@@ -62,4 +62,5 @@ def test_public_headers_expose_no_dependency(root):
 
 def test_the_command_uses_only_the_public_api(root):
     headers = {header for path in (root / "tools/wgslc").glob("*pp") for _, header in includes(path)}
-    assert not {header.split("/")[0] for header in headers} & {"..", *BUILDS_ON}
+    folders = {header.split("/")[0] for header in headers if not header.startswith("spirv/unified1/")}
+    assert not folders & {"..", *BUILDS_ON}

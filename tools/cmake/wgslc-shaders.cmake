@@ -1,6 +1,37 @@
+# The functions keep these policies whatever the project's are. Under them CMake adapts a depfile to the generator.
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.22...3.31)
+
+# Makes the paths among the options absolute: like SOURCES, they start from the current source folder.
+function(_wgslc_resolve_paths result)
+  set(options "")
+  set(previous "")
+  foreach(word IN LISTS ARGN)
+    set(before_path "")
+    if(previous MATCHES "^(-I|--with)$")
+      set(path "${word}")
+    elseif(previous STREQUAL "--package" AND word MATCHES "^([^=]+=)(.+)$")
+      set(before_path "${CMAKE_MATCH_1}")
+      set(path "${CMAKE_MATCH_2}")
+    elseif(word MATCHES "^(-I|--with=|--package=[^=]+=)(.+)$")
+      set(before_path "${CMAKE_MATCH_1}")
+      set(path "${CMAKE_MATCH_2}")
+    else()
+      set(path "")
+    endif()
+    set(previous "${word}")
+    if(path MATCHES "^[^$]")  # A generator expression is left alone.
+      get_filename_component(path "${path}" ABSOLUTE)
+      set(word "${before_path}${path}")
+    endif()
+    list(APPEND options "${word}")
+  endforeach()
+  set(${result} "${options}" PARENT_SCOPE)
+endfunction()
+
 # wgslc_add_shaders(<target> SOURCES <file>... [EMBED] [OUTPUT_DIRECTORY <folder>] [OPTIONS <option>...])
 #
-# Compiles each <name>.wgsl to <name>.spv before <target> is built, or with EMBED to a header <name>.spv.h that defines
+# Compiles each <name>.wgsl or <name>.wesl to <name>.spv before <target> is built, or with EMBED to a header <name>.spv.h that defines
 # the array <name>_spv. Creates <target> if there is none.
 function(wgslc_add_shaders target)
   cmake_parse_arguments(PARSE_ARGV 1 arg EMBED OUTPUT_DIRECTORY "SOURCES;OPTIONS")
@@ -23,7 +54,7 @@ function(wgslc_add_shaders target)
     get_filename_component(source "${source}" ABSOLUTE)
     get_filename_component(name "${source}" NAME_WLE)
     set(output "${folder}/${name}.spv")
-    set(options ${arg_OPTIONS})
+    _wgslc_resolve_paths(options ${arg_OPTIONS})
     if(arg_EMBED)
       string(APPEND output .h)
       string(MAKE_C_IDENTIFIER "${name}_spv" array)
@@ -38,8 +69,9 @@ function(wgslc_add_shaders target)
 
     add_custom_command(OUTPUT "${output}"
       COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
-      COMMAND "${command}" "${source}" -o "${output}" ${options}
+      COMMAND "${command}" "${source}" -o "${output}" --depfile "${output}.d" ${options}
       DEPENDS "${source}" "${command}"
+      DEPFILE "${output}.d"
       COMMENT "Compiling shader ${name}"
       VERBATIM)
     list(APPEND outputs "${output}")
@@ -62,3 +94,5 @@ function(wgslc_add_shaders target)
     endif()
   endif()
 endfunction()
+
+cmake_policy(POP)

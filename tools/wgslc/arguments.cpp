@@ -229,6 +229,7 @@ void add_pipeline_options(CLI::App& app, Arguments& arguments) {
   add_value(app, "--remap", "GROUP:BINDING=SET:BINDING", "Move a resource to another descriptor",
             [&](const std::string& text) { pipeline.binding_remaps.push_back(parse_remap(text)); });
   add_switch(app, "--flip-y", "Negate the Y of vertex positions", pipeline.flip_y, true);
+  add_switch(app, "--mobile", "Avoid the forms that Android's drivers get wrong", pipeline.mobile, true);
   add_switch(app, "--no-bounds-checks", "Trust indices and texel coordinates", pipeline.bounds_checks, false);
   add_switch(app, "--no-loop-bounding", "Trust loops to end", pipeline.bound_loops, false);
   add_switch(app, "--no-zero-workgroup", "Leave workgroup memory as it is found", pipeline.zero_workgroup_memory,

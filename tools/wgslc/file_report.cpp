@@ -17,6 +17,8 @@ constexpr Hint kHints[] = {
     {"missing_override", "'--override NAME=VALUE' gives an override a value"},
     {"workgroup_storage", "'--max-workgroup-storage BYTES' sets the limit"},
     {"open_workgroup_size", "'--entry NAME' chooses an entry point, and '--target-env vulkan1.3' the target"},
+    {"needs_wesl", "'--wesl' reads a shader as WESL, and so does a name that ends in '.wesl'"},
+    {"needs_preprocessor", "'--preprocess' runs the preprocessor"},
 };
 
 bool comes_before(const Diagnostic& a, const Diagnostic& b) {

@@ -27,6 +27,17 @@ std::string name_in_package(const std::string& root, const std::vector<Package>&
   return name;
 }
 
+/// Likewise, a file that is reached by both a relative and an absolute path would count as two.
+void spell_like(const fs::path& root, std::string& path) {
+  if (root.is_absolute() == fs::path(path).is_absolute()) return;
+  const fs::path relative = real_path(path).lexically_relative(fs::current_path());
+  if (root.is_absolute()) {
+    path = tidy(fs::absolute(path));
+  } else if (*relative.begin() != "..") {
+    path = relative;
+  }
+}
+
 }  // namespace
 
 Project project_on_disk(const Arguments& arguments) {
@@ -53,6 +64,8 @@ Shader::Shader(const Arguments& arguments, const std::string& path)
     : root(source_name(path)), options(arguments.module) {
   // `check *.wgsl --with common.wgsl` has that file as a root too.
   std::erase_if(options.with, [&](const std::string& joined) { return real_path(joined) == real_path(path); });
+  for (std::string& joined : options.with) spell_like(path, joined);
+  for (std::string& folder : options.include_folders) spell_like(path, folder);
   options.wesl = is_wesl(arguments, path);
   if (!options.wesl) return;
   manifest = find_manifest(fs::path(path).parent_path());
