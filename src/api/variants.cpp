@@ -10,6 +10,7 @@
 #include <span>
 #include <tuple>
 
+#include "base/host_state.hpp"
 #include "base/limits.hpp"
 #include "base/problems.hpp"
 #include "base/text.hpp"
@@ -30,6 +31,7 @@ struct Variant {
 std::optional<double> override_value(const std::string& text) {
   if (text == "true") return 1;
   if (text == "false") return 0;
+  const HostStateGuard guard;
   double value = 0;
   const char* const end = text.data() + text.size();
   const std::from_chars_result read = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, value);

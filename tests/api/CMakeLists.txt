@@ -1,6 +1,6 @@
 # Separate programs: one replaces the allocator, and one is built alone under the thread sanitizer.
 find_package(Threads REQUIRED)
-foreach(name c_api allocation host_state threads)
+foreach(name c_api allocation host_state project threads)
   add_executable(${name}_test ${name}_test.cpp)
   target_link_libraries(${name}_test PRIVATE wgslc::wgslc GTest::gtest_main Threads::Threads)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST)

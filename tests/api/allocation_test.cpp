@@ -168,6 +168,40 @@ TEST(Allocation, AModuleThatRanOutStillAnswers) {
   EXPECT_FALSE(module.has_override("tile"));
 }
 
+TEST(Allocation, Projects) {
+  // Makes the project in C, where the arguments need no allocation.
+  const auto with_project = [](auto step) {
+    const wgslc_loader loader = [](void*, const char* name, wgslc_load* load) {
+      const std::string_view text = name[0] == 'a' ? "@if(ON) const A = package::b::B + nowhere;" : "const B = 1;";
+      wgslc_load_text(load, text.data(), text.size());
+    };
+    wgslc_project* const project = wgslc_project_create_with_loader(loader, nullptr);
+    const Summary summary = step(project);
+    wgslc_project_destroy(project);
+    return summary;
+  };
+  const auto summary_of = [](const wgslc_result& result) {
+    return Summary{static_cast<Status>(result.status), result.diagnostic_count, result.file_count + result.wgsl_size};
+  };
+  const auto link = [&](wgslc_project* project) {
+    wgslc_module* const module = wgslc_project_link(project, "b.wesl", nullptr);
+    const Summary summary = summary_of(*wgslc_module_report(module));
+    wgslc_module_destroy(module);
+    return summary;
+  };
+  const auto vary = [&](wgslc_project* project) {
+    const wgslc_variation variation{"ON"};
+    const wgslc_variant_options options{.variations = &variation, .variation_count = 1};
+    const wgslc_result* const result = wgslc_project_check_variants(project, "a.wesl", &options);
+    const Summary summary = summary_of(*result);
+    wgslc_render(result, nullptr, nullptr, 0);
+    wgslc_result_destroy(result);
+    return summary;
+  };
+  fail_each_allocation(Status::ok, [&] { return with_project(link); });
+  fail_each_allocation(Status::error, [&] { return with_project(vary); });
+}
+
 Summary run_in_c(std::string_view source, decltype(wgslc_compile) step) {
   const char* const feature = "unrestricted_pointer_parameters";
   const wgslc_module_options module_options{&feature, 1};

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "shaders.hpp"
+#include "wgslc/project.hpp"
 #include "wgslc/wgslc.h"
 #include "wgslc/wgslc.hpp"
 
@@ -54,6 +55,16 @@ TEST(Threads, CheckModulesOfTheirOwn) {
   race([](int tile) {
     EXPECT_FALSE(Module::check(kFaultyShader).ok());
     return expected_words(tile);
+  });
+}
+
+TEST(Threads, ShareOneProject) {
+  const Project project(
+      {{"a.wesl", std::string(kRichShader) + "const_assert package::b::ONE == 1;"}, {"b.wesl", "const ONE = 1;"}});
+  race([&](int tile) {
+    if (tile % 4 == 0) project.forget("b.wesl");
+    EXPECT_TRUE(project.link("a.wesl").module.ok());
+    return project.check("a.wesl").compile(with_tile(tile)).spirv;
   });
 }
 

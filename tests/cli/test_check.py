@@ -123,7 +123,9 @@ def test_verdict(reports, source, options, ok):
 
 
 def test_an_unchecked_workgroup_size_names_the_flag_to_give(wgslc):
-    assert re.search(r"size.*\n(.*\n)*.*--override ", wgslc("check", write("a.wgsl", GOOD.replace(" = 64u", ": u32"))).err)
+    assert re.search(
+        r"size.*\n(.*\n)*.*--override ", wgslc("check", write("a.wgsl", GOOD.replace(" = 64u", ": u32"))).err
+    )
 
 
 def test_an_override_is_unknown_only_if_no_file_declares_it(wgslc):
@@ -176,7 +178,11 @@ def test_sarif(wgslc):
     (run,) = log["runs"]
     assert (run["tool"]["driver"]["name"], run["columnKind"]) == ("wgslc", "unicodeCodePoints")
     assert [result["level"] for result in run["results"]] == ["error", "warning", "error"]
-    assert [result["ruleId"] for result in run["results"]] == ["undeclared_name", "derivative_uniformity", "missing_file"]
+    assert [result["ruleId"] for result in run["results"]] == [
+        "undeclared_name",
+        "derivative_uniformity",
+        "missing_file",
+    ]
     rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
     for result in run["results"]:
         assert all(rules[result["ruleId"]][part]["text"] for part in ("shortDescription", "fullDescription", "help"))

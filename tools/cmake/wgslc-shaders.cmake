@@ -67,11 +67,13 @@ function(wgslc_add_shaders target)
     endif()
     set_property(GLOBAL APPEND PROPERTY WGSLC_SHADER_OUTPUTS "${output}")
 
+    string(MD5 hash "${output}")
+    set(depfile "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/wgslc-${hash}.d")  # The output folder may be shipped.
     add_custom_command(OUTPUT "${output}"
       COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
-      COMMAND "${command}" "${source}" -o "${output}" --depfile "${output}.d" ${options}
+      COMMAND "${command}" "${source}" -o "${output}" --depfile "${depfile}" ${options}
       DEPENDS "${source}" "${command}"
-      DEPFILE "${output}.d"
+      DEPFILE "${depfile}"
       COMMENT "Compiling shader ${name}"
       VERBATIM)
     list(APPEND outputs "${output}")

@@ -19,6 +19,8 @@ constexpr Hint kHints[] = {
     {"open_workgroup_size", "'--entry NAME' chooses an entry point, and '--target-env vulkan1.3' the target"},
     {"needs_wesl", "'--wesl' reads a shader as WESL, and so does a name that ends in '.wesl'"},
     {"needs_preprocessor", "'--preprocess' runs the preprocessor"},
+    {"unknown_package", "'--package NAME=FOLDER' adds a package, and so does a 'path' dependency in 'wesl.toml'"},
+    {"missing_constant", "'-D NAME=VALUE' gives 'constants::NAME' a value"},
 };
 
 bool comes_before(const Diagnostic& a, const Diagnostic& b) {
