@@ -9,16 +9,19 @@ namespace wgslc {
 
 class SourceLines {
  public:
-  // Embeds every source file in the module.
+  // Embeds every file that was read in the module.
   SourceLines(const Pipeline& pipeline, SpirvModule& module);
 
   // Before the SPIR-V of an instruction.
   void mark(InstId id, Body& body);
 
  private:
-  const Program& program_;
-  Ids source_files_;                 // In step with the sources.
-  std::vector<Position> positions_;  // Of each instruction.
+  struct Place {
+    Id file{};
+    Position position;
+  };
+
+  std::vector<Place> places_;  // Of each instruction.
 
   // The latest OpLine.
   Id line_file_{};
