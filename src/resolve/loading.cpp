@@ -50,7 +50,7 @@ std::optional<ModuleId> Modules::load(const std::string& path, Site site) {
     }
     tried += format(tried.empty() ? "; there is no '{}'" : " or '{}'", printable(name));
   }
-  diagnostics_.error(Problem::missing_file, site.span(),
+  diagnostics_.error(Problem::missing_module, site.span(),
                      format("cannot find the module '{}'{}", printable(path), tried));
   return std::nullopt;
 }

@@ -122,8 +122,9 @@ def test_bad_usage_gives_status_2(wgslc, options):
     assert os.listdir() == ["a.wgsl"]
 
 
-@pytest.mark.parametrize("verb", [[], ["check"], ["reflect"]])
+@pytest.mark.parametrize("verb", [[], ["check"], ["reflect"], ["link"]])
 def test_help_and_version(wgslc, verb):
+    assert wgslc(*verb, "-h").out == wgslc(*verb, "--help").out
     assert "--override" in wgslc(*verb, "--help").out
     assert re.fullmatch(r"wgslc \d+\.\d+\.\d+\n", wgslc(*verb, "--version").out)
     assert "--help" in wgslc(*verb, status=2).err
@@ -158,6 +159,10 @@ def test_the_optimizer_inlines_and_keeps_the_interface(assembly):
     optimized = assembly("-O", "--spec-constants", source=source)
     assert "OpFunctionCall" not in optimized
     assert "SpecId 7" in optimized
+
+
+def test_short_options_can_be_joined(wgslc):
+    assert wgslc(write("a.wgsl", GOOD), "-gSo-").out == wgslc("a.wgsl", "-g", "-S", "-o", "-").out != ""
 
 
 def test_flip_y(assembly):

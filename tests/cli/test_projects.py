@@ -180,3 +180,9 @@ def test_an_imported_module_with_entry_points_is_checked_alone_too(checked):
 def test_a_file_is_one_file_by_an_absolute_and_a_relative_path(wgslc, spell_root, spell_folder):
     write_all({"a.wgsl": "#import inc/b\n#import b\n" + MAIN, "inc/b.wgsl": SIZE})
     assert workgroup_size(wgslc, spell_root("a.wgsl"), "--preprocess", "-I", spell_folder("inc")) == 8
+
+
+def test_a_root_deep_in_its_package_is_told_how_to_say_so(wgslc):
+    write_all({"s/post/a.wesl": "const A = package::b::SIZE + package::c::SIZE;", "s/b.wesl": SIZE, "s/c.wesl": SIZE})
+    assert wgslc("check", "s/post/a.wesl", status=1).err.count("'--package package=FOLDER'") == 1
+    wgslc("check", "s/post/a.wesl", "--package", "package=s")

@@ -51,7 +51,7 @@ def test_links_lead_somewhere():
     assert [f"{page.name}: {link}" for page, link in links if not (page.parent / link).exists()] == []
 
 
-@pytest.mark.parametrize("verb", [[], ["check"], ["reflect"]])
+@pytest.mark.parametrize("verb", [[], ["check"], ["reflect"], ["link"]])
 def test_every_option_is_documented(wgslc, verb):
     options = re.findall(r"^ +(--?[\w-]+)", wgslc(*verb, "--help").out, re.M)
     assert options

@@ -12,7 +12,7 @@ struct Hint {
   std::string_view note;
 };
 
-/// The library's messages name no option of the command. These notes do.
+/// The library's messages name no option of the command. These notes do, once in a file's report.
 constexpr Hint kHints[] = {
     {"missing_override", "'--override NAME=VALUE' gives an override a value"},
     {"workgroup_storage", "'--max-workgroup-storage BYTES' sets the limit"},
@@ -20,6 +20,7 @@ constexpr Hint kHints[] = {
     {"needs_wesl", "'--wesl' reads a shader as WESL, and so does a name that ends in '.wesl'"},
     {"needs_preprocessor", "'--preprocess' runs the preprocessor"},
     {"unknown_package", "'--package NAME=FOLDER' adds a package, and so does a 'path' dependency in 'wesl.toml'"},
+    {"missing_module", "'--package package=FOLDER' says where 'package::' begins, and so does 'root' in 'wesl.toml'"},
     {"missing_constant", "'-D NAME=VALUE' gives 'constants::NAME' a value"},
 };
 
@@ -36,7 +37,8 @@ void FileReport::add(const Report& step) {
     if (warnings_are_errors && diagnostic.severity == Severity::warning) diagnostic.severity = Severity::error;
     if (diagnostic.code == "missing_file" && diagnostic.range.begin.line == 0) had_trouble = true;
     for (const Hint& hint : kHints) {
-      if (hint.code == diagnostic.code) diagnostic.notes.push_back({.message = std::string(hint.note)});
+      if (hint.code == diagnostic.code && hinted.insert(hint.code).second)
+        diagnostic.notes.push_back({.message = std::string(hint.note)});
     }
     while (place != diagnostics.end() && !comes_before(diagnostic, *place)) ++place;
     place = std::next(diagnostics.insert(place, std::move(diagnostic)));

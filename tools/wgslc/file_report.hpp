@@ -1,6 +1,7 @@
 // A shader file with what the compiler said about it, as every output format takes it.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +17,8 @@ struct FileReport {
   bool warnings_are_errors = false;
   std::vector<Diagnostic> diagnostics;
   std::vector<RaceCheck> race_checks;
-  bool had_trouble = false;  ///< A file that the command line names cannot be read, or memory ran out.
+  bool had_trouble = false;           ///< A file that the command line names cannot be read, or memory ran out.
+  std::set<std::string_view> hinted;  ///< The codes for which a note has named an option.
 
   /// Takes the diagnostics of one more step, keeping all of them in source order.
   void add(const Report& step);
