@@ -4,6 +4,7 @@
 // while an override's share their parent's. Switches come first, since they decide which overrides are declared.
 #include <algorithm>
 #include <charconv>
+#include <iterator>
 #include <map>
 #include <new>
 #include <set>
@@ -48,8 +49,10 @@ class VariantChecker {
       : project_(project), root_(root), options_(options) {}
 
   Varied run() {
-    std::vector<Variation> variations = options_.variations;
-    std::ranges::stable_sort(variations, {}, [](const Variation& variation) { return !variation.values.empty(); });
+    const auto has_values = [](const Variation& variation) { return !variation.values.empty(); };
+    std::vector<Variation> variations;
+    std::ranges::remove_copy_if(options_.variations, std::back_inserter(variations), has_values);
+    std::ranges::copy_if(options_.variations, std::back_inserter(variations), has_values);
     Variant first{.module = options_.module, .overrides = options_.pipeline.overrides};
     for (const Variation& variation : variations) {
       std::erase_if(first.module.defines, [&](const Define& given) { return given.name == variation.name; });
