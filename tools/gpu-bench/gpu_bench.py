@@ -1,7 +1,9 @@
 """Measures the code that wgslc emits, beside naga's, Dawn's and its own with no guards: `tools/dev gpu-bench`."""
 
 import argparse
+import json
 import re
+import subprocess
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,7 +11,7 @@ from statistics import geometric_mean, median
 
 from kernels import SETS, Kernel
 from prepare import ROOT, prepare
-from timing import time_kernel
+from timing import time_kernel, variants
 
 Row = Mapping[str, float]  # By variant. wgslc's is a figure of its own, and the others are shares of it.
 
@@ -56,10 +58,20 @@ def report_times(title: str, kernels: list[Kernel], options: argparse.Namespace)
     return faults
 
 
+def report_instructions(title: str, kernels: list[Kernel], options: argparse.Namespace) -> None:
+    rows = {}
+    for kernel in kernels:
+        modules = variants(kernel, options.folder)
+        lines = subprocess.check_output([options.build / "amd-stats", *modules.values()]).splitlines()
+        counts = [json.loads(line)["statistics"]["Instructions"] for line in lines]
+        rows[kernel.name] = shares(dict(zip(modules, counts, strict=True)))
+    table(f"{title}: AMD instructions", rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tools/dev gpu-bench", description=__doc__)
     add = parser.add_argument
-    add("step", choices=["prepare", "time"], help="write the modules, or time them on the GPU")
+    add("step", choices=["prepare", "time", "amd"], help="write the modules, time them, or count their instructions")
     add("folder", type=Path, help="where the modules are")
     add("--set", choices=SETS, action="append", help="the kernels to take (all sets)")
     add("--only", default="", metavar="REGEX", help="only the kernels whose name matches")
@@ -74,6 +86,8 @@ def main() -> None:
         kernels = [kernel for kernel in SETS[title] if re.search(options.only, kernel.name)]
         if kernels and options.step == "prepare":
             prepare(kernels, options.shared, options.folder, options.build)
+        elif kernels and options.step == "amd":
+            report_instructions(title, kernels, options)
         elif kernels:
             faults += report_times(title, kernels, options)
     sys.exit("\n".join(faults) or None)
