@@ -77,6 +77,9 @@ struct PipelineOptions {
 
   /// Also avoid the forms that Android's drivers get wrong, where that may cost GPU time or a later translation.
   bool mobile = false;
+
+  /// Leave the bounds of runtime-sized arrays to the device, which must have `robustBufferAccess2` enabled.
+  bool robust_buffers = false;
 };
 
 }  // namespace wgslc

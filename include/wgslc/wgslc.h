@@ -88,6 +88,8 @@ typedef struct wgslc_pipeline_options {
   bool no_race_check; /* wgslc_check_pipeline leaves out races and bad indices in workgroup memory. */
 
   bool mobile; /* Also avoid the forms that Android's drivers get wrong. */
+
+  bool robust_buffers; /* Leave the bounds of runtime-sized arrays to robustBufferAccess2. */
 } wgslc_pipeline_options;
 
 /* An override that takes each of the values in turn, or if the shader has no such override, a define. */

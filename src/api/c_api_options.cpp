@@ -47,7 +47,8 @@ PipelineOptions convert(const wgslc_pipeline_options& given) {
                           .bound_loops = !given.no_loop_bounding,
                           .zero_workgroup_memory = !given.no_zero_workgroup,
                           .find_races = !given.no_race_check,
-                          .mobile = given.mobile};
+                          .mobile = given.mobile,
+                          .robust_buffers = given.robust_buffers};
   if (given.max_workgroup_storage != 0) options.max_workgroup_storage = given.max_workgroup_storage;
   for (const wgslc_override_value& value : or_empty(given.overrides, given.override_count)) {
     options.overrides.push_back({or_empty(value.name), value.value});

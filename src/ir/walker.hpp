@@ -32,6 +32,9 @@ class Walker {
     }
   }
 
+  // Forgets the constructs that a walk left open.
+  void reset() { constructs_.clear(); }
+
   [[nodiscard]] uint32_t depth() const { return constructs_.size(); }
   Construct& innermost() { return constructs_.back(); }
   Construct& at_depth(uint32_t depth) { return constructs_[depth - 1]; }  // The outermost is at 1.

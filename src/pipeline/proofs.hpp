@@ -1,99 +1,53 @@
 // What can be proved about a function's integers and loops once overrides have values, so that guards can be left out.
+// It follows its client through the function, but only as far as the latest question, and tells `Ranges` which
+// conditions hold there.
 #pragma once
 
-#include <optional>
-
-#include "base/hash_map.hpp"
-#include "pipeline/pipeline.hpp"
+#include "ir/walker.hpp"
+#include "pipeline/termination.hpp"
 
 namespace wgslc {
 
 class Proofs {
  public:
-  explicit Proofs(const Pipeline& pipeline) : pipeline_(pipeline) {}
+  Proofs(const Pipeline& pipeline, const Usage& usage) : pipeline_(pipeline), usage_(usage) {}
 
-  void begin_function(const Function& function) { function_ = &function; }
+  void begin_function(const Function& function);
 
-  // Says whether the loop must end. Call it for each loop in order, before asking about the values inside.
-  bool begin_loop(InstId loop);
+  // The instruction that the next questions are about. It may only go forward.
+  void move_to(InstId place) { place_ = place; }
 
-  // The most that a scalar integer can be, with its bits read as a u32.
-  [[nodiscard]] uint32_t most(Value value, uint32_t effort = 5) const;
+  // Of all the components of an integer scalar or vector.
+  Bounds range_of(Value value);
+
+  // Whether an index is known to be inside the runtime-sized array that a pointer points to.
+  bool is_below_length(Value index, Value array);
+
+  // At a `Loop`.
+  const LoopGuard& loop_guard();
 
  private:
-  // Leaves the loop unless `condition` equals `stays_if`.
-  struct Exit {
-    Value condition;
-    bool stays_if;
-    InstId place;
+  struct Scope {
+    uint32_t outside = 0;  // The count of assumptions before the construct.
+    uint32_t before = 0;   // And before the current arm's own.
+    Value condition;       // Of the current arm of an if statement, or absent in its `else`.
   };
 
-  // The loop goes on while `variable relation bound`.
-  struct Test {
-    InstId variable;
-    InstId load;
-    Builtin relation;
-    Value bound;
-  };
-
-  // Once in each iteration, `variable = variable op amount`.
-  struct Step {
-    InstId store;
-    Builtin op;
-    uint32_t amount;
-  };
-
-  struct Interval {
-    int64_t low;
-    int64_t high;
-  };
-
-  // A counter's loads between `from` and `to` give at most `most`.
-  struct Counter {
-    InstId from{};
-    InstId to{};
-    uint32_t most = 0;
-  };
-
-  // What gives `value`, if it is such an instruction.
-  template <class Fields>
-  [[nodiscard]] const Fields* defined_by(Value value) const {
-    return value.is_instruction() ? code_[value.instruction()].if_is<Fields>() : nullptr;
-  }
-
-  void scan_loop(InstId loop);
-  [[nodiscard]] bool runs_every_iteration(InstId place) const;
-  [[nodiscard]] InstId loaded_variable(Value value) const;
-  [[nodiscard]] std::optional<Test> find_test(const Exit& exit) const;
-  [[nodiscard]] std::optional<Step> find_step(InstId variable) const;
-  [[nodiscard]] std::optional<Value> initial_value(InstId variable) const;
-  [[nodiscard]] Interval interval(Value value) const;
-  [[nodiscard]] bool must_fail(const Test& test, const Step& step) const;
-  void record_counter(const Exit& exit, const Test& test, const Step& step);
-  [[nodiscard]] uint32_t most_of_builtin(TypeId type, const inst::CallBuiltin& call, uint32_t effort) const;
-  [[nodiscard]] uint32_t most_of_input(Value value, BuiltinValue builtin, Range dimensions) const;
-  [[nodiscard]] std::optional<uint32_t> known(Value value) const { return pipeline_.integer(pipeline_.fixed(), value); }
+  void catch_up();
+  void pass(const Inst& inst, InstId id);
+  void begin_arm(Value condition);
+  void end_if(const inst::EndIf& end);
 
   const Pipeline& pipeline_;
   const Program& program_ = pipeline_.program;
-  const decltype(Program::code)& code_ = program_.code;
-  const Function* function_ = nullptr;
-  uint64_t work_ = 0;
-
-  // The latest loop.
-  InstId loop_{};
-  InstId first_continue_{};
-  InstId continuing_{};
-  Vector<Exit, 8> exits_;
-  struct Write {
-    Value pointer;
-    InstId place;
-    bool nested;
-  };
-  Vector<Write, 32> writes_;
-
-  HashMap<uint32_t, 16> counter_places_;  // One more than the index in `counters_`, by variable.
-  Vector<Counter, 8> counters_;
+  const Usage& usage_;
+  LocalWrites writes_{program_};
+  Ranges ranges_{pipeline_, writes_};
+  Termination termination_{pipeline_, usage_, writes_, ranges_};
+  Walker<Scope> walker_{program_};
+  uint32_t next_ = 0;  // The first instruction that the walker has not passed.
+  InstId place_{};
+  LoopGuard latest_guard_;
 };
 
 }  // namespace wgslc

@@ -27,7 +27,7 @@ PointerId emit_pointer(const Context& context, TypeId /*type*/, const inst::Memb
 }
 
 PointerId emit_pointer(const Context& context, TypeId /*type*/, const inst::Element& element) {
-  return context.operands.element(context.operands.pointer(element.base), element.index);
+  return context.operands.element(context.operands.pointer(element.base), element.index, element.base);
 }
 
 PointerId emit_pointer(const Context& context, TypeId type, const inst::View& view) {

@@ -25,8 +25,10 @@ void Body::end_function() {
   module_.check_size(code.size());
   code.op(Op::OpFunctionEnd);
   module_.functions.append(variables_);
+  module_.functions.append(prologue_);
   module_.functions.append(code);
   variables_.clear();
+  prologue_.clear();
   code.clear();
   variable_count_ = 0;
 }

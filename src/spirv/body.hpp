@@ -86,6 +86,17 @@ class Body {
   void barrier(spv::MemorySemanticsMask memory);
   Id variable(TypeId type, Id initializer = Id::none);
 
+  // Moves the straight-line code that `compute` writes to the start of the function, so that its result can be used
+  // anywhere.
+  template <class Compute>
+  Id at_start(Compute compute) {
+    const uint32_t mark = code.size();
+    const Id result = compute();
+    prologue_.append(code.from(mark));
+    code.truncate(mark);
+    return result;
+  }
+
   // Blocks.
   [[nodiscard]] Id block() const { return block_; }
   [[nodiscard]] bool in_block() const { return block_ != Id::none; }
@@ -155,6 +166,7 @@ class Body {
   SpirvModule& module_;
   const bool writes_constants_;
   Words<128> variables_;
+  Words<64> prologue_;
   uint32_t variable_count_ = 0;
   uint32_t depth_ = 0;
   Id block_{};

@@ -74,6 +74,7 @@ Id Lowering::divide(bool remainder) {
 Id Lowering::safe_divisor(Id dividend) {
   const Id divisor = widened(1);
   if (known_to(1, [](int64_t value) { return value != 0 && value != -1; })) return divisor;
+  if (context_.operands.range_of(arguments_[1]).low > 0) return divisor;
   const auto equals = [&](Id value, double constant) {
     return body_.op(Op::OpIEqual, bools(), value, module_.filled(result_, constant));
   };
@@ -90,9 +91,9 @@ Id Lowering::safe_divisor(Id dividend) {
 Id Lowering::shift(Op for_signed, Op for_unsigned) {
   const Id value = argument(0);
   Id count = argument(1);
-  const bool in_range =
-      is_scalar(result_) ? context_.operands.most(arguments_[1]) < 32 : known_to(1, [](int64_t n) { return n < 32; });
-  if (!in_range) count = body_.op(Op::OpBitwiseAnd, type(1), count, module_.filled(type(1), 31));
+  if (context_.operands.most(arguments_[1]) >= 32) {
+    count = body_.op(Op::OpBitwiseAnd, type(1), count, module_.filled(type(1), 31));
+  }
   return body_.op(choose({}, for_signed, for_unsigned), result_, value, count);
 }
 

@@ -92,7 +92,7 @@ void Calls::begin_function(const Context& context, const FunctionCopy& copy) {
   const Function& function = context.program.functions[copy.function];
   const std::span<const Parameter> parameters = context.program.parameters_of(function);
   std::span<const ShapeId> shapes = shapes_.slice(copy.shapes);
-  context.memory.begin_function();
+  context.memory.begin_function(false);
   const Ids ids = context.body.begin_function(copy.id, function.result, parameter_types(context, parameters, shapes));
   std::span<const Id> rest = ids;
   for (uint32_t i = 0; i < parameters.size(); ++i) {

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
+#include "spirv/loop_guards.hpp"
+
 namespace wgslc {
 namespace {
 
 // Each `else if` nests one level deeper in SPIR-V, so a longer chain is cut into runs that follow one another.
 constexpr uint32_t kLongestNestedChain = 32;
-
-constexpr TypeId kCounter = numeric_type(Scalar::u32, 2);  // The low half, then the high one.
 
 }  // namespace
 
@@ -83,12 +83,17 @@ void ControlFlow::close_dead_block() {
 void ControlFlow::emit(InstId /*id*/, const inst::EndIf& end) { end_branches(end.statement); }
 
 void ControlFlow::emit(InstId /*id*/, const inst::ShortCircuit& begin) {
+  if (live_.truth(begin.left).has_value()) return;
   const Id left = operands_.value(begin.left);
   walker_.innermost().header = body_.block();
   walker_.innermost().merge = body_.begin_selection(left, begin.sign == Builtin::logical_and);
 }
 
 void ControlFlow::emit(InstId id, const inst::EndShortCircuit& end) {
+  if (const std::optional<bool> left = live_.truth(end.left)) {
+    const bool skips_right = *left == (end.sign == Builtin::logical_or);
+    return operands_.set(id, operands_.value(skips_right ? end.left : end.right));
+  }
   const Blocks& blocks = walker_.innermost();
   const Id right = operands_.value(end.right);
   const Id after = body_.block();
@@ -102,8 +107,10 @@ void ControlFlow::emit(InstId id, const inst::Switch& statement) {
   Ids targets;
   Id default_label{};
   for (InstId at{index_of(id) + 1}; at != statement.end; at = program_.code[at].as<inst::Case>().arm_end) {
+    if (!live_.contains(at)) continue;
     const Id label = module_.new_id();
     operands_.set(at, label);
+    if (default_label == Id::none) default_label = label;  // It may be the only case that is left.
     for (const Value item : program_.list(program_.code[at].as<inst::Case>().selectors)) {
       if (const auto bits = context_.pipeline.integer(context_.pipeline.fixed(), item)) {
         targets.append(std::array{literal(*bits), label});
@@ -139,30 +146,23 @@ Id ControlFlow::compact_selector(Id selector, TypeId type, Ids& targets) {
   return compact;
 }
 
-void ControlFlow::emit(InstId id, const inst::Case& /*arm*/) { body_.label(operands_.value(id)); }
+void ControlFlow::emit(InstId id, const inst::Case& /*arm*/) {
+  // The arm before this has lost a `Break` that control never comes to.
+  if (body_.in_block()) emit(id, inst::Break{});
+  body_.label(operands_.value(id));
+}
 
 void ControlFlow::emit(InstId /*id*/, const inst::EndSwitch& end) { end_branches(end.statement); }
 
-// A driver may assume that every loop ends, and drop the bounds checks after one that does not. So a loop that cannot
-// be proved to end counts down from nearly 2^64.
-void ControlFlow::emit(InstId id, const inst::Loop& /*statement*/) {
-  const bool counts = !operands_.must_end(id) && context_.pipeline.options.bound_loops;
-  const Id counter = counts ? body_.variable(kCounter) : Id::none;
-  if (counts) body_.code.op(Op::OpStore, counter, module_.filled(kCounter, UINT32_MAX));
+void ControlFlow::emit(InstId /*id*/, const inst::Loop& /*statement*/) {
+  using Kind = LoopGuard::Kind;
+  const LoopGuard guard = context_.pipeline.options.bound_loops ? operands_.loop_guard() : LoopGuard{Kind::none};
+  const Id skip = guard.kind == Kind::test ? body_.begin_selection(emit_loop_test(context_, guard)) : Id::none;
+  const Id counter = guard.kind == Kind::counter ? begin_loop_counter(context_) : Id::none;
   Blocks& loop = walker_.innermost();
-  loop = {.merge = module_.new_id(), .continuing = module_.new_id(), .reached = counts};
+  loop = {.merge = module_.new_id(), .continuing = module_.new_id(), .skip = skip, .reached = counter != Id::none};
   loop.header = body_.begin_loop(loop.merge, loop.continuing);
-  if (counts) count_pass(counter, loop.merge);
-}
-
-void ControlFlow::count_pass(Id counter, Id merge) {
-  const Id left = body_.op(Op::OpLoad, kCounter, counter);
-  const Id low = body_.extract(kU32, left, 0);
-  const Id high = body_.extract(kU32, left, 1);
-  const Id borrow = body_.convert(body_.op(Op::OpIEqual, kBool, low, module_.u32(0)), kBool, kU32);
-  const Id step = body_.construct(kCounter, std::array{module_.u32(1), borrow});
-  body_.code.op(Op::OpStore, counter, body_.op(Op::OpISub, kCounter, left, step));
-  body_.exit_unless(body_.op(Op::OpINotEqual, kBool, high, module_.u32(0)), merge);
+  if (counter != Id::none) count_loop_pass(context_, counter, loop.merge);
 }
 
 void ControlFlow::emit(InstId /*id*/, const inst::Continuing& /*continuing*/) {
@@ -172,15 +172,18 @@ void ControlFlow::emit(InstId /*id*/, const inst::Continuing& /*continuing*/) {
 
 void ControlFlow::emit(InstId /*id*/, const inst::EndLoop& end) {
   Blocks& loop = walker_.innermost();
-  if (!end.break_if) {
+  if (!end.break_if || !live_.contains(end.break_if)) {
     body_.branch(loop.header);
   } else {
     body_.terminate(Op::OpBranchConditional, operands_.value(end.break_if), loop.merge, loop.header);
     loop.reached = true;
   }
+  // The code that follows stays, even if every `break` has been left out.
+  loop.reached |= (end.statement & kNext) != 0;
   merge_arms();
   go_on_returning();
-  // Only the counter leads here, and no code follows.
+  if (loop.skip != Id::none) body_.leave(loop.skip);
+  // Only the guard leads here, and no code follows.
   if (body_.in_block() && (end.statement & kNext) == 0) {
     exit_.single ? break_towards_exit(walker_.depth() - 1) : return_zero();
   }

@@ -17,15 +17,16 @@ struct FunctionExit {
 
 class ControlFlow {
  public:
-  ControlFlow(const Context& context, Discards& discards, const Function& function, FunctionExit exit)
-      : context_(context), discards_(discards), function_(function), exit_(exit) {}
+  ControlFlow(const Context& context, Discards& discards, LiveCode& live, const Function& function, FunctionExit exit)
+      : context_(context), discards_(discards), live_(live), function_(function), exit_(exit) {}
 
-  // Calls `visit(id, inst, fields)` for each instruction. That hands those of control flow back to `emit`.
+  // Calls `visit(id, inst, fields)` for each instruction that can run. That hands those of control flow back to `emit`.
   template <class Visit>
   void walk(Visit visit) {
     if (exit_.single) begin_single_exit();
-    walker_.walk(function_.code, visit);
+    for (const Range range : live_.find(function_)) walker_.walk(range, visit);
     if (exit_.single) end_single_exit();
+    if (body_.in_block()) return_zero();  // Control never comes here, so the code that did is left out.
   }
 
   void emit(InstId id, const inst::If& statement);
@@ -52,6 +53,7 @@ class ControlFlow {
     Id merge{};
     Id header{};
     Id continuing{};
+    Id skip{};                  // The merge block of a selection around a loop.
     uint32_t false_target = 0;  // In the code: the word of an if's branch that `else` redirects.
     uint32_t chained = 0;       // How many of `outer_arms_` are this statement's.
     bool reached = false;       // Something branches to `merge`.
@@ -69,7 +71,6 @@ class ControlFlow {
   void end_branches(Behavior statement);
   void close_dead_block();
   Id compact_selector(Id selector, TypeId type, Ids& targets);
-  void count_pass(Id counter, Id merge);
 
   // returns.cpp
   void return_value(Id result);
@@ -85,6 +86,7 @@ class ControlFlow {
   Body& body_ = context_.body;
   Operands& operands_ = context_.operands;
   Discards& discards_;
+  LiveCode& live_;
   const Function& function_;
   const FunctionExit exit_;
   SingleExit single_exit_;

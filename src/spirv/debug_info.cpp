@@ -60,7 +60,7 @@ void SourceLines::mark(InstId id, Body& body) {
   line_block_ = body.block();
 }
 
-void name_locals(const Context& context, const Function& function) {
+void name_locals(const Context& context, const Function& function, const LiveCode& live) {
   const Program& program = context.program;
   const auto name = [&](InstId id, std::string_view text) {
     const Inst& inst = program.code[id];
@@ -72,7 +72,9 @@ void name_locals(const Context& context, const Function& function) {
   for (uint32_t i = 0; i < function.parameters.size(); ++i) {
     name(InstId{function.code.begin + i}, program.parameters_of(function)[i].name);
   }
-  for (const LocalName& local : program.local_names.slice(function.local_names)) name(local.value, local.name);
+  for (const LocalName& local : program.local_names.slice(function.local_names)) {
+    if (live.contains(local.value)) name(local.value, local.name);
+  }
 }
 
 }  // namespace wgslc

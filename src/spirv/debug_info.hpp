@@ -30,6 +30,6 @@ class SourceLines {
 };
 
 // After a function's code.
-void name_locals(const Context& context, const Function& function);
+void name_locals(const Context& context, const Function& function, const LiveCode& live);
 
 }  // namespace wgslc

@@ -4,16 +4,16 @@
 
 namespace wgslc {
 
-Discards::Discards(const Pipeline& pipeline, SpirvModule& module, Body& body)
-    : pipeline_(pipeline), module_(module), body_(body) {
-  const auto discards = [&](const Pipeline::Entry& entry) { return pipeline.function(entry).discards; };
+Discards::Discards(const Pipeline& pipeline, const Usage& usage, SpirvModule& module, Body& body)
+    : pipeline_(pipeline), usage_(usage), module_(module), body_(body) {
+  const auto discards = [&](const Pipeline::Entry& entry) { return usage.discards(pipeline.function(entry)); };
   if (!is_vulkan_1_3(pipeline.options.target) && std::ranges::any_of(pipeline.entries(), discards)) {
     flag_ = module.own_private(kBool, module.zero(kBool));
   }
 }
 
 bool Discards::must_guard(const Pipeline::Entry& entry) const {
-  return flag_ != Id::none && pipeline_.function(entry).discards && pipeline_.uses_writable_resource(entry);
+  return flag_ != Id::none && usage_.discards(pipeline_.function(entry)) && pipeline_.uses_writable_resource(entry);
 }
 
 void Discards::discard() {
@@ -26,7 +26,7 @@ void Discards::discard() {
 }
 
 void Discards::kill_if_discarded(const Function& entry_point) {
-  if (flag_ == Id::none || !entry_point.discards) return;
+  if (flag_ == Id::none || !usage_.discards(entry_point)) return;
   body_.if_then(body_.op(Op::OpLoad, kBool, flag_), [&] { body_.terminate(Op::OpKill); });
 }
 

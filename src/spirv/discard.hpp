@@ -3,13 +3,14 @@
 // killed as its entry point returns.
 #pragma once
 
+#include "pipeline/usage.hpp"
 #include "spirv/body.hpp"
 
 namespace wgslc {
 
 class Discards {
  public:
-  Discards(const Pipeline& pipeline, SpirvModule& module, Body& body);
+  Discards(const Pipeline& pipeline, const Usage& usage, SpirvModule& module, Body& body);
 
   // Whether the entry point's writes, and those of its callees, must test the flag.
   [[nodiscard]] bool must_guard(const Pipeline::Entry& entry) const;
@@ -23,6 +24,7 @@ class Discards {
   Id skipped_atomic_result(TypeId type);
 
   const Pipeline& pipeline_;
+  const Usage& usage_;
   SpirvModule& module_;
   Body& body_;
   Id flag_{};

@@ -46,11 +46,14 @@ class Emitter {
     const Context context = context_with(guard_if(discards_.must_guard(entry)));
     const Function& function = pipeline_.function(entry);
     const EntryFunction written = entry_points_.begin(entry);
-    memory_.begin_function();
+    memory_.begin_function(true);
     body_.begin_function(written.id, TypeId::none, {});
     module_.name(written.id, function.name);
     StageInterface interface(context, written);
     specialization_.call_set_up_function();
+    for (const GlobalId id : pipeline_.globals(entry)) {
+      if (memory_.shares_length(id)) memory_.share_length(operands_.global(id));
+    }
     for (uint32_t i = 0; i < function.parameters.size(); ++i) {
       operands_.set(InstId{function.code.begin + i}, interface.load_parameter(program_.parameters_of(function)[i]));
     }
@@ -71,9 +74,10 @@ class Emitter {
   void write_code(const Context& context, const Function& function, FunctionExit exit) {
     constexpr uint32_t kSizeCheckInterval = 64;  // Often enough to bound memory, and seldom enough to cost nothing.
     operands_.begin_function(function);
-    ControlFlow control_flow(context, discards_, function, exit);
+    ControlFlow control_flow(context, discards_, live_, function, exit);
     control_flow.walk([&]<class Fields>(InstId id, const Inst& inst, const Fields& fields) {
       if (index_of(id) % kSizeCheckInterval == 0) module_.check_size(body_.code.size());
+      operands_.move_to(id);
       if (lines_) lines_->mark(id, body_);
       if constexpr (HasRole<Fields, Role::operation>) {
         operands_.set(id, emit_operation(context, inst.type, fields));
@@ -88,7 +92,7 @@ class Emitter {
       }
       if (inst.has_temporary) operands_.make_temporary(id, inst.type);
     });
-    if (lines_) name_locals(context, function);
+    if (lines_) name_locals(context, function, live_);
     body_.end_function();
   }
 
@@ -98,14 +102,16 @@ class Emitter {
   Diagnostics& diagnostics_;
   Budget budget_{diagnostics_, "writing its functions, with their copies,"};
   Reconvergence reconvergence_{pipeline_};
+  Usage usage_{pipeline_};
+  LiveCode live_{pipeline_};
   SpirvModule module_{pipeline_, diagnostics_};
   std::optional<SourceLines> lines_ = embed_sources();
   Body body_{module_};
-  Memory memory_{pipeline_, module_, body_};
+  Memory memory_{pipeline_, usage_, module_, body_};
   OpenValues open_values_{pipeline_, module_, diagnostics_};
-  Operands operands_{pipeline_, module_, body_, memory_, open_values_, budget_};
+  Operands operands_{pipeline_, usage_, module_, body_, memory_, open_values_, budget_};
   Specialization specialization_{context_with({}), open_values_};
-  Discards discards_{pipeline_, module_, body_};
+  Discards discards_{pipeline_, usage_, module_, body_};
   Calls calls_{budget_, diagnostics_};
   EntryPoints entry_points_{pipeline_, module_, open_values_, diagnostics_};
 };

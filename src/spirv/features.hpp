@@ -42,6 +42,7 @@ namespace wgslc {
   X(quad,              GroupNonUniformQuad,                "VK_SUBGROUP_FEATURE_QUAD_BIT") \
   X(subgroup_float16,  Max,                                "shaderSubgroupExtendedTypes") \
   X(subgroup_size,     Max,                                "subgroupSizeControl") \
+  X(robust_buffers,    Max,                                "robustBufferAccess2") \
   X(full_subgroups,    Max,                                "computeFullSubgroups")
 // clang-format on
 

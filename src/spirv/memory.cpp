@@ -31,20 +31,15 @@ SpaceRow row_for(AddressSpace space) {
   unreachable();
 }
 
-Decoration decoration_for(Access access) {
-  switch (access) {
-    case Access::read: return Decoration::NonWritable;
-    case Access::write: return Decoration::NonReadable;
-    // Without the Vulkan memory model, only this makes one invocation's writes visible to another.
-    case Access::read_write: return Decoration::Coherent;
-  }
-  unreachable();
-}
-
 }  // namespace
 
-Memory::Memory(const Pipeline& pipeline, SpirvModule& module, Body& body)
-    : pipeline_(pipeline), module_(module), body_(body), roots_(program_.globals.size(), {}), shapes_(1, {}) {}
+Memory::Memory(const Pipeline& pipeline, const Usage& usage, SpirvModule& module, Body& body)
+    : pipeline_(pipeline),
+      usage_(usage),
+      module_(module),
+      body_(body),
+      roots_(program_.globals.size(), {}),
+      shapes_(1, {}) {}
 
 void Memory::declare_global(GlobalId id, Size count, Id initializer) {
   const Global& global = program_.globals[id];
@@ -66,21 +61,33 @@ void Memory::declare_global(GlobalId id, Size count, Id initializer) {
   if (root.wrapped) pointee = module_.block_type(pointee, root.layout == Layout::raw ? kU32 : global.type);
   root.variable = module_.variable(root.storage, pointee, initializer);
   module_.name(root.variable, global.name);
-  if (global.is_resource()) decorate_resource(global, root.variable);
+  if (global.is_resource()) decorate_resource(id, root.variable);
   roots_[RootId{index_of(id)}] = root;
 }
 
-void Memory::decorate_resource(const Global& global, Id variable) {
+void Memory::decorate_resource(GlobalId id, Id variable) {
+  const Global& global = program_.globals[id];
   const BindingSlot slot = pipeline_.slot(global);
   module_.decorate(variable, Decoration::DescriptorSet, slot.set);
   module_.decorate(variable, Decoration::Binding, slot.binding);
   const Type& type = types_[global.type];
   const bool storage_texture = type.kind == TypeKind::texture && row_of(type.texture).kind == TextureClass::storage;
   if (!storage_texture && global.space != AddressSpace::storage) return;
-  module_.decorate(variable, decoration_for(storage_texture ? type.access : global.access));
+  if (storage_texture && type.access == Access::write) {
+    module_.decorate(variable, Decoration::NonReadable);
+  } else if (!usage_.is_written(id)) {
+    module_.decorate(variable, Decoration::NonWritable);
+  }
+  // Without the Vulkan memory model, only Coherent makes one invocation's writes visible to another.
+  if (usage_.is_shared(id)) module_.decorate(variable, Decoration::Coherent);
 }
 
-void Memory::begin_function() {
+void Memory::begin_function(bool is_entry_point) {
+  in_entry_point_ = is_entry_point;
+  while (!measured_.empty()) {
+    Root& buffer = roots_[measured_.pop()];
+    buffer.length = buffer.last_index = Id::none;
+  }
   roots_.truncate(program_.globals.size());
   pointers_.resize(1);
 }
@@ -138,25 +145,21 @@ PointerId Memory::element(PointerId base, Id index, bool is_signed) {
   return result;
 }
 
-// A negative index is a large one as a u32, so one comparison serves both ends.
-PointerId Memory::clamped_element(PointerId base, Id index, bool is_signed, uint32_t most) {
+Size Memory::count_of(PointerId base) const {
   const Type& type = types_[pointers_[base].type];
-  const Size count = type.open_count ? root(base).count : Size{type.count};
-  if (!pipeline_.options.bounds_checks || most < std::max(count.known, 1U)) return element(base, index, is_signed);
+  return type.open_count ? root(base).count : Size{type.count};
+}
+
+// A negative index is a large one as a u32, so one comparison serves both ends.
+PointerId Memory::clamped_element(PointerId base, Id index) {
+  const Size count = count_of(base);
   Id last{};
   if (count.known != 0) {
     last = module_.u32(count.known - 1);
   } else {
-    // The bound buffer may be too short for even one element.
-    last = body_.saturating_subtract(type.open_count ? count.open : array_length(base), 1);
+    last = count.is_open() ? body_.saturating_subtract(count.open, 1) : last_index(base);
   }
   return element(base, body_.at_most(index, last));
-}
-
-Id Memory::array_length(PointerId pointer) {
-  const Root& base = root(pointer);
-  if (base.layout == Layout::raw) return pointers_[pointer].length;
-  return body_.op(Op::OpArrayLength, kU32, base.variable, base.wrapped ? 0 : types_[base.type].count - 1);
 }
 
 Id Memory::scope(PointerId pointer) {

@@ -2,6 +2,7 @@
 // skip padding, uniform layouts and buffer views all live here.
 #pragma once
 
+#include "pipeline/usage.hpp"
 #include "spirv/body.hpp"
 
 namespace wgslc {
@@ -23,6 +24,11 @@ struct Root {
   Layout layout = Layout::plain;
   bool wrapped = false;  // In a Block with one member.
   Size count;            // Of the outermost array's elements, or of a buffer's bytes. Zero if runtime-sized.
+
+  // Of a runtime-sized array.
+  Id shared_length{};  // A private variable, for callees.
+  Id length{};         // Once the current function has needed it,
+  Id last_index{};     // and likewise.
 };
 
 // A sum of a constant and an optional u32 value.
@@ -69,7 +75,7 @@ struct Pointer {
 
 class Memory {
  public:
-  Memory(const Pipeline& pipeline, SpirvModule& module, Body& body);
+  Memory(const Pipeline& pipeline, const Usage& usage, SpirvModule& module, Body& body);
 
   const Pointer& operator[](PointerId id) const { return pointers_[id]; }
   [[nodiscard]] const Root& root(PointerId id) const { return roots_[pointers_[id].root]; }
@@ -80,7 +86,7 @@ class Memory {
   PointerId global(GlobalId id);
 
   // Pointers last until the next function begins.
-  void begin_function();
+  void begin_function(bool is_entry_point);
   PointerId local(Id variable, TypeId type, StorageClass storage = StorageClass::Function);
   PointerId temporary(Id value, TypeId type);
   PointerId constant_table(Id constant, TypeId type);
@@ -91,8 +97,11 @@ class Memory {
   // `index` is taken to be in range.
   PointerId element(PointerId base, Id index, bool is_signed = false);
 
-  // Brings an index into the range of the composite that `base` points to, unless it is known to be at most `most`.
-  PointerId clamped_element(PointerId base, Id index, bool is_signed, uint32_t most);
+  // Brings an index into the range of the composite that `base` points to.
+  PointerId clamped_element(PointerId base, Id index);
+
+  // Of the composite that `base` points to.
+  [[nodiscard]] Size count_of(PointerId base) const;
 
   // pointer_arguments.cpp
   ShapeId split_pointer(PointerId id, Ids& arguments);
@@ -102,8 +111,12 @@ class Memory {
   Id address(PointerId id);  // Not of raw memory.
   Id load(PointerId pointer);
   void store(PointerId pointer, Id value);
-  Id array_length(PointerId pointer);
   Id scope(PointerId pointer);  // For an atomic operation.
+
+  // array_lengths.cpp
+  Id array_length(PointerId pointer);
+  [[nodiscard]] bool shares_length(GlobalId id) const;
+  void share_length(PointerId buffer);  // As each entry point that uses it begins.
 
   // raw_memory.cpp
   Id buffer_length(PointerId buffer);
@@ -117,7 +130,11 @@ class Memory {
   Id load_laid_out(PointerId id);
   Id load_array(PointerId pointer);
   void store_parts(PointerId pointer, Id value);
-  void decorate_resource(const Global& global, Id variable);
+  void decorate_resource(GlobalId id, Id variable);
+
+  // array_lengths.cpp
+  Id measure(const Root& buffer);
+  Id last_index(PointerId pointer);
 
   // pointer_arguments.cpp
   ShapeId shape_of(PointerId id);
@@ -138,12 +155,15 @@ class Memory {
   void store_raw_scalar(PointerId pointer, Id value);
 
   const Pipeline& pipeline_;
+  const Usage& usage_;
   SpirvModule& module_;
   Body& body_;
   const Program& program_ = pipeline_.program;
   const Types& types_ = program_.types;
   Vector<Root, 48, RootId> roots_;
   Vector<Pointer, 96, PointerId> pointers_;
+  Vector<RootId, 8> measured_;  // Those with a `length`.
+  bool in_entry_point_ = false;
   HashMap<Id, 8> tables_;
   Vector<PointerShape, 8, ShapeId> shapes_;
   HashMap<ShapeId, 8> shape_ids_;

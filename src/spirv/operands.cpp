@@ -2,9 +2,15 @@
 
 namespace wgslc {
 
-Operands::Operands(const Pipeline& pipeline, SpirvModule& module, Body& body, Memory& memory, OpenValues& open_values,
-                   Budget& budget)
-    : pipeline_(pipeline), module_(module), body_(body), memory_(memory), open_values_(open_values), budget_(budget) {
+Operands::Operands(const Pipeline& pipeline, const Usage& usage, SpirvModule& module, Body& body, Memory& memory,
+                   OpenValues& open_values, Budget& budget)
+    : pipeline_(pipeline),
+      module_(module),
+      body_(body),
+      memory_(memory),
+      open_values_(open_values),
+      budget_(budget),
+      proofs_(pipeline, usage) {
   results_.extend(program_.code.size());
 }
 
@@ -43,14 +49,29 @@ PointerId Operands::temporary(Value composite) {
   return known(composite) != ConstantId::none ? memory_.constant_table(id, type) : memory_.temporary(id, type);
 }
 
-PointerId Operands::element(PointerId base, Value index) {
+PointerId Operands::element(PointerId base, Value index, Value array) {
   const Id id = value(index);
-  return memory_.clamped_element(base, id, program_.type_of(index) == kI32, most(index));
+  return needs_clamp(base, index, array) ? memory_.clamped_element(base, id)
+                                         : memory_.element(base, id, program_.type_of(index) == kI32);
 }
 
-uint32_t Operands::most(Value value) {
+bool Operands::needs_clamp(PointerId base, Value index, Value array) {
+  if (!pipeline_.options.bounds_checks) return false;
+  const Size count = memory_.count_of(base);
+  if (count.known != 0 || count.is_open()) return most(index) >= std::max(count.known, 1U);
+  // A view's array can end before its buffer does, and the hardware knows only the buffer.
+  if (pipeline_.options.robust_buffers && memory_.root(base).layout == Layout::laid_out) {
+    module_.needs.add(Need::robust_buffers);
+    return false;
+  }
+  if (!index.is_instruction()) return most(index) != 0;
+  budget_.spend(kStepsPerProof);
+  return !proofs_.is_below_length(index, array);
+}
+
+Bounds Operands::range_of(Value value) {
   if (value.is_instruction()) budget_.spend(kStepsPerProof);
-  return proofs_.most(value);
+  return proofs_.range_of(value);
 }
 
 }  // namespace wgslc

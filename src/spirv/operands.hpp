@@ -14,8 +14,8 @@ constexpr uint64_t kStepsPerProof = 16;
 
 class Operands {
  public:
-  Operands(const Pipeline& pipeline, SpirvModule& module, Body& body, Memory& memory, OpenValues& open_values,
-           Budget& budget);
+  Operands(const Pipeline& pipeline, const Usage& usage, SpirvModule& module, Body& body, Memory& memory,
+           OpenValues& open_values, Budget& budget);
 
   // Each copy of a function overwrites the results of the one before.
   void begin_function(const Function& function);
@@ -36,19 +36,22 @@ class Operands {
   PointerId temporary(Value composite);
   void make_temporary(InstId id, TypeId type) { temporaries_[index_of(id)] = memory_.temporary(value(id), type); }
 
-  // With the index brought into range.
-  PointerId element(PointerId base, Value index);
+  // With the index brought into range. `array` is the operand that `base` is, if any.
+  PointerId element(PointerId base, Value index, Value array = {});
 
   // None unless the SPIR-V can rely on the value.
   [[nodiscard]] ConstantId known(Value value) const { return pipeline_.fixed()[value]; }
 
-  // The questions for `Proofs`.
-  uint32_t most(Value value);
-  bool must_end(InstId loop) { return proofs_.begin_loop(loop); }
+  // The questions for `Proofs`, which are about the instruction of the latest `move_to`.
+  void move_to(InstId id) { proofs_.move_to(id); }
+  Bounds range_of(Value value);
+  uint32_t most(Value value) { return static_cast<uint32_t>(wrapped(range_of(value), kU32).high); }  // As a u32.
+  const LoopGuard& loop_guard() { return proofs_.loop_guard(); }
 
  private:
   Id early_value(Value value);
   void declare_global(GlobalId id);
+  bool needs_clamp(PointerId base, Value index, Value array);
 
   const Pipeline& pipeline_;
   const Program& program_ = pipeline_.program;
@@ -57,7 +60,7 @@ class Operands {
   Memory& memory_;
   OpenValues& open_values_;
   Budget& budget_;
-  Proofs proofs_{pipeline_};
+  Proofs proofs_;
   Vector<uint32_t, 512, InstId> results_;  // Ids and PointerIds.
   HashMap<PointerId, 8> temporaries_;      // By the instruction whose value they hold.
 };

@@ -123,7 +123,7 @@ void Specialization::call_set_up_function() {
 void Specialization::write_set_up_function() {
   if (set_up_function_ == Id::none) return;
   Body& body = context_.body;
-  context_.memory.begin_function();
+  context_.memory.begin_function(false);
   body.begin_function(set_up_function_, TypeId::none, {});
   for_each_open_instruction(pipeline_, [&](OverrideInstId id, const Inst& inst) {
     OpenValue& open = open_values_[id];

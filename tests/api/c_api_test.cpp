@@ -50,6 +50,7 @@ TEST(CApi, EachOptionGivesWhatItGivesInCpp) {
       {{.no_loop_bounding = true}, {.bound_loops = false}},
       {{.no_zero_workgroup = true}, {.zero_workgroup_memory = false}},
       {{.mobile = true}, {.mobile = true}},
+      {{.robust_buffers = true}, {.robust_buffers = true}},
   };
   const Module module = Module::check(kRichShader);
   std::set<std::vector<uint32_t>> outputs;

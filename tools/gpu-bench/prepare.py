@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 FLAGS = {
     "wgslc": [],
     "bare": ["--no-bounds-checks", "--no-loop-bounding", "--no-zero-workgroup"],
+    "robust": ["--robust-buffers"],
 }
 
 

@@ -43,7 +43,7 @@ def time_kernel(kernel: Kernel, folder: Path, timer: Path, robust: bool, runs: i
     """`robust` says whether the device has robustBufferAccess2 enabled. Each run is a process of its own."""
     modules = variants(kernel, folder)
     if not robust:
-        modules.pop("robust", None)
+        del modules["robust"]
     # The first pipeline pays for waking the driver's compiler, so the copy goes first.
     modules = {"again": modules["wgslc"]} | modules
     plan = json.loads((folder / f"{kernel.name}.json").read_text())
