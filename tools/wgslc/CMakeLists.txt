@@ -8,7 +8,7 @@ target_link_libraries(wgslc_spirv_tools PUBLIC wgslc::wgslc SPIRV-Tools-opt PRIV
 
 add_executable(wgslc
   arguments.cpp c_header.cpp check.cpp compile.cpp depfile.cpp file_report.cpp files.cpp main.cpp manifest.cpp
-  options.cpp parts.cpp reflection_json.cpp reports.cpp search.cpp shader.cpp terminal.cpp)
+  option_parser.cpp parts.cpp reflection_json.cpp reports.cpp search.cpp shader.cpp terminal.cpp)
 add_executable(wgslc::command ALIAS wgslc)
 set_target_properties(wgslc PROPERTIES EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_options(wgslc PRIVATE -fexceptions $<$<COMPILE_LANGUAGE:CXX>:-frtti> -ffunction-sections -fdata-sections)

@@ -10,7 +10,7 @@
 #include "c_header.hpp"
 #include "failure.hpp"
 #include "files.hpp"
-#include "options.hpp"
+#include "option_parser.hpp"
 #include "wgslc/wgslc.hpp"
 
 namespace wgslc::command {
@@ -87,7 +87,7 @@ Variation parse_variation(const std::string& text) {
   return {name, values};
 }
 
-void add_checking_options(Options& options, Arguments& arguments) {
+void add_checking_options(OptionParser& options, Arguments& arguments) {
   PipelineOptions& pipeline = arguments.pipeline;
   options.add_text("--entry", "NAME", "Take only this entry point", pipeline.entry_point);
   options.add_value("--override", "NAME=VALUE", "Give a value to an override, by its name or @id",
@@ -105,7 +105,7 @@ void add_checking_options(Options& options, Arguments& arguments) {
   });
 }
 
-void add_source_options(Options& options, Arguments& arguments) {
+void add_source_options(OptionParser& options, Arguments& arguments) {
   ModuleOptions& module = arguments.module;
   options.add_list("--with", "FILE", "Join this file's declarations and directives to the shader", module.with);
   options.add_switch("--wesl", "Read the shader as WESL, as a name that ends in .wesl does", module.wesl, true);
@@ -118,7 +118,7 @@ void add_source_options(Options& options, Arguments& arguments) {
   options.add_text("--depfile", "FILE", "List the files that were read, for Make and Ninja", arguments.depfile);
 }
 
-void add_check_options(Options& options, Arguments& arguments) {
+void add_check_options(OptionParser& options, Arguments& arguments) {
   options.add_paths("PATH", "Files, folders to search for shaders, or - for standard input", arguments.inputs);
   options.add_list("--exclude", "GLOB", "Leave out the files and folders whose paths end so", arguments.excluded);
   options.add_value("--vary", "NAME[=A,B,...]", "Check each value of a define or an override, or else off and on",
@@ -129,13 +129,13 @@ void add_check_options(Options& options, Arguments& arguments) {
       {{"text", Format::text}, {"json", Format::json}, {"github", Format::github}, {"sarif", Format::sarif}});
 }
 
-void add_file_options(Options& options, Arguments& arguments) {
+void add_file_options(OptionParser& options, Arguments& arguments) {
   options.add_text("FILE", "", "The shader, or - for standard input", arguments.inputs.emplace_back());
   options.add_text("-o", "OUT", "The output file, or - for standard output", arguments.output);
 }
 
 /// `reflect` takes these too, so that one list of options serves both verbs.
-void add_pipeline_options(Options& options, Arguments& arguments) {
+void add_pipeline_options(OptionParser& options, Arguments& arguments) {
   PipelineOptions& pipeline = arguments.pipeline;
   options.add_choice(
       "--target-env", "The Vulkan version to write for (vulkan1.1)", pipeline.target,
@@ -156,7 +156,7 @@ void add_pipeline_options(Options& options, Arguments& arguments) {
   options.allow_only_one_of({"-g", "--strip"});
 }
 
-void add_output_options(Options& options, Arguments& arguments) {
+void add_output_options(OptionParser& options, Arguments& arguments) {
   options.add_switch("-O", "Run the SPIRV-Tools optimizer", arguments.optimize, true);
   options.add_switch("--validate", "Run the SPIRV-Tools validator", arguments.validate, true);
   options.add_switch("-S", "Write SPIR-V assembly", arguments.assembly, true);
@@ -198,7 +198,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   std::span<const char* const> words(argv + std::min(argc, 1), argv + argc);
   const Form& form = take_form(words);
   Arguments arguments{.verb = form.verb};
-  Options options(words, form.name, form.description);
+  OptionParser options(words, form.name, form.description);
   switch (form.verb) {
     case Verb::check: add_check_options(options, arguments); break;
     case Verb::link: add_file_options(options, arguments); break;

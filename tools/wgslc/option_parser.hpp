@@ -12,10 +12,10 @@
 namespace wgslc::command {
 
 /// A name without a dash is positional, and required. An option with a value takes one each time that it is given.
-class Options {
+class OptionParser {
  public:
   /// `words` are those after the verb.
-  Options(std::span<const char* const> words, const char* name, const char* description);
+  OptionParser(std::span<const char* const> words, const char* name, const char* description);
 
   /// `take` throws a Failure for a bad value.
   void add_value(const char* name, const char* form, const char* help, std::function<void(const std::string&)> take);

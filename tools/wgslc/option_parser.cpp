@@ -1,4 +1,4 @@
-#include "options.hpp"
+#include "option_parser.hpp"
 
 #include <algorithm>
 
@@ -16,7 +16,7 @@ uint32_t whole_number(std::string_view digits) {
   throw Failure("'" + std::string(digits) + "' is not a whole number from 0 to 4294967295");
 }
 
-Options::Options(std::span<const char* const> words, const char* name, const char* description)
+OptionParser::OptionParser(std::span<const char* const> words, const char* name, const char* description)
     : words_(words), app_(description, name) {
   for (const std::string_view word : words) {
     if (word == "--") break;
@@ -28,7 +28,7 @@ Options::Options(std::span<const char* const> words, const char* name, const cha
 }
 
 // To declare every option would take twice as long as compiling a shader, so only those that a word could name are.
-bool Options::may_be_given(std::string_view name) const {
+bool OptionParser::may_be_given(std::string_view name) const {
   const auto may_name = [&](std::string_view word) {
     if (name.starts_with("--")) return word.starts_with(name);
     return !word.starts_with("--") && word.find(name.back()) != std::string_view::npos;  // As in `-gS`.
@@ -37,12 +37,12 @@ bool Options::may_be_given(std::string_view name) const {
 }
 
 // CLI11 gives an option the next word whatever it is, so `-o --validate` would write a file of that name.
-bool Options::is_option(const std::string& word) const {
+bool OptionParser::is_option(const std::string& word) const {
   return word.starts_with("--") || (word.starts_with('-') && app_.get_option_no_throw(word.substr(0, 2)) != nullptr);
 }
 
-void Options::add_value(const char* name, const char* form, const char* help,
-                        std::function<void(const std::string&)> take) {
+void OptionParser::add_value(const char* name, const char* form, const char* help,
+                             std::function<void(const std::string&)> take) {
   if (!may_be_given(name)) return;
   const bool is_positional = *name != '-';
   auto take_each = [=, this, take = std::move(take)](const CLI::results_t& values) {
@@ -60,22 +60,22 @@ void Options::add_value(const char* name, const char* form, const char* help,
   app_.add_option(name, std::move(take_each), help)->type_name(form)->take_all()->required(is_positional);
 }
 
-void Options::add_text(const char* name, const char* form, const char* help, std::string& field) {
+void OptionParser::add_text(const char* name, const char* form, const char* help, std::string& field) {
   add_value(name, form, help, [&field](const std::string& text) { field = text; });
 }
 
-void Options::add_list(const char* name, const char* form, const char* help, std::vector<std::string>& list) {
+void OptionParser::add_list(const char* name, const char* form, const char* help, std::vector<std::string>& list) {
   add_value(name, form, help, [&list](const std::string& text) { list.push_back(text); });
 }
 
-void Options::add_paths(const char* name, const char* help, std::vector<std::string>& paths) {
+void OptionParser::add_paths(const char* name, const char* help, std::vector<std::string>& paths) {
   add_list(name, "...", help, paths);
   app_.allow_extras();
   paths_ = &paths;
 }
 
 // The paths after the first are no CLI11 list, because that would read the name `[id]` as a list of `id`.
-void Options::take_further_paths() {
+void OptionParser::take_further_paths() {
   bool options_ended = false;
   for (const std::string& word : app_.remaining()) {
     if (!options_ended && word == "--") {
@@ -88,7 +88,7 @@ void Options::take_further_paths() {
   }
 }
 
-void Options::allow_only_one_of(std::initializer_list<const char*> names) {
+void OptionParser::allow_only_one_of(std::initializer_list<const char*> names) {
   std::vector<CLI::Option*> earlier;
   for (const char* name : names) {
     if (!may_be_given(name)) continue;
@@ -98,7 +98,7 @@ void Options::allow_only_one_of(std::initializer_list<const char*> names) {
   }
 }
 
-bool Options::parse() {
+bool OptionParser::parse() {
   if (may_be_given("--version")) {
     app_.set_version_flag("--version", "wgslc " + std::string(version()), "Print the version and exit");
   }
