@@ -47,11 +47,11 @@ need_conda() {
   touch "$prefix/installed"
 }
 
-# naga needs Rust 1.87, which is newer than Debian's.
+# The benchmark's peers need Rust 1.95, which is newer than Debian's.
 need_rust() {
   local version
   version=$(cargo --version 2>/dev/null | cut -d' ' -f2) || true
-  printf '%s\n' 1.87 "$version" | sort -VC && return
+  printf '%s\n' 1.95 "$version" | sort -VC && return
   need_conda rust=1.95
   export PATH=$cache/rust-1.95/bin:$PATH
 }

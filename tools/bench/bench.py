@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean, median
 
+from projects import read_wesl_cases
 from shaders import Shader, read_shaders
 from shapes import SHAPES, generate
 
@@ -109,7 +110,7 @@ def compare(headings: tuple[str, str], shaders: list[Shader], *runs: list[list[f
     for shader, *pairs in zip(shaders, *runs, strict=True):
         ours, theirs = (median(column) for column in zip(*pairs, strict=True))
         ratios = [peer / own for own, peer in pairs]
-        size = len(shader.source.encode())
+        size = len((shader.linked or shader.source).encode())
         row(shader.name, size, ours, theirs, f"{median(ratios):.2f}x")
         if size > 1000:
             large.append((median(ratios), shader.name, ratios))
@@ -140,6 +141,11 @@ def pipeline(bench: Bench) -> None:
     """a pipeline from a checked module that has overrides, against naga's override pass and writer"""
     bench.shaders = [shader for shader in bench.shaders if re.search(r"^[^/\n]*\boverride\s", shader.source, re.M)]
     race(bench, "pipeline")
+
+
+def wesl(bench: Bench) -> None:
+    """the WESL cases of a suite of projects, from files in memory to SPIR-V, against the wesl crate and then naga"""
+    race(bench, "wesl")
 
 
 def rejected(bench: Bench) -> None:
@@ -248,7 +254,7 @@ def dump(bench: Bench) -> None:
 
 MODES = {
     mode.__name__.rstrip("_"): mode
-    for mode in (compile_, check, pipeline, rejected, memory, size, interfaces, startup, cores, scaling, dump)
+    for mode in (compile_, check, pipeline, wesl, rejected, memory, size, interfaces, startup, cores, scaling, dump)
 }
 
 
@@ -276,7 +282,11 @@ def main() -> None:
     add("--build", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_intermixed_args()
     try:
-        shaders = read_shaders(options.paths, dict(options.override), one_entry=options.mode in ("pipeline", "dump"))
+        if options.mode == "wesl":
+            shaders = [case for suite in options.paths for case in read_wesl_cases(suite, options.build / "projects")]
+        else:
+            one_entry = options.mode in ("pipeline", "dump")
+            shaders = read_shaders(options.paths, dict(options.override), one_entry)
     except (OSError, ValueError) as error:
         parser.error(str(error))
     shaders = [shader for shader in shaders if re.search(options.only, shader.name)]

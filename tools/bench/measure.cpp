@@ -21,6 +21,7 @@
 #include <string>
 #include <vector>
 
+#include "wesl_shader.hpp"
 #include "wgslc/wgslc.h"
 #include "wgslc/wgslc.hpp"
 
@@ -85,6 +86,22 @@ bool write_with_naga(const NagaModule* module, const Shader& shader, std::string
                                          shader.c_overrides.size(), keep, output);
 }
 
+/// The shader's text describes its files.
+Job wesl_job(const Shader& shader) {
+  const auto files = std::make_shared<WeslShader>(shader.source);
+  return [files, &shader](std::string* out) { return compile(files->check(), shader, out); };
+}
+
+Job peers_wesl_job(const Shader& shader) {
+  const auto files = std::make_shared<WeslShader>(shader.source);
+  return [files, &shader](std::string* out) {
+    Shader linked;
+    if (files->link_with_peer(linked.source)) return write_with_naga(check_with_naga(linked, out).get(), shader, out);
+    keep(out, linked.source.data(), linked.source.size());
+    return false;
+  };
+}
+
 Job make_job(const std::string& name, const Shader& shader) {
   const auto check = [&shader] { return wgslc::Module::check(shader.source); };
   if (name == "check") return [=](std::string* out) { return finish(check().report(), out); };
@@ -101,6 +118,8 @@ Job make_job(const std::string& name, const Shader& shader) {
     const std::shared_ptr<NagaModule> module = check_with_naga(shader, nullptr);
     return [module, &shader](std::string* out) { return write_with_naga(module.get(), shader, out); };
   }
+  if (name == "wesl") return wesl_job(shader);
+  if (name == "naga-wesl") return peers_wesl_job(shader);
   throw std::invalid_argument("no job is called " + name);
 }
 

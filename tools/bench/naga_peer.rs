@@ -7,6 +7,8 @@ use naga::back::{pipeline_constants::process_overrides, spv, PipelineConstants};
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 use naga::valid::{ModuleInfo, ValidationFlags, Validator};
 
+mod wesl_peer;
+
 pub struct Checked {
     module: naga::Module,
     info: ModuleInfo,

@@ -15,6 +15,7 @@ class Shader:
     overrides: dict[str, float] = field(default_factory=dict)
     entry: str = ""  # Empty for every entry point.
     folder: Path = Path()
+    linked: str = ""  # Of a project: its text as one file.
 
     def declared(self, overrides: dict[str, float]) -> dict[str, float]:
         """Those that this shader declares, keyed as naga needs them: by `@id` where there is one."""
