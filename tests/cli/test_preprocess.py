@@ -8,8 +8,9 @@ MAIN = "@compute @workgroup_size(1) fn main() {\n"
 
 
 def places(wgslc, *words):
-    """Each message and note of `a.wgsl`, as `file:line:column: text`."""
-    return re.findall(r"^(\S+?:\d+:\d+): \w+: (.*)", wgslc("check", "--preprocess", "a.wgsl", *words, status=1).err, re.M)
+    """The place and the text of each message and note that `a.wgsl` gets."""
+    shown = wgslc("check", "--preprocess", "a.wgsl", *words, status=1).err
+    return re.findall(r"^(\S+?:\d+:\d+): \w+: (.*)", shown, re.M)
 
 
 def test_an_error_in_a_macro_shows_both_places(wgslc):
