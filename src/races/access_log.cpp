@@ -9,6 +9,9 @@
 
 namespace wgslc::races {
 
+// In a trial. It bounds the work of judging them.
+constexpr size_t kMostFindings = 256;
+
 void AccessLog::record(const Access& access) {
   const Pointer& pointer = access.pointer;
   if (!pointer.leaf.is_known()) {
@@ -46,7 +49,7 @@ void AccessLog::record_overrun(const Access& access) {
     outcome.inputs_overrun = outcome.inputs_overrun || !outside.from(kData);
     return;
   }
-  if (!is_new(InstId::none, access.site)) return;
+  if (!is_new(InstId::none, access.site) || outcome.findings.size() == kMostFindings) return;
   const uint32_t lane = words_.first(outside);
   const uint32_t bits = words_.at(overrun.index, lane);
   outcome.findings.push_back({.problem = Problem::workgroup_index,
@@ -105,12 +108,16 @@ void AccessLog::conflict(Touch earlier, Touch later, uint32_t leaf) {
   const uint32_t second_place = later.serial - first_serial_;
   const Entry& first = entries_[first_place];
   const Entry& second = entries_[second_place];
-  effort_.spend(Effort::kLeaf);
+  effort_.spend(Effort::kLane);
   // Real data may keep two such accesses apart: only one invocation finds the key, say.
-  if ((first.doubts() & second.doubts() & kData) != 0 || !is_new(first.site, second.site)) return;
+  if ((first.doubts() & second.doubts() & kData) != 0) return;
+  // On atomics that the inputs choose, the order may be meant to be open.
+  const bool is_atomic = second.kind == AccessKind::atomic_store || second.kind == AccessKind::atomic_update;
+  if ((is_atomic && first.leaf.from(kInputs) && second.leaf.from(kInputs)) || !is_new(first.site, second.site)) return;
 
   outcome.sites[first.site].has_collided = true;
   outcome.sites[second.site].has_collided = true;
+  if (outcome.findings.size() == kMostFindings) return;
   Finding finding{.problem = Problem::workgroup_race,
                   .variable = second.variable,
                   .leaf = leaf,

@@ -33,7 +33,7 @@ Effects EffectsCache::find(Range code) {
     const auto assign_if_visible = [&](Value pointer) {
       if (next == 0 || root_of(program_, pointer).is_global()) assign(pointer);
     };
-    effort_.spend(int64_t{range.size()} * Effort::kLeaf);
+    effort_.spend(int64_t{range.size()} * Effort::kInstruction);
     for (uint32_t at = range.begin; at < range.end; ++at) {
       const InstId id{at};
       const Inst& inst = program_.code[id];

@@ -10,7 +10,7 @@ class Effort {
   // In units of about a nanosecond. They are counted, not timed, so every machine gives the same warnings.
   static constexpr int64_t kInstruction = 24;
   static constexpr int64_t kLane = 3;          // One invocation's part in a new word, or in an access.
-  static constexpr int64_t kLeaf = 8;          // Copying one.
+  static constexpr int64_t kLeaf = 16;         // Copying one. It is high, so that the effort bounds memory too.
   static constexpr int64_t kEvaluation = 120;  // One call of the constant evaluator.
 
   explicit Effort(int64_t units) : left_(units) {}

@@ -28,6 +28,7 @@ Outcome Interpreter::run(const Trial& trial, std::span<const InstId> barriers, i
     slot(id).variable.space = global.space;
     slot(id).variable.global = id;
     declare(id, global.type, global.initializer);
+    if (effort_.left() < reserve_) return {.trial = trial, .ran_out = true};
   }
   const Function& function = pipeline_.function(entry_);
   uint32_t next = function.code.begin;
@@ -45,45 +46,36 @@ Outcome Interpreter::run(const Trial& trial, std::span<const InstId> barriers, i
 
 // The trial's workgroup is the last of a row in x. The first one is in every dispatch, so its id is no input.
 Leaf Interpreter::built_in_input(BuiltinValue builtin) {
-  const auto [width, height, depth] = workgroup_.size;
+  const uint32_t width = workgroup_.size[0];
+  const uint32_t height = workgroup_.size[1];
   const uint32_t subgroup = workgroup_.subgroup_size;
   const uint32_t groups = trial_.group + 1;
   const Origins of_group = trial_.group == 0 ? kGroup : kGroup | kParameter;
   const auto ids = [&](Origins origins, uint32_t first_x) {
-    return Leaf{words_.build(origins | kInvocation, [&](uint32_t lane) { return first_x + lane % workgroup_.size[0]; }),
-                words_.build(origins | kInvocation, [&](uint32_t lane) { return lane / width % height; }),
-                words_.build(origins | kInvocation, [&](uint32_t lane) { return lane / width / height; })};
+    return Leaf{words_.build(origins, [&](uint32_t lane) { return first_x + lane % width; }),
+                words_.build(origins, [&](uint32_t lane) { return lane / width % height; }),
+                words_.build(origins, [&](uint32_t lane) { return lane / width / height; })};
   };
   const auto each = [&](Origins origins, auto bits_of) { return Leaf{words_.build(origins, bits_of)}; };
+  const auto shared = [](Origins origins, uint32_t x, uint32_t rest) {
+    return Leaf{Word{x}.with(origins), Word{rest}.with(origins), Word{rest}.with(origins)};
+  };
+  const auto in_dispatch = [&](uint32_t lane) { return (lane / width * groups + trial_.group) * width + lane % width; };
 
+  using enum BuiltinValue;
   Leaf value = kUnknownLeaf;
   switch (builtin) {
-    case BuiltinValue::local_invocation_id: value = ids(0, 0); break;
-    case BuiltinValue::global_invocation_id: value = ids(of_group, trial_.group * width); break;
-    case BuiltinValue::local_invocation_index: value = each(kInvocation, [](uint32_t lane) { return lane; }); break;
-    case BuiltinValue::global_invocation_index:
-      value = each(of_group | kInvocation,
-                   [&](uint32_t lane) { return (lane / width * groups + trial_.group) * width + lane % width; });
-      break;
-    case BuiltinValue::workgroup_id:
-    case BuiltinValue::workgroup_index:
-      value.fill(Word{}.with(of_group));
-      value[0].bits = trial_.group;
-      break;
-    case BuiltinValue::num_workgroups:
-      value.fill(Word{1}.with(kParameter));
-      value[0].bits = groups;
-      break;
-    case BuiltinValue::subgroup_size: value[0] = Word{subgroup}.with(kSubgroups); break;
-    case BuiltinValue::num_subgroups:
-      value[0] = Word{(words_.invocations() - 1) / subgroup + 1}.with(kSubgroups);
-      break;
-    case BuiltinValue::subgroup_id:
-      value = each(kSubgroups | kInvocation, [&](uint32_t lane) { return lane / subgroup; });
-      break;
-    case BuiltinValue::subgroup_invocation_id:
-      value = each(kSubgroups | kInvocation, [&](uint32_t lane) { return lane % subgroup; });
-      break;
+    case local_invocation_id: value = ids(0, 0); break;
+    case local_invocation_index: value = each(0, std::identity()); break;
+    case global_invocation_id: value = ids(of_group, trial_.group * width); break;
+    case global_invocation_index: value = each(of_group, in_dispatch); break;
+    case workgroup_id:
+    case workgroup_index: value = shared(of_group, trial_.group, 0); break;
+    case num_workgroups: value = shared(kParameter, groups, 1); break;
+    case subgroup_size: value = shared(kSubgroups, subgroup, 0); break;
+    case num_subgroups: value = shared(kSubgroups, (words_.invocations() - 1) / subgroup + 1, 0); break;
+    case subgroup_id: value = each(kSubgroups, [&](uint32_t lane) { return lane / subgroup; }); break;
+    case subgroup_invocation_id: value = each(kSubgroups, [&](uint32_t lane) { return lane % subgroup; }); break;
     default: break;  // Those of other stages.
   }
   log_.outcome.reads_inputs |= value[0].from(kGroup | kParameter);
@@ -162,9 +154,9 @@ Leaf Interpreter::call_builtin(const Inst& inst, const inst::CallBuiltin& call) 
     const Word size = Word{std::max(trial_.size, 1U)}.with(kParameter);
     return {size, size, size};
   }
-  const BuiltinRow& row = row_of(call.builtin);
+  if (call.builtin == subgroupElect) return {elect()};
   const auto is_leaf = [](TypeId type) { return is_scalar(type) || is_vector(type); };
-  if (!is_leaf(inst.type) || (!row.constant && row.extension != Extension::subgroups)) return kUnknownLeaf;
+  if (!is_leaf(inst.type) || !row_of(call.builtin).constant) return kUnknownLeaf;
   Vector<Operand, 4> operands;
   for (const Value argument : program_.list(call.arguments)) {
     if (!is_leaf(program_.type_of(argument))) return kUnknownLeaf;
@@ -174,9 +166,17 @@ Leaf Interpreter::call_builtin(const Inst& inst, const inst::CallBuiltin& call) 
     take_hint(operands[0][0], operands[1][0]);
     take_hint(operands[1][0], operands[0][0]);
   }
-  if (row.constant) return operations_.call(call.builtin, inst.type, operands);
-  return operations_.across_subgroups(call.builtin, inst.type, operands, active_.with(enclosing_),
-                                      workgroup_.subgroup_size);
+  return operations_.call(call.builtin, inst.type, operands);
+}
+
+// The first of those that are active in each subgroup.
+Mask Interpreter::elect() {
+  uint32_t undecided = 0;  // The first subgroup that has none yet.
+  return words_.build(active_.origins | enclosing_ | kInvocation | kSubgroups, [&](uint32_t lane) {
+    if (words_.at(active_, lane) == 0 || lane / workgroup_.subgroup_size < undecided) return 0U;
+    undecided = lane / workgroup_.subgroup_size + 1;
+    return 1U;
+  });
 }
 
 void Interpreter::take_hint(Word parameter, Word constant) {

@@ -70,6 +70,7 @@ class Interpreter {
   void declare(Value variable, TypeId type, Value initializer);
   Leaf built_in_input(BuiltinValue builtin);
   Leaf call_builtin(const Inst& inst, const inst::CallBuiltin& call);
+  Mask elect();
   void take_hint(Word parameter, Word constant);
   [[nodiscard]] bool needs_value(InstId id) const { return slice_.needs_value(id); }
 

@@ -127,7 +127,7 @@ void Memory::scatter(const Pointer& pointer, uint32_t leaf, uint32_t component, 
 }
 
 void Memory::blur(std::span<Leaf> leaves, Origins origins) {
-  effort_.spend(std::ssize(leaves) * Effort::kLeaf / 2);
+  effort_.spend(std::ssize(leaves) * Effort::kLane);
   for (Leaf& leaf : leaves) {
     for (Word& word : leaf) word.origins |= origins & ~kGroup;
   }

@@ -30,10 +30,6 @@ class Operations {
   // The result of a comparison, with `kLimit` if it is one.
   static Mask as_guard(Mask result, bool is_ordering);
 
-  // A subgroup or quad builtin, among the invocations in `active`.
-  Leaf across_subgroups(Builtin builtin, TypeId type, std::span<const Operand> operands, Mask active,
-                        uint32_t subgroup_size);
-
  private:
   template <class Number>
   std::optional<Word> on_numbers(Builtin builtin, Word a, Word b);

@@ -40,6 +40,7 @@ std::vector<const Statement*> Remedies::candidates(const Finding& race) const {
   std::vector<const Statement*> statements;
   for (const InstId place : places) {
     effort_.spend(program_.statements.size());
+    if (effort_.is_spent()) break;
     for (const Statement& statement : program_.statements) {
       if (statement.code.contains(index_of(place))) statements.push_back(&statement);
     }

@@ -135,7 +135,7 @@ class Dependencies {
     if (const std::optional<MemoryUse> use = memory_use(program_, inst)) {
       add_use(id, *use);
       for (const Value argument : program_.list(call.arguments).subspan(1)) needs_value(result(id), argument);
-    } else if (row.constant || row.extension == Extension::subgroups) {
+    } else if (row.constant) {
       needs_operands(result(id), inst);
     }
   }

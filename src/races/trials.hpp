@@ -50,14 +50,15 @@ struct Trial {
 // Large sizes pass bounds tests and repeat loops. Small ones keep to whatever limits the host observes, and choose
 // among modes. The odd ones clear a kernel that needs a factor to be prime to the workgroup's size.
 inline constexpr Trial kTrials[] = {
-    {1024, Filling::same, Filling::noise},    {2, Filling::same, Filling::counting},
-    {64, Filling::same, Filling::noise},      {1, Filling::same, Filling::same},
-    {3, Filling::same, Filling::tiny},        {0, Filling::same, Filling::same},
-    {8, Filling::same, Filling::counting, 1}, {256, Filling::same, Filling::counting},
-    {4096, Filling::mixed, Filling::tiny},    {257, Filling::mixed, Filling::counting, 1},
-    {5, Filling::tiny, Filling::noise},       {32, Filling::mixed, Filling::mixed},
-    {5000, Filling::same, Filling::mixed},    {128, Filling::half, Filling::tiny},
-    {16, Filling::same, Filling::noise},      {8192, Filling::half, Filling::noise},
+    {1024, Filling::same, Filling::noise},       {2, Filling::same, Filling::counting},
+    {64, Filling::same, Filling::noise},         {1, Filling::same, Filling::same},
+    {1, Filling::same, Filling::counting},       {3, Filling::same, Filling::tiny},
+    {0, Filling::same, Filling::same},           {8, Filling::same, Filling::counting, 1},
+    {256, Filling::same, Filling::counting},     {4096, Filling::mixed, Filling::tiny},
+    {257, Filling::mixed, Filling::counting, 1}, {5, Filling::tiny, Filling::noise},
+    {32, Filling::mixed, Filling::mixed},        {5000, Filling::same, Filling::mixed},
+    {128, Filling::half, Filling::tiny},         {16, Filling::same, Filling::noise},
+    {8192, Filling::half, Filling::noise},
 };
 
 // For a kernel that tests a parameter for this value, as in `if params.width != 80 { return; }`.

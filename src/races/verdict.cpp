@@ -1,6 +1,6 @@
 // Every finding happened, but on made-up inputs that a host may never give. If the code alone fixes where both accesses
-// go, that does not matter. If an input has a say, the trials vote: one in which the two accesses meet between the same
-// barriers, and keep apart, shows that there are inputs for which the kernel is right.
+// go and who makes them, that does not matter. If an input has a say, then any trial can acquit: one in which the two
+// accesses meet between the same barriers, and keep apart, shows that there are inputs for which the kernel is right.
 #include "races/verdict.hpp"
 
 #include <algorithm>
@@ -31,6 +31,7 @@ bool is_guilty(const Finding& finding, const Outcome& witness, std::span<const O
   // As in `if other > best { tile[i] = other; }`. That some data does not take the branch is no defence.
   if (finding.has_fixed_indices && (finding.origins & kData) != 0) return true;
   if (std::ranges::any_of(outcomes, [&](const Outcome& other) { return keeps_apart(other, finding); })) return false;
+  // An index that comes from an input may collide by chance, so that takes a second trial.
   const auto agrees = [&](const Outcome& other) { return !other.inputs_overrun && other.shows(finding); };
   return finding.has_fixed_indices || std::ranges::count_if(outcomes, agrees) > 1;
 }

@@ -190,6 +190,22 @@ def interfaces(bench: Bench) -> None:
         row(shader.name, *times)
 
 
+def races(bench: Bench) -> None:
+    """`check_pipeline`, with its search for races, on each entry point of the shaders that have workgroup memory"""
+    bench.shaders = [shader for shader in bench.shaders if re.search(r"var\s*<\s*workgroup", shader.source)]
+    entries = []
+    for shader in bench.accepted("races"):
+        command = [bench.wgslc, "check", "--format=json", "-", *override_flags(shader)]
+        report = subprocess.run(command, input=shader.source.encode(), capture_output=True, check=True).stdout
+        names = [check["entry_point"] for check in json.loads(report).get("race_checks", [])]
+        entries += [replace(shader, entry=name) for name in names if shader.entry in ("", name)]
+    times = [microseconds / 1000 for (microseconds,) in bench.microseconds(entries, "races")]
+    row("the slowest", "ms")
+    for time, name in sorted(zip(times, (shader.name for shader in entries), strict=True))[-10:]:
+        row(name, time)
+    print(f"{len(times)} entry points: median {median(times):.2f} ms, worst {max(times):.0f} ms")
+
+
 def startup(bench: Bench) -> None:
     """a whole run of the command, against `true`"""
     row("shader", "true µs", "to a file", "to nowhere", "check")
@@ -254,7 +270,7 @@ def dump(bench: Bench) -> None:
 
 MODES = {
     mode.__name__.rstrip("_"): mode
-    for mode in (compile_, check, pipeline, wesl, rejected, memory, size, interfaces, startup, cores, scaling, dump)
+    for mode in (compile_, check, pipeline, wesl, rejected, memory, size, interfaces, races, startup, cores, scaling, dump)
 }
 
 
@@ -285,7 +301,7 @@ def main() -> None:
         if options.mode == "wesl":
             shaders = [case for suite in options.paths for case in read_wesl_cases(suite, options.build / "projects")]
         else:
-            one_entry = options.mode in ("pipeline", "dump")
+            one_entry = options.mode in ("pipeline", "races", "dump")
             shaders = read_shaders(options.paths, dict(options.override), one_entry)
     except (OSError, ValueError) as error:
         parser.error(str(error))

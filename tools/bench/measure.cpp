@@ -107,6 +107,9 @@ Job make_job(const std::string& name, const Shader& shader) {
   if (name == "check") return [=](std::string* out) { return finish(check().report(), out); };
   if (name == "compile") return [=, &shader](std::string* out) { return compile(check(), shader, out); };
   if (name == "pipeline") return [module = check(), &shader](std::string* out) { return compile(module, shader, out); };
+  if (name == "races") {
+    return [module = check(), &shader](std::string* out) { return finish(module.check_pipeline(shader.options), out); };
+  }
   if (name == "reflect") return [=, &shader](std::string* out) { return finish(check().reflect(shader.options), out); };
   if (name == "c-compile") return [&](std::string*) { return run_in_c(wgslc_compile, shader); };
   if (name == "c-reflect") return [&](std::string*) { return run_in_c(wgslc_reflect, shader); };

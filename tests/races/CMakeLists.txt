@@ -1,0 +1,1 @@
+wgslc_add_pytest(races)
