@@ -70,7 +70,7 @@ const Pointer& Interpreter::access(InstId id, MemoryUse use) {
   if (target.variable->is_buffer()) {
     log_.outcome.reads_inputs = true;
     // Other workgroups update atomics too, so any value is still possible.
-    if (use.kind == AccessKind::write) target.variable->is_written = true;
+    if (use.kind == AccessKind::write) memory_.overwrite(target);
   }
   if (target.variable->space != AddressSpace::workgroup) return target;
 

@@ -121,7 +121,7 @@ void Interpreter::declare(Value variable, TypeId type, Value initializer) {
   own.pointer = {.variable = &own.variable, .type = type};
   own.variable.size = shapes_.leaves(type);
   own.variable.scope = active_;
-  own.variable.is_written = false;
+  own.variable.written = {};
   if (!slice_.needs_value(variable) || own.variable.is_buffer()) return;
   effort_.spend(int64_t{own.variable.size} * Effort::kLeaf);
   if (initializer) {

@@ -7,6 +7,8 @@ namespace {
 
 constexpr uint32_t kWholeFloats = 2048;  // Even an f16 holds the integers below this.
 
+constexpr Range kEveryLeaf{0, UINT32_MAX};
+
 // What all invocations load from one place is a parameter, however it got there.
 Word shared_by_all(Word word) {
   const Origins kept = word.origins & ~(kInvocation | kLimit | kData);
@@ -51,7 +53,9 @@ Pointer Memory::element(Pointer base, Word index, bool is_signed, Mask active) {
 
 void Memory::load(const Pointer& pointer, Mask active, const Trial& trial, std::span<Leaf> value) {
   effort_.spend(std::ssize(value) * Effort::kLeaf);
-  if ((pointer.origins() & kUnknown) != 0 || pointer.variable->is_written) {
+  const Range read = extent(pointer);
+  const Range written = pointer.variable->written;
+  if ((pointer.origins() & kUnknown) != 0 || (read.begin < written.end && written.begin < read.end)) {
     std::ranges::fill(value, kUnknownLeaf);
     return;
   }
@@ -62,6 +66,17 @@ void Memory::load(const Pointer& pointer, Mask active, const Trial& trial, std::
                                                              : gather(pointer, leaf, component, active);
     }
   }
+}
+
+Range Memory::extent(const Pointer& pointer) const {
+  const bool is_fixed = !pointer.leaf.from(kInvocation | kUnknown);
+  return is_fixed ? Range{pointer.leaf.bits, pointer.leaf.bits + shapes_.leaves(pointer.type)} : kEveryLeaf;
+}
+
+void Memory::overwrite(const Pointer& pointer) {
+  const Range more = extent(pointer);
+  Range& written = pointer.variable->written;
+  written = written.empty() ? more : Range{std::min(written.begin, more.begin), std::max(written.end, more.end)};
 }
 
 Word Memory::input(const Pointer& pointer, uint32_t leaf, uint32_t component, Scalar scalar, const Trial& trial) {
@@ -134,7 +149,7 @@ void Memory::blur(std::span<Leaf> leaves, Origins origins) {
 }
 
 void Memory::blur(Variable& variable, Origins origins) {
-  if (variable.is_buffer() && (origins & kUnknown) != 0) variable.is_written = true;
+  if (variable.is_buffer() && (origins & kUnknown) != 0) variable.written = kEveryLeaf;
   blur(variable.leaves, origins);
 }
 

@@ -17,7 +17,7 @@ struct Variable {
   GlobalId global{};         // Unless it is in the function address space.
   uint32_t size = 0;         // In leaves.
   Mask scope = kEverybody;   // Those that ran its declaration.
-  bool is_written = false;   // Of a buffer, which then no longer holds the trial's inputs.
+  Range written;             // Of a buffer: spans the leaves that no longer hold the trial's inputs.
   std::vector<Leaf> leaves;  // Empty if its contents are not needed.
 
   [[nodiscard]] bool is_buffer() const {
@@ -57,11 +57,15 @@ class Memory {
   void load(const Pointer& pointer, Mask active, const Trial& trial, std::span<Leaf> value);
   void store(const Pointer& pointer, Mask active, std::span<const Leaf> value);
 
+  // For a buffer, in place of `store`.
+  void overwrite(const Pointer& pointer);
+
   // Adds origins to words, without changing their bits.
   void blur(std::span<Leaf> leaves, Origins origins);
   void blur(Variable& variable, Origins origins);
 
  private:
+  [[nodiscard]] Range extent(const Pointer& pointer) const;
   Word input(const Pointer& pointer, uint32_t leaf, uint32_t component, Scalar scalar, const Trial& trial);
   Word gather(const Pointer& pointer, uint32_t leaf, uint32_t component, Mask active);
   void scatter(const Pointer& pointer, uint32_t leaf, uint32_t component, Mask active, Word value);

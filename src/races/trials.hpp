@@ -14,6 +14,7 @@ namespace wgslc::races {
 enum class Filling : uint8_t {
   same,      // All are the trial's `size`.
   counting,  // 0, 1, 2 and so on, which is a permutation.
+  rising,    // Multiples of the trial's `size`, as offsets and the ends of ranges are.
   tiny,      // Scattered below 4, for modes and flags.
   mixed,     // Scattered over the usual sizes.
   half,      // Half are the trial's `size`, and the rest are mixed.
@@ -36,6 +37,7 @@ struct Trial {
     switch (is_runtime_sized ? contents : settings) {
       case Filling::same: return size;
       case Filling::counting: return leaf + component;
+      case Filling::rising: return (leaf + component) * size;
       case Filling::tiny: return scattered % 4;
       case Filling::half:
         if (scattered / 256 % 2 == 0) return size;
@@ -58,7 +60,10 @@ inline constexpr Trial kTrials[] = {
     {257, Filling::mixed, Filling::counting, 1}, {5, Filling::tiny, Filling::noise},
     {32, Filling::mixed, Filling::mixed},        {5000, Filling::same, Filling::mixed},
     {128, Filling::half, Filling::tiny},         {16, Filling::same, Filling::noise},
-    {8192, Filling::half, Filling::noise},
+    {8192, Filling::half, Filling::noise},       {100, Filling::rising, Filling::noise},
+    {40, Filling::rising, Filling::rising},      {300, Filling::same, Filling::rising},
+    {1, Filling::half, Filling::noise},          {2, Filling::half, Filling::noise},
+    {0, Filling::half, Filling::noise},          {512, Filling::half, Filling::noise},
 };
 
 // For a kernel that tests a parameter for this value, as in `if params.width != 80 { return; }`.
