@@ -58,13 +58,13 @@ void AttributeChecker::apply_filter(ExprId words, Filters& filters, Seen& seen, 
     return;
   }
   earlier = words;
-  if (dotted) return;  // Another implementation's rule.
-  if (const auto known = find_name<uint32_t>(kDiagnosticRuleNames, text(rule.token))) {
+  if (dotted && text(rule.token) != "wgslc") return;  // Another implementation's rule.
+  const std::string whole = dotted ? format("wgslc.{}", text(ast_[rule.right].token)) : format("{}", text(rule.token));
+  if (const auto known = find_name<uint32_t>(kDiagnosticRuleNames, whole)) {
     filters[*known] = severity;
   } else {
     diagnostics_.add(Severity::warning, Problem::diagnostic_filter, span(rule.token),
-                     format("unknown diagnostic rule '{}'{}", text(rule.token),
-                            suggest_name(kDiagnosticRuleNames, text(rule.token))));
+                     format("unknown diagnostic rule '{}'{}", whole, suggest_name(kDiagnosticRuleNames, whole)));
   }
 }
 

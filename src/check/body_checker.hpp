@@ -42,6 +42,8 @@ class BodyChecker : Context {
     uint32_t code = UINT32_MAX;
     uint32_t calls = 0;
     uint32_t local_names = 0;
+    uint32_t workgroup_accesses = 0;
+    uint32_t statements = 0;
   };
 
   struct Sequence {
@@ -83,9 +85,11 @@ class BodyChecker : Context {
   void discard_statement(const Stmt& statement);
   Behavior jump_statement(const Stmt& statement);
   [[nodiscard]] CodeMark mark() const {
-    return {program_.code.size(), program_.calls.size(), program_.local_names.size()};
+    return {program_.code.size(), program_.calls.size(), program_.local_names.size(),
+            program_.workgroup_accesses.size(), program_.statements.size()};
   }
   void cut(const CodeMark& mark);
+  void record_statement(TokenId token, const CodeMark& start);
 
   // control_flow.cpp
   Value condition(ExprId id);

@@ -52,10 +52,12 @@ Operand ExpressionChecker::runtime_builtin(inst::CallBuiltin call, TypeId type, 
     call.severity = function_->filters[index_of(DiagnosticRule::subgroup_uniformity)];
   // The atomic functions and `workgroupUniformLoad` go through their pointer. The others only measure it.
   const bool has_pointer = !arguments.empty() && types_[arguments[0].type].kind == TypeKind::pointer;
-  if (has_pointer && row.collective != Collective::none) record_use(arguments[0].value, row.writes ? kWrites : kReads);
+  const bool accesses = has_pointer && row.collective != Collective::none;
+  if (accesses) record_use(arguments[0].value, row.writes ? kWrites : kReads);
   last_of_phase_[index_of(Phase::runtime)] = id;
   // The call is emitted even where `&&` or `||` skips it, so its rule always applies.
   const Operand result = even_if_skipped([&] { return apply_builtin(call, type, arguments, id, token); });
+  if (accesses) record_access(result.value.instruction(), types_[arguments[0].type].space, id);
   if (needs_uniform_control_flow(row.collective)) program_.calls.add(result.value.instruction());
   return result;
 }

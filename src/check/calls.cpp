@@ -126,4 +126,11 @@ void ExpressionChecker::record_use(Value pointer, Uses uses) {
   }
 }
 
+void ExpressionChecker::record_access(InstId id, AddressSpace space, ExprId source) {
+  if (space != AddressSpace::workgroup) return;
+  const auto severity = [&](DiagnosticRule rule) { return function_->filters[index_of(rule)]; };
+  program_.workgroup_accesses.add(
+      {id, span(source), severity(DiagnosticRule::workgroup_race), severity(DiagnosticRule::workgroup_index)});
+}
+
 }  // namespace wgslc

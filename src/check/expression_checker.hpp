@@ -78,6 +78,7 @@ class ExpressionChecker : public Context {
 
   [[nodiscard]] TypeId pointee_of(Value pointer) const;
   void record_use(Value pointer, Uses uses);
+  void record_access(InstId id, AddressSpace space, ExprId source);
   ValueList add_list(std::span<const Operand> operands);
   [[noreturn]] void too_late(const Operand& operand, Phase latest, std::string_view what);
 

@@ -139,6 +139,7 @@ Operand ExpressionChecker::load_from_memory(const Operand& reference) {
     fail(Problem::invalid_reference, reference.source, "'{}' cannot be read as a value; {}", reference.type, advice);
   }
   if (reference.region.access() != Access::read) record_use(reference.value, kReads);
+  record_access(program_.code.next_id(), reference.region.space(), reference.source);
   const uint32_t place = offset(ast_[reference.source].token);
   if (reference.form != Form::swizzle) {
     result.value = emit(inst::Load{reference.value}, reference.type, place);

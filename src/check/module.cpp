@@ -132,7 +132,7 @@ void check(const Resolution& resolution, Extensions disabled, Program& program, 
     const auto extension = static_cast<Extension>(index);
     if (!disabled.has(extension)) program.extensions.add(extension);
   }
-  module.filters.resize(resolution.files.size());
+  module.filters.resize(resolution.files.size(), kDefaultFilters);
   for (const auto& file : resolution.files) {
     if (file->is_reached && !file->ast().directives.empty()) DirectiveChecker(module, *file, DeclarationId::none).run();
   }

@@ -23,6 +23,8 @@ struct Symbol {
 
 // The severity of each diagnostic rule.
 using Filters = std::array<FilterSeverity, std::size(kDiagnosticRuleNames)>;
+constexpr Filters kDefaultFilters{FilterSeverity::error, FilterSeverity::error, FilterSeverity::warning,
+                                  FilterSeverity::warning};
 
 // Finds a structure's member by its name, which may be written in another file.
 class MemberIndex {

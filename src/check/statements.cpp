@@ -41,7 +41,9 @@ BodyChecker::Sequence BodyChecker::statements(StmtId first) {
       sequence.tail = id;
       break;
     }
+    const CodeMark start = mark();
     const Behavior behavior = statement(id);
+    if (!program_.workgroup_accesses.empty()) record_statement(ast_[id].token, start);
     if ((sequence.behavior & kNext) == 0) continue;
     sequence.behavior = (sequence.behavior & ~kNext) | behavior;
     if ((behavior & kNext) == 0) sequence.unreachable = mark();
@@ -54,6 +56,19 @@ void BodyChecker::cut(const CodeMark& mark) {
   program_.code.truncate(mark.code);
   program_.calls.truncate(mark.calls);
   program_.local_names.truncate(mark.local_names);
+  program_.workgroup_accesses.truncate(mark.workgroup_accesses);
+  program_.statements.truncate(mark.statements);
+}
+
+// `token` is any of the statement's that comes before its blocks.
+void BodyChecker::record_statement(TokenId token, const CodeMark& start) {
+  if (program_.workgroup_accesses.size() == start.workgroup_accesses && program_.calls.size() == start.calls) return;
+  const auto separates = [](TokenKind before) {
+    return before == TokenKind::semicolon || before == TokenKind::left_brace || before == TokenKind::right_brace;
+  };
+  uint32_t first = index_of(token);
+  while (!separates(kind(TokenId{first - 1}))) --first;
+  program_.statements.add({{start.code, program_.code.size()}, offset(TokenId{first})});
 }
 
 Behavior BodyChecker::statement(StmtId id) {
@@ -146,6 +161,7 @@ Operand BodyChecker::assignable(ExprId id) {
 void BodyChecker::store(const Operand& target, const Operand& value, TokenId sign) {
   const Value stored = expressions_.convert(value, target.type, "the assigned value").value;
   expressions_.record_use(target.value, kWrites);
+  expressions_.record_access(program_.code.next_id(), target.region.space(), target.source);
   if (target.form == Form::swizzle) {
     emit(inst::StoreSwizzle{target.value, stored, target.letters}, expressions_.pointee_of(target.value), offset(sign));
   } else {

@@ -101,17 +101,18 @@ struct LocalName {
   std::string_view name;
 };
 
-// A place for the race checker to suggest a barrier. An outer statement comes before those inside it.
+// An instruction that uses workgroup memory, as the race checker's messages need it.
+struct WorkgroupAccess {
+  InstId id{};
+  Span span;
+  FilterSeverity race{};  // Of the rule `wgslc.workgroup_race` there.
+  FilterSeverity index{};
+};
+
+// One that may use workgroup memory, so that a barrier may belong before it. It comes after those inside it.
 struct Statement {
   Range code;
   uint32_t offset = 0;
-};
-
-// The code that a diagnostic filter for one of the race checker's rules covers. An inner one comes first.
-struct RuleFilter {
-  Range code;
-  DiagnosticRule rule{};
-  FilterSeverity severity{};
 };
 
 struct Program {
@@ -132,15 +133,8 @@ struct Program {
   Vector<DeclarationId, 32> mentions;
   Vector<InstId, 32> calls;
   Vector<LocalName, 32> local_names;
-  Vector<Statement, 32> statements;  // Empty in a module that does not mention workgroup memory.
-  Vector<RuleFilter, 4> rule_filters;
-
-  [[nodiscard]] FilterSeverity severity_at(InstId id, DiagnosticRule rule) const {
-    for (const RuleFilter& filter : rule_filters) {
-      if (filter.rule == rule && filter.code.contains(index_of(id))) return filter.severity;
-    }
-    return FilterSeverity::warning;
-  }
+  Vector<WorkgroupAccess, 16> workgroup_accesses;
+  Vector<Statement, 16> statements;
 
   [[nodiscard]] TypeId type_of(Value value) const {
     switch (value.kind()) {

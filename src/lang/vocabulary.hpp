@@ -155,7 +155,8 @@ class Extensions {
 };
 
 enum class DiagnosticRule : uint8_t { derivative_uniformity, subgroup_uniformity, workgroup_race, workgroup_index };
-inline constexpr std::string_view kDiagnosticRuleNames[] = {"derivative_uniformity", "subgroup_uniformity"};
+inline constexpr std::string_view kDiagnosticRuleNames[] = {"derivative_uniformity", "subgroup_uniformity",
+                                                            "wgslc.workgroup_race", "wgslc.workgroup_index"};
 
 // A severity as a diagnostic filter gives it.
 enum class FilterSeverity : uint8_t { error, warning, info, off };

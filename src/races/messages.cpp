@@ -1,5 +1,7 @@
 #include "races/messages.hpp"
 
+#include <algorithm>
+
 namespace wgslc::races {
 namespace {
 
@@ -20,7 +22,9 @@ Wording wording_of(AccessKind kind) {
   unreachable();
 }
 
-Span place_of(const Program& program, InstId id) { return {program.code[id].offset}; }
+const WorkgroupAccess& access_of(const Program& program, const Party& party) {
+  return *std::ranges::lower_bound(program.workgroup_accesses, party.site, {}, &WorkgroupAccess::id);
+}
 
 std::string describe_overrun(const Shapes& shapes, const Finding& finding) {
   const std::string indexed = shapes.spell(finding.variable, finding.leaf, finding.indexed);
@@ -38,14 +42,14 @@ std::string describe_race(const Shapes& shapes, const Finding& race) {
 
 void explain_race(const Program& program, const Finding& race, const Statement* remedy, Diagnostics& diagnostics) {
   const bool is_same_kind = race.earlier.kind == race.party.kind;
-  diagnostics.note(place_of(program, race.earlier.site),
+  diagnostics.note(access_of(program, race.earlier).span,
                    format("the {}{} is here", is_same_kind ? "other " : "", wording_of(race.earlier.kind).noun));
   if (race.is_of_components) {
     diagnostics.note(kNowhere, "a write to one component of a vector may touch the others too");
   }
   if (race.wrong_barrier != InstId::none) {
     const Builtin barrier = program.code[race.wrong_barrier].as<inst::CallBuiltin>().builtin;
-    diagnostics.note(place_of(program, race.wrong_barrier),
+    diagnostics.note({program.code[race.wrong_barrier].offset},
                      format("'{}' does not order workgroup memory", row_of(barrier).name));
   }
   if (remedy != nullptr) diagnostics.note({remedy->offset}, "put 'workgroupBarrier();' here");
@@ -55,16 +59,16 @@ void explain_race(const Program& program, const Finding& race, const Statement* 
 
 // Turning the rule off at either of a race's places silences it.
 FilterSeverity severity_of(const Program& program, const Finding& finding) {
-  if (!finding.is_race()) return program.severity_at(finding.party.site, DiagnosticRule::workgroup_index);
-  const auto at = [&](const Party& party) { return program.severity_at(party.site, DiagnosticRule::workgroup_race); };
-  return at(finding.earlier) == FilterSeverity::off ? FilterSeverity::off : at(finding.party);
+  const WorkgroupAccess& access = access_of(program, finding.party);
+  if (!finding.is_race()) return access.index;
+  return access_of(program, finding.earlier).race == FilterSeverity::off ? FilterSeverity::off : access.race;
 }
 
 void report(const Subject& subject, const Pipeline::Entry& entry, const Finding& finding, const Statement* remedy,
             Diagnostics& diagnostics) {
   const Program& program = subject.pipeline.program;
   diagnostics.add(
-      static_cast<Severity>(severity_of(program, finding)), finding.problem, place_of(program, finding.party.site),
+      static_cast<Severity>(severity_of(program, finding)), finding.problem, access_of(program, finding.party).span,
       finding.is_race() ? describe_race(subject.shapes, finding) : describe_overrun(subject.shapes, finding));
   if (finding.is_race()) explain_race(program, finding, remedy, diagnostics);
   if ((finding.origins & kSubgroups) != 0 && !entry.point->subgroup_size) {

@@ -3,6 +3,8 @@
 // since a barrier there runs the fewest times.
 #include "races/remedy.hpp"
 
+#include <ranges>
+
 #include "uniformity/uniformity.hpp"
 
 namespace wgslc::races {
@@ -41,7 +43,7 @@ std::vector<const Statement*> Remedies::candidates(const Finding& race) const {
   for (const InstId place : places) {
     effort_.spend(program_.statements.size());
     if (effort_.is_spent()) break;
-    for (const Statement& statement : program_.statements) {
+    for (const Statement& statement : std::views::reverse(program_.statements)) {
       if (statement.code.contains(index_of(place))) statements.push_back(&statement);
     }
   }
