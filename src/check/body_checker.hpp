@@ -89,7 +89,7 @@ class BodyChecker : Context {
             program_.workgroup_accesses.size(), program_.statements.size()};
   }
   void cut(const CodeMark& mark);
-  void record_statement(TokenId token, const CodeMark& start);
+  void record_statement(TokenId token, uint32_t start);
 
   // control_flow.cpp
   Value condition(ExprId id);

@@ -142,7 +142,8 @@ Behavior BodyChecker::loop_statement(const Stmt& statement) {
   InstId marker{};
   const auto end_body = [&] {
     cut(body.unreachable);
-    marker = emit(inst::Continuing{body.behavior});
+    const TokenId end = body.tail != StmtId::none ? ast_[body.tail].token : ast_[statement.body].closing_brace;
+    marker = emit_at(end, inst::Continuing{body.behavior});
   };
   if (repeats) end_body();
   jumps_.at_continuing = jumps_.in_continuing = true;

@@ -41,7 +41,7 @@ BodyChecker::Sequence BodyChecker::statements(StmtId first) {
       sequence.tail = id;
       break;
     }
-    const CodeMark start = mark();
+    const uint32_t start = program_.code.size();
     const Behavior behavior = statement(id);
     if (!program_.workgroup_accesses.empty()) record_statement(ast_[id].token, start);
     if ((sequence.behavior & kNext) == 0) continue;
@@ -61,14 +61,14 @@ void BodyChecker::cut(const CodeMark& mark) {
 }
 
 // `token` is any of the statement's that comes before its blocks.
-void BodyChecker::record_statement(TokenId token, const CodeMark& start) {
-  if (program_.workgroup_accesses.size() == start.workgroup_accesses && program_.calls.size() == start.calls) return;
+void BodyChecker::record_statement(TokenId token, uint32_t start) {
+  if (program_.code.size() == start) return;
   const auto separates = [](TokenKind before) {
     return before == TokenKind::semicolon || before == TokenKind::left_brace || before == TokenKind::right_brace;
   };
   uint32_t first = index_of(token);
   while (!separates(kind(TokenId{first - 1}))) --first;
-  program_.statements.add({{start.code, program_.code.size()}, offset(TokenId{first})});
+  program_.statements.add({{start, program_.code.size()}, offset(TokenId{first})});
 }
 
 Behavior BodyChecker::statement(StmtId id) {

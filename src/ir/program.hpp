@@ -109,7 +109,8 @@ struct WorkgroupAccess {
   FilterSeverity index{};
 };
 
-// One that may use workgroup memory, so that a barrier may belong before it. It comes after those inside it.
+// For the race checker to put a barrier before. It comes after those inside it, and none is listed before the module's
+// first use of workgroup memory.
 struct Statement {
   Range code;
   uint32_t offset = 0;

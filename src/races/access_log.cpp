@@ -112,8 +112,9 @@ void AccessLog::conflict(Touch earlier, Touch later, uint32_t leaf) {
   // Real data may keep two such accesses apart: only one invocation finds the key, say.
   if ((first.doubts() & second.doubts() & kData) != 0) return;
   // On atomics that the inputs choose, the order may be meant to be open.
-  const bool is_atomic = second.kind == AccessKind::atomic_store || second.kind == AccessKind::atomic_update;
-  if ((is_atomic && first.leaf.from(kInputs) && second.leaf.from(kInputs)) || !is_new(first.site, second.site)) return;
+  if ((is_atomic(second.kind) && first.leaf.from(kInputs) && second.leaf.from(kInputs)) ||
+      !is_new(first.site, second.site))
+    return;
 
   outcome.sites[first.site].has_collided = true;
   outcome.sites[second.site].has_collided = true;

@@ -29,7 +29,7 @@ InstId Interpreter::run(Range code) {
     const InstId id{at};
     const Inst& inst = program_.code[id];
     if (inst.is<inst::ElseIf>()) return id;
-    if (std::ranges::find(barriers_, id) != barriers_.end()) log_.barrier();
+    try_barrier(id);
     effort_.spend(slice_.runs(id) ? Effort::kInstruction : 1);
     if (effort_.left() < reserve_ || depth_ > kDeepest) {
       log_.outcome.ran_out = true;
@@ -45,6 +45,10 @@ InstId Interpreter::run(Range code) {
     });
   }
   return InstId{code.end};
+}
+
+void Interpreter::try_barrier(InstId before) {
+  if (std::ranges::find(barriers_, before) != barriers_.end()) log_.barrier();
 }
 
 Interpreter::Outside Interpreter::enter() {
@@ -173,6 +177,7 @@ void Interpreter::execute(InstId id, const Inst& /*inst*/, const inst::Loop& loo
 void Interpreter::run_pass(InstId id, const inst::Loop& loop) {
   jumps_.continued = kNobody;
   run(between(id, loop.continuing));
+  if (is_running()) try_barrier(loop.continuing);
   blur(between(id, loop.continuing), jumps_.continued.origins);
   active_ = words_.either(active_, jumps_.continued);
   active_.origins = (active_.origins & kUnknown) | jumps_.broken.origins | jumps_.returned.origins;

@@ -111,6 +111,7 @@ class Interpreter {
   void run_function(const Function& function, InstId call);
   void run_pass(InstId id, const inst::Loop& loop);
   void jump(Mask& target, Mask condition);
+  void try_barrier(InstId before);
   Outside enter();
   void leave(Outside outside, Mask arrived, Range code, Behavior behavior);
   void blur(Range code, Origins origins);

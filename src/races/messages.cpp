@@ -40,7 +40,7 @@ std::string describe_race(const Shapes& shapes, const Finding& race) {
                 wording_of(race.earlier.kind).doing);
 }
 
-void explain_race(const Program& program, const Finding& race, const Statement* remedy, Diagnostics& diagnostics) {
+void explain_race(const Program& program, const Finding& race, std::optional<Place> remedy, Diagnostics& diagnostics) {
   const bool is_same_kind = race.earlier.kind == race.party.kind;
   diagnostics.note(access_of(program, race.earlier).span,
                    format("the {}{} is here", is_same_kind ? "other " : "", wording_of(race.earlier.kind).noun));
@@ -52,7 +52,7 @@ void explain_race(const Program& program, const Finding& race, const Statement* 
     diagnostics.note({program.code[race.wrong_barrier].offset},
                      format("'{}' does not order workgroup memory", row_of(barrier).name));
   }
-  if (remedy != nullptr) diagnostics.note({remedy->offset}, "put 'workgroupBarrier();' here");
+  if (remedy) diagnostics.note({remedy->offset}, "put 'workgroupBarrier();' here");
 }
 
 }  // namespace
@@ -64,7 +64,7 @@ FilterSeverity severity_of(const Program& program, const Finding& finding) {
   return access_of(program, finding.earlier).race == FilterSeverity::off ? FilterSeverity::off : access.race;
 }
 
-void report(const Subject& subject, const Pipeline::Entry& entry, const Finding& finding, const Statement* remedy,
+void report(const Subject& subject, const Pipeline::Entry& entry, const Finding& finding, std::optional<Place> remedy,
             Diagnostics& diagnostics) {
   const Program& program = subject.pipeline.program;
   diagnostics.add(

@@ -87,8 +87,8 @@ class Checker {
       const uint64_t subject = pair_key(finding->problem, finding->variable);
       if (severity_of(program_, *finding) == FilterSeverity::off || unremedied.find(subject)) continue;
       if (finding->is_race() && !remedies.remains(*finding, *trial)) continue;
-      const Statement* remedy = finding->is_race() ? remedies.find(*finding, *trial) : nullptr;
-      if (remedy == nullptr) unremedied[subject] = true;
+      const std::optional<Place> remedy = finding->is_race() ? remedies.find(*finding, *trial) : std::nullopt;
+      if (!remedy) unremedied[subject] = true;
       // Entry points may share the function that has the mistake.
       if (std::exchange(reported_[finding->sites()], true)) continue;
       report(subject_, entry, *finding, remedy, diagnostics_);

@@ -1,6 +1,6 @@
-// A barrier as late as possible, right before the race's second access, also ends the most other races. So the
-// candidates are the statements around that access and around the calls that led to it. The outermost comes first,
-// since a barrier there runs the fewest times.
+// The candidates lie around the race's second access, and around the calls that led to it: the end of each loop's body,
+// and the start of each statement or, where that is not uniform, of the nearest one before it. The one that leaves the
+// fewest findings wins. In a tie the outer one does, since a barrier there runs less often.
 #include "races/remedy.hpp"
 
 #include <ranges>
@@ -8,6 +8,20 @@
 #include "uniformity/uniformity.hpp"
 
 namespace wgslc::races {
+namespace {
+
+// None unless the statement is a loop.
+std::optional<Place> end_of_body(const Program& program, const Statement& statement) {
+  for (uint32_t at = statement.code.begin; at < statement.code.end; ++at) {
+    const auto* loop = program.code[InstId{at}].if_is<inst::Loop>();
+    if (loop != nullptr && index_of(loop->end) + 1 == statement.code.end) {
+      return Place{loop->continuing, program.code[loop->continuing].offset};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 Outcome Remedies::run(const Trial& trial) { return interpreter_.run(trial, barriers_, effort_.left() / 2); }
 
@@ -18,36 +32,52 @@ bool Remedies::remains(const Finding& race, const Trial& trial) {
   return latest_.shows(race);
 }
 
-const Statement* Remedies::find(const Finding& race, const Trial& trial) {
-  for (const Statement* statement : candidates(race)) {
-    if (effort_.is_spent()) break;
-    barriers_.push_back(InstId{statement->code.begin});
+std::optional<Place> Remedies::find(const Finding& race, const Trial& trial) {
+  std::optional<Place> best;
+  for (const Place place : candidates(race)) {
+    barriers_.push_back(place.before);
     Outcome outcome = run(trial);
-    if (!outcome.ran_out && !outcome.shows(race)) {
-      effort_.spend(int64_t{program_.code.size()} * Effort::kInstruction);
-      if (allows_barrier_before(program_, barriers_.back())) {
-        latest_ = std::move(outcome);
-        latest_trial_ = &trial;
-        return statement;
-      }
-    }
     barriers_.pop_back();
+    if (outcome.ran_out || outcome.shows(race)) continue;
+    if (best && outcome.findings.size() >= latest_.findings.size()) continue;
+    best = place;
+    latest_ = std::move(outcome);
+    latest_trial_ = &trial;
+    if (latest_.findings.empty()) break;
   }
-  return nullptr;
+  if (best) barriers_.push_back(best->before);
+  return best;
 }
 
-std::vector<const Statement*> Remedies::candidates(const Finding& race) const {
-  std::vector<InstId> places = race.calls;
-  places.push_back(race.party.site);
-  std::vector<const Statement*> statements;
-  for (const InstId place : places) {
-    effort_.spend(program_.statements.size());
+std::vector<Place> Remedies::candidates(const Finding& race) {
+  std::vector<InstId> path = race.calls;
+  path.push_back(race.party.site);
+  std::vector<Place> places;
+  for (const InstId step : path) {
+    effort_.spend(int64_t{program_.statements.size()} * Effort::kLane);
     if (effort_.is_spent()) break;
+    uint32_t unplaced = 0;  // Where a statement begins that is not uniform.
     for (const Statement& statement : std::views::reverse(program_.statements)) {
-      if (statement.code.contains(index_of(place))) statements.push_back(&statement);
+      const bool encloses = statement.code.contains(index_of(step));
+      if (!encloses && statement.code.end != unplaced) continue;
+      const Place start{InstId{statement.code.begin}, statement.offset};
+      if (!is_uniform(start)) {
+        unplaced = statement.code.begin;
+        continue;
+      }
+      unplaced = 0;
+      places.push_back(start);
+      if (const std::optional<Place> end = end_of_body(program_, statement); encloses && end && is_uniform(*end)) {
+        places.push_back(*end);
+      }
     }
   }
-  return statements;
+  return places;
+}
+
+bool Remedies::is_uniform(Place place) {
+  effort_.spend(int64_t{program_.code.size()} * Effort::kInstruction);
+  return !effort_.is_spent() && allows_barrier_before(program_, place.before);
 }
 
 }  // namespace wgslc::races

@@ -1,11 +1,18 @@
 // Finds where a barrier is missing, by trying one there.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "races/interpreter.hpp"
 
 namespace wgslc::races {
+
+// For a barrier.
+struct Place {
+  InstId before{};
+  uint32_t offset = 0;
+};
 
 class Remedies {
  public:
@@ -15,11 +22,12 @@ class Remedies {
   // Whether the race is still there with the barriers found so far. If it is not, it is the same mistake again.
   bool remains(const Finding& race, const Trial& trial);
 
-  // A statement before which a barrier is uniform and ends the race, or null. Later trials have that barrier.
-  const Statement* find(const Finding& race, const Trial& trial);
+  // Where a barrier is uniform and ends the race, if anywhere. Later trials have that barrier.
+  std::optional<Place> find(const Finding& race, const Trial& trial);
 
  private:
-  [[nodiscard]] std::vector<const Statement*> candidates(const Finding& race) const;
+  std::vector<Place> candidates(const Finding& race);
+  bool is_uniform(Place place);
   Outcome run(const Trial& trial);
 
   const Program& program_;

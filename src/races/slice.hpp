@@ -12,6 +12,8 @@ namespace wgslc::races {
 
 enum class AccessKind : uint8_t { read, write, atomic_load, atomic_store, atomic_update };
 
+constexpr bool is_atomic(AccessKind kind) { return kind != AccessKind::read && kind != AccessKind::write; }
+
 // An instruction's use of memory, in any address space.
 struct MemoryUse {
   Value pointer;

@@ -49,6 +49,7 @@ std::vector<Conviction> convict(std::span<const Outcome> outcomes) {
       convictions.push_back({&finding, &outcome.trial});
     }
   }
+  std::ranges::stable_partition(convictions, [](Conviction one) { return !is_atomic(one.finding->party.kind); });
   return convictions;
 }
 

@@ -13,7 +13,8 @@ struct Conviction {
   const Trial* trial = nullptr;  // The first that shows it.
 };
 
-// One for each pair of sites, in the order of the trials and then of time.
+// One for each pair of sites, in the order of the trials and then of time. Those on atomics, which do less harm, come
+// last.
 std::vector<Conviction> convict(std::span<const Outcome> outcomes);
 
 // Whether the trials knew where each of the accesses led, and other inputs would not lead them elsewhere.

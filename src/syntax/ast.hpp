@@ -49,7 +49,7 @@ struct Expr {
 static_assert(sizeof(Expr) == 20);
 
 enum class StmtKind : uint8_t {
-  block,         // body: statements.
+  block,         // body: statements. closing_brace.
   group,         // body: statements. In WESL, a block under a condition. It is gone once names are resolved.
   declaration,   // token: let, var or const. binding.
   assignment,    // token: the sign. target, which is none for `_`. value.
@@ -80,6 +80,7 @@ struct Stmt {
     ExprId target{};
     BindingId binding;
     StmtId initializer;
+    TokenId closing_brace;
   };
   StmtId update{};
   StmtId body{};

@@ -26,7 +26,9 @@ StmtId Parser::block_in_current_scope(AttributeId attributes, K may_end_with) {
       skip_statement(start);
     }
   }
-  return add(Stmt{.kind = StmtKind::block, .token = brace, .attributes = attributes, .body = list.first});
+  Stmt block{.kind = StmtKind::block, .token = brace, .attributes = attributes, .body = list.first};
+  block.closing_brace = TokenId{index_of(here()) - 1};
+  return add(block);
 }
 
 StmtId Parser::statement(K block_may_end_with) {

@@ -116,7 +116,7 @@ def expression_text(expression):
 
 
 class Printer:
-    """Gives each statement a line of its own. `line_of` finds it by the statement's `id`."""
+    """Gives each statement a line of its own. `line_of` finds it by the statement's `id`, and a block's end too."""
 
     def __init__(self, kernel):
         self.lines = HEADER.splitlines()
@@ -135,6 +135,7 @@ class Printer:
         for statement in statements:
             self.line_of[id(statement)] = len(self.lines) + 1
             self.statement(statement)
+        self.line_of[id(statements)] = len(self.lines) + 1
         self.lines.append(end)
 
     def statement(self, statement):

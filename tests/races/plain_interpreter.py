@@ -59,6 +59,8 @@ class Invocation:
             self.interval += line in self.run.extra_barriers
             if jump := self.statement(statement, line, names):
                 return jump
+        if statements:
+            self.interval += self.run.line_of[id(statements)] in self.run.extra_barriers
         return None
 
     def statement(self, statement, line, names):
