@@ -28,7 +28,7 @@ var<workgroup> tile: array<u32, 64>;
     tile[t] = i;
 //! 5 `tile[t]` warning: invocation 0 writes 'tile[0]' while invocation 63 may still be reading it
 //!   +2:9 `tile[63 - t]` note: the read is here
-//!   5 `tile` note: put 'workgroupBarrier();' here
+//!   +3:3 `}` note: put 'workgroupBarrier();' here
     workgroupBarrier();
     _ = tile[63 - t];
   }
@@ -220,7 +220,7 @@ var<workgroup> tile: array<u32, 64>;
     if t < s && tile[t + s] > tile[t] { tile[t] = tile[t + s]; }
 //! 17 `tile[t + s]` warning: invocation 0 reads 'tile[16]' while invocation 16 may still be writing it
 //!   41 `tile[t]` note: the write is here
-//!   5 `if` note: put 'workgroupBarrier();' here
+//!   +1:3 `}` note: put 'workgroupBarrier();' here
   }
 }
 
