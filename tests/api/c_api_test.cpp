@@ -63,6 +63,20 @@ TEST(CApi, EachOptionGivesWhatItGivesInCpp) {
   }
 }
 
+TEST(CApi, Races) {
+  const char* const racy = "var<workgroup> flag: u32; @compute @workgroup_size(2) fn main() { flag = 1; }";
+  const CResult searched = run(wgslc_check_pipeline, {}, racy);
+  ASSERT_EQ(searched->diagnostic_count, 1U);
+  EXPECT_STREQ(searched->diagnostics[0].code, "workgroup_race");
+  ASSERT_EQ(searched->race_check_count, 1U);
+  EXPECT_STREQ(searched->race_checks[0].entry_point, "main");
+  EXPECT_TRUE(searched->race_checks[0].followed_every_access);
+
+  const CResult skipped = run(wgslc_check_pipeline, {.no_race_check = true}, racy);
+  EXPECT_EQ(skipped->diagnostic_count + skipped->race_check_count, 0U);
+  EXPECT_EQ(run(wgslc_compile, {}, racy)->diagnostic_count, 0U);
+}
+
 TEST(CApi, Limits) {
   const wgslc_override_value value{"tile", 129};
   EXPECT_EQ(run(wgslc_check_pipeline, {.max_workgroup_storage = 32})->status, WGSLC_STATUS_OK);
