@@ -4,7 +4,6 @@
 #include "races/verdict.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace wgslc::races {
 namespace {
@@ -40,16 +39,17 @@ bool is_guilty(const Finding& finding, const Outcome& witness, std::span<const O
 
 std::vector<Conviction> convict(std::span<const Outcome> outcomes) {
   std::vector<Conviction> convictions;
+  std::vector<Conviction> on_atomics;
   HashMap<bool> convicted;
   for (const Outcome& outcome : outcomes) {
     for (const Finding& finding : outcome.findings) {
       if (convicted.find(finding.sites())) continue;
       if (!is_guilty(finding, outcome, outcomes)) continue;
       convicted[finding.sites()] = true;
-      convictions.push_back({&finding, &outcome.trial});
+      (is_atomic(finding.party.kind) ? on_atomics : convictions).push_back({&finding, &outcome.trial});
     }
   }
-  std::ranges::stable_partition(convictions, [](Conviction one) { return !is_atomic(one.finding->party.kind); });
+  convictions.insert(convictions.end(), on_atomics.begin(), on_atomics.end());
   return convictions;
 }
 

@@ -48,7 +48,14 @@ class Invocation:
     def __init__(self, run, number, bit):
         self.run = run
         self.number = number
-        self.inputs = {"t": number, "x": number % WIDTH, "y": number // WIDTH, "v": number, "mode": run.mode, "bit": bit}
+        self.inputs = {
+            "t": number,
+            "x": number % WIDTH,
+            "y": number // WIDTH,
+            "v": number,
+            "mode": run.mode,
+            "bit": bit,
+        }
         self.interval = 0
         self.block(run.kernel["main"], dict(self.inputs))
 

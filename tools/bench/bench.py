@@ -270,7 +270,21 @@ def dump(bench: Bench) -> None:
 
 MODES = {
     mode.__name__.rstrip("_"): mode
-    for mode in (compile_, check, pipeline, wesl, rejected, memory, size, interfaces, races, startup, cores, scaling, dump)
+    for mode in (
+        compile_,
+        check,
+        pipeline,
+        wesl,
+        rejected,
+        memory,
+        size,
+        interfaces,
+        races,
+        startup,
+        cores,
+        scaling,
+        dump,
+    )
 }
 
 
