@@ -37,12 +37,12 @@ Results all_steps() {
   const PipelineOptions options{.overrides = {{"given", 0.1}}};
   const Module module = Module::check(kValid);
   Results results{.spirv = module.compile(options).spirv};
-  const Report refused = module.check_pipeline({.overrides = {{"given", 1e300}}});
+  const Checked refused = module.check_pipeline({.overrides = {{"given", 1e300}}});
   for (const EntryPointInfo& entry : module.reflect(options).reflection.entry_points) {
     for (const OverrideInfo& item : entry.overrides) results.overrides.push_back(item.value.value_or(0));
   }
-  for (const Report& report : {Module::check(kFaulty).report(), refused}) {
-    for (const Diagnostic& diagnostic : report.diagnostics) results.messages.push_back(diagnostic.message);
+  for (const auto& diagnostics : {Module::check(kFaulty).report().diagnostics, refused.diagnostics}) {
+    for (const Diagnostic& diagnostic : diagnostics) results.messages.push_back(diagnostic.message);
   }
   return results;
 }
@@ -82,7 +82,8 @@ TEST_F(HostState, FlagsAndErrno) {
 #ifdef __SSE__
 TEST_F(HostState, FlushToZeroAndTraps) {
   constexpr unsigned kDenormalsAreZero = 0x40;
-  for (const unsigned state : {_MM_MASK_MASK | _MM_FLUSH_ZERO_ON | kDenormalsAreZero, unsigned{_MM_MASK_INEXACT}}) {
+  constexpr unsigned kTrapUnlessInexact = _MM_MASK_INEXACT;
+  for (const unsigned state : {_MM_MASK_MASK | _MM_FLUSH_ZERO_ON | kDenormalsAreZero, kTrapUnlessInexact}) {
     _mm_setcsr(state);
     const Results results = all_steps();
     EXPECT_EQ(_mm_getcsr(), state);
