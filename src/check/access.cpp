@@ -51,24 +51,22 @@ Operand ExpressionChecker::member(ExprId id, const Operand& left) {
 
 Operand ExpressionChecker::swizzle(ExprId id, const Operand& base) {
   const TokenId token = ast_[id].token;
-  const std::string_view word = text(token);
-  const std::string_view set = word[0] >= 'w' ? "xyzw" : "rgba";
+  const std::string_view written = text(token);
+  const std::string_view set = written[0] >= 'w' ? "xyzw" : "rgba";
   Letters letters;
-
-  for (uint32_t i = 0; i < word.size(); ++i) {
+  for (uint32_t i = 0; i < written.size(); ++i) {
     uint32_t component = 0;
-    while (component < 4 && set[component] != word[i]) ++component;
-    if (component == 4 || i == 4) {
+    while (component < set.size() && set[component] != written[i]) ++component;
+    if (component == set.size() || i == set.size()) {
       fail(Problem::unknown_member, token,
            "'{}' is not a swizzle; use up to four letters, all from 'xyzw' or all from 'rgba'", token);
     }
     if (component >= rows_of(base.type))
-      fail(Problem::unknown_member, token, "'{}' has no component '{}'", base.type, word.substr(i, 1));
-    if (word.size() == 1) return part(base, component, id);
-
+      fail(Problem::unknown_member, token, "'{}' has no component '{}'", base.type, written.substr(i, 1));
+    if (written.size() == 1) return part(base, component, id);
     letters.set(i, base.form == Form::swizzle ? base.letters[component] : component);
   }
-  const TypeId type = numeric_type(scalar_of(base.type), static_cast<uint32_t>(word.size()));
+  const TypeId type = numeric_type(scalar_of(base.type), static_cast<uint32_t>(written.size()));
   if (!base.in_memory()) return apply(inst::Swizzle{base.value, letters}, type, base.phase, id);
   const Operand view{type, base.value, id, Form::swizzle, Phase::runtime, base.region, letters};
   return base.form == Form::temporary ? load(view) : view;

@@ -80,6 +80,7 @@ class BodyChecker : Context {
   void assignment(const Stmt& statement);
   void compound_assignment(const Stmt& statement);
   Operand assignable(ExprId id);
+  void advise_retyping(const Operand& target, const Operand& value);
   void store(const Operand& target, const Operand& value, TokenId sign);
   void return_statement(const Stmt& statement);
   void discard_statement(const Stmt& statement);

@@ -8,10 +8,8 @@ namespace wgslc {
 Choice ExpressionChecker::resolve_builtin(Builtin builtin, std::span<Operand> arguments, ExprId id, TokenId token) {
   Choice choice;
   if (!resolve_overload(types_, builtin, arguments, choice)) {
-    explain_no_overload(types_, file_, builtin, arguments, is_operator(builtin) ? span(token) : span(id), diagnostics_);
-    constexpr size_t kMostAliases = 8;
-    for (const Operand& argument : arguments.first(std::min(arguments.size(), kMostAliases))) name_alias(argument.type);
-    throw Abandon{};
+    const ExprId assigned = function_ != nullptr ? function_->assigned : ExprId::none;
+    explain_no_overload(*this, {builtin, arguments, is_operator(builtin) ? span(token) : span(id), assigned});
   }
   for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = convert(arguments[i], choice.parameters[i], "");
   return choice;
@@ -108,9 +106,10 @@ Operand ExpressionChecker::runtime_builtin(inst::CallBuiltin call, TypeId type, 
          viewed);
   }
   type_checker_.check_store_type(viewed, pointer.space, pointer.access, true, callee.left);
+  constexpr uint32_t kUniformGrid = 16;  // §14.4.5
   const bool on_grid = pointer.space == AddressSpace::uniform && !is_numeric(viewed) &&
                        !program_.extensions.has(Extension::uniform_buffer_standard_layout);
-  const uint32_t alignment = std::max(type.align, on_grid ? 16U : 1U);
+  const uint32_t alignment = std::max(type.align, on_grid ? kUniformGrid : 1U);
 
   const Value capacity = buffer.count != 0 ? constant(kU32, buffer.count, id).value : buffer.open_count;
   const Operand size = arguments.size() > 2 ? arguments[2] : Operand{};

@@ -91,10 +91,9 @@ Operand ExpressionChecker::construct_numeric(ExprId id, TypeId type, std::span<O
 
   uint32_t lanes = 0;
   for (Operand& argument : arguments) {
-    const bool fits = is_matrix(type) ? is_numeric(argument.type) &&
-                                            lanes_of(argument.type) == (is_scalar(first) ? 1 : rows_of(type)) &&
-                                            !is_matrix(argument.type)
-                                      : is_scalar(argument.type) || is_vector(argument.type);
+    bool fits = is_scalar(argument.type) || is_vector(argument.type);
+    // A matrix is made from scalars alone, or from columns alone.
+    if (fits && is_matrix(type)) fits = rows_of(argument.type) == (is_scalar(first) ? 1 : rows_of(type));
     if (!fits && is_matrix(type)) {
       fail(Problem::invalid_constructor, argument.source,
            "'{}' is made from {} scalars or {} columns of '{}', not from '{}'", type, lanes_of(type), columns_of(type),
@@ -105,7 +104,8 @@ Operand ExpressionChecker::construct_numeric(ExprId id, TypeId type, std::span<O
     argument = convert(argument, with_scalar(argument.type, scalar), "this argument");
     lanes += rows_of(argument.type);
   }
-  if (lanes != lanes_of(type) && !(lanes == 1 && is_vector(type))) {
+  const bool is_splat = lanes == 1 && is_vector(type);
+  if (lanes != lanes_of(type) && !is_splat) {
     fail(Problem::invalid_constructor, id, "'{}' needs {} components, but is given {}", type, lanes_of(type), lanes);
   }
   return construct_from(id, type, arguments);

@@ -101,6 +101,8 @@ class Context {
   [[nodiscard]] std::string_view source_text(Span span) const;
   [[noreturn]] void missing_extension(Extension extension, Span place);
   [[noreturn]] void unknown_name(TokenId token, Wanted wanted);
+  static bool can_be(DeclarationKind kind, Wanted wanted);
+  static bool can_be(Meaning meaning, Wanted wanted);
   [[nodiscard]] std::string suggest_declared(TokenId token, Wanted wanted) const;
 };
 

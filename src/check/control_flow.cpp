@@ -1,4 +1,6 @@
-// If, switch and loop statements, and their behaviors (§9.4, §9.7).
+// If, switch and loop statements, and their behaviors (§9.4, §9.7). A behavior is the set of ways in which control can
+// leave a statement. Each function here returns it, made from those of the blocks inside, and records it in the
+// instruction that ends the statement, for the layers that read checked code.
 #include <utility>
 
 #include "base/limits.hpp"
@@ -21,10 +23,11 @@ Behavior BodyChecker::if_statement(const Stmt& statement) {
   InstId first{};
   InstId test{};  // The `If` or `ElseIf` of the latest arm, unless that is a plain `else`.
   const auto end_arm = [&](InstId end) {
-    if (test == first)
+    if (test == first) {
       code[test].as<inst::If>().arm_end = end;
-    else if (test != InstId::none)
+    } else if (test != InstId::none) {
       code[test].as<inst::ElseIf>().arm_end = end;
+    }
   };
   for (const StmtId id : ast_.list(statement.body)) {
     const Stmt& arm = ast_[id];
@@ -146,7 +149,8 @@ Behavior BodyChecker::loop_statement(const Stmt& statement) {
     marker = emit_at(end, inst::Continuing{body.behavior});
   };
   if (repeats) end_body();
-  jumps_.at_continuing = jumps_.in_continuing = true;
+  jumps_.at_continuing = true;
+  jumps_.in_continuing = true;
   if (statement.update != StmtId::none) this->statement(statement.update);
   const Continuing tail = continuing(statement, body.tail, first_continue);
   jumps_ = outer;

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "base/limits.hpp"
+#include "check/advice.hpp"
 #include "check/declaration_checker.hpp"
 #include "check/interface_checker.hpp"
 
@@ -88,7 +89,8 @@ Operand DeclarationChecker::global_variable(const Binding& binding, TokenId keyw
   global.initializer = initial.value;
   if (global.space == AddressSpace::handle && !types_[global.type].is_handle()) {
     fail(Problem::address_space, keyword,
-         "a module-scope variable of type '{}' needs an address space, as in 'var<private>'", global.type);
+         "a module-scope variable of type '{}' needs an address space, as in 'var<{}>'", global.type,
+         Adviser(*this).space_for(global.type, binding));
   }
   type_checker_.check_store_type(global.type, global.space, global.access, false,
                                  binding.type == ExprId::none ? binding.initializer : binding.type);

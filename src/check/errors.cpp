@@ -1,5 +1,6 @@
 // Messages that many rules share.
 #include "base/unicode.hpp"
+#include "check/advice.hpp"
 #include "check/context.hpp"
 #include "lang/habits.hpp"
 #include "resolve/declared_names.hpp"
@@ -63,14 +64,39 @@ void Context::redeclared(TokenId again, TokenId first) {
 }
 
 void Context::unknown_name(TokenId token, Wanted wanted) {
-  constexpr uint64_t kMostComparisons = 200'000;
   std::string advice = habit_advice(Habit::type, text(token));
   if (advice.empty()) advice = habit_advice(wanted == Wanted::callee ? Habit::function : Habit::value, text(token));
-  module_.suggestion_work += ast_.bindings.size();
-  if (advice.empty() && module_.suggestion_work < kMostComparisons) advice = suggest_declared(token, wanted);
+  if (advice.empty() && module_.affords_advice(ast_.bindings.size())) advice = suggest_declared(token, wanted);
   fail(Problem::undeclared_name, token, "'{}' is not declared{}", token, advice);
 }
 
+bool Context::can_be(DeclarationKind kind, Wanted wanted) {
+  switch (kind) {
+    case DeclarationKind::const_:
+    case DeclarationKind::override_:
+    case DeclarationKind::variable: return wanted == Wanted::value;
+    case DeclarationKind::alias:
+    case DeclarationKind::structure: return wanted == Wanted::type || wanted == Wanted::callee;
+    case DeclarationKind::function: return wanted == Wanted::callee;
+    case DeclarationKind::const_assert:
+    case DeclarationKind::broken: return false;
+  }
+  unreachable();
+}
+
+bool Context::can_be(Meaning meaning, Wanted wanted) {
+  switch (wanted) {
+    case Wanted::value: return false;
+    case Wanted::type: return is_type(meaning);
+    case Wanted::callee: return is_type(meaning) || meaning == Meaning::function;
+    case Wanted::address_space: return meaning == Meaning::address_space;
+    case Wanted::access: return meaning == Meaning::access;
+    case Wanted::texel_format: return meaning == Meaning::texel_format;
+  }
+  unreachable();
+}
+
+// Only a name that is in scope, and of the kind that the place needs.
 std::string Context::suggest_declared(TokenId token, Wanted wanted) const {
   Suggestion suggestion(text(token));
   const DeclarationNode& current = module_.resolution.node(declaration_);
@@ -88,14 +114,16 @@ std::string Context::suggest_declared(TokenId token, Wanted wanted) const {
     if (!node.has_name()) continue;
     const std::string_view declared = text(ast_[node.binding].name);
     if (declared == text(token)) return "; its declaration is under a condition that is false";
-    if (!file_.hides(node.keyword) && &node != &current) suggestion.consider(declared);
+    if (!file_.hides(node.keyword) && &node != &current && can_be(node.kind, wanted)) suggestion.consider(declared);
   }
   for (const Import& import : file_.syntax->wesl.imports) {
     if (import.bound != NameId::none && !file_.hides(import.token)) suggestion.consider(tokens_.text(import.bound));
   }
   for (const PredeclaredName& row : predeclared_names()) {
-    if (row.meaning.meaning != Meaning::keyword && row.meaning.meaning != Meaning::reserved)
-      suggestion.consider(row.name);
+    if (can_be(row.meaning.meaning, wanted)) suggestion.consider(row.name);
+  }
+  if (wanted == Wanted::value) {
+    for (const TokenKind literal : {TokenKind::kw_true, TokenKind::kw_false}) suggestion.consider(spelling(literal));
   }
   return suggestion.text();
 }
@@ -129,28 +157,17 @@ void Context::misused_name(ExprId id, Wanted wanted) {
   }
   const bool is_function =
       meaning == Meaning::function || (symbol != nullptr && symbol->kind == Symbol::Kind::function);
-  const std::string_view advice = wanted == Wanted::value && is_function ? "; add '(...)' to call it" : "";
+  std::string advice;
+  if (wanted == Wanted::value && is_function) advice = "; add '(...)' to call it";
+  if (wanted == Wanted::callee && e.left != ExprId::none) advice = comparison_advice(text(e.token));
   error(Problem::misused_name, e.token, "expected {}, but '{}' is {}{}", expected, e.token, is, advice);
   if (declared.offset != kNowhere.offset) diagnostics_.note(declared, format("'{}' is declared here", text(e.token)));
   throw Abandon{};
 }
 
 void Context::wrong_type(const Operand& operand, TypeId wanted, std::string_view what) {
-  std::string advice;
-  const Type& have = types_[operand.type];
-  const Type& want = types_[wanted];
-  if (is_numeric(wanted) && is_numeric(operand.type) && with_scalar(operand.type, want.scalar) == wanted) {
-    advice = wanted == kBool ? "; compare it, as in 'x != 0'" : format("; convert it with '{}(...)'", describe(wanted));
-  } else if (is_vector(wanted) && is_scalar(operand.type) && converts(have.scalar, want.scalar)) {
-    advice = format("; repeat it in a vector with '{}(...)'", describe(wanted));
-  } else if (wanted == kBool && have.kind == TypeKind::vector && have.scalar == Scalar::boolean) {
-    advice = "; reduce it with 'all(...)' or 'any(...)'";
-  } else if (want.kind == TypeKind::pointer && want.element == operand.type) {
-    advice = "; take its address with '&'";
-  } else if (have.kind == TypeKind::pointer && have.element == wanted) {
-    advice = "; dereference it with '*'";
-  }
-  fail(Problem::type_mismatch, operand.source, "{} must be '{}', but is '{}'{}", what, wanted, operand.type, advice);
+  fail(Problem::type_mismatch, operand.source, "{} must be '{}', but is '{}'{}", what, wanted, operand.type,
+       Adviser(*this).for_conversion(operand, wanted));
 }
 
 }  // namespace wgslc

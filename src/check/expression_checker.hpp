@@ -21,6 +21,7 @@ struct FunctionState {
   Function function;
   Filters filters;
   bool result_known = true;  // Its return type has no error.
+  ExprId assigned{};         // The left side of the current statement, if that is an assignment.
 
  private:
   uint32_t first_;
@@ -166,8 +167,9 @@ class ExpressionChecker : public Context {
   FunctionState* function_ = nullptr;  // Null outside a function's body.
 
   // The current expression.
-  Vector<ExprId, 32> chain_;  // The left spines of open chains, which are walked without recursion.
+  Vector<ExprId, 32> chain_;  // The left spines of the chains in progress, which are walked without recursion.
   Vector<Operand, 32> arguments_;
+  InstId short_circuit_{};                 // The outermost one whose right side is in progress.
   uint32_t unevaluated_ = 0;               // How many constant `&&` and `||` skip it.
   std::array<ExprId, 3> last_of_phase_{};  // The latest name or call in each Phase, to blame in a message.
 };

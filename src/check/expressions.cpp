@@ -1,12 +1,23 @@
 // Names, literals and operators (§8), and recovery from an error in an expression.
+//
+// An expression is typed bottom-up in one visit. An abstract value stays a constant until its user says what it must
+// become. Chains such as `a + b + c` and `a.b[i].c` lean left and may be of any length, so `expression` goes down their
+// left side with a loop, and applies the steps on the way back.
 #include "base/limits.hpp"
+#include "check/advice.hpp"
 #include "check/expression_checker.hpp"
 #include "check/literals.hpp"
+#include "lang/habits.hpp"
 
 namespace wgslc {
 
+// The code so far stays, for the uniformity analysis, but for a construct that now will never end.
 void ExpressionChecker::recover() {
   ++module_.failures;
+  if (const InstId unfinished = std::exchange(short_circuit_, InstId::none); unfinished != InstId::none) {
+    program_.code.truncate(index_of(unfinished));
+    while (!program_.calls.empty() && program_.calls.back() > unfinished) program_.calls.pop();
+  }
   chain_.clear();
   arguments_.clear();
   unevaluated_ = 0;
@@ -44,8 +55,10 @@ Operand ExpressionChecker::expression(ExprId id) {
     const ExprKind step = ast_[id].kind;
     if (step == ExprKind::binary) {
       result = binary(id, result);
+    } else if (step == ExprKind::member) {
+      result = member(id, result);
     } else {
-      result = step == ExprKind::member ? member(id, result) : index(id, result);
+      result = index(id, result);
     }
   }
   return result;
@@ -84,8 +97,8 @@ Operand ExpressionChecker::literal(ExprId id) {
   if (text(token).ends_with("li") || text(token).ends_with("lu")) {
     fail(Problem::invalid_token, token, "WGSL has no 64-bit integers");
   }
-  const Number number =
-      (kind(token) == TokenKind::int_literal ? parse_int_literal : parse_float_literal)(text(token), evaluator_.fault);
+  const Number number = kind(token) == TokenKind::int_literal ? parse_int_literal(text(token), evaluator_.fault)
+                                                              : parse_float_literal(text(token), evaluator_.fault);
   if (number.scalar() == Scalar::f16) require(Extension::f16, token);
   if (evaluator_.fault) {
     unevaluated_ = 0;  // A literal must be valid even where it is skipped.
@@ -110,15 +123,19 @@ Operand ExpressionChecker::named_value(ExprId id) {
     named = &symbol->operand;
     if (named->in_memory()) use_global(*named, e.token);
   }
-  if (e.left != ExprId::none) type_checker_.count_template_arguments(id, 0, 0, "");
+  if (e.left != ExprId::none) {
+    fail(Problem::syntax, id, "'{}' takes no template arguments{}", e.token, comparison_advice(text(e.token)));
+  }
   last_of_phase_[index_of(named->phase)] = id;
   return {named->type, named->value, id, named->form, named->phase, named->region};
 }
 
 // §14.3
 void ExpressionChecker::use_global(const Operand& variable, TokenId token) {
-  if (function_ == nullptr)
-    fail(Problem::invalid_reference, token, "the variable '{}' can be used only inside a function", token);
+  if (function_ == nullptr) {
+    fail(Problem::not_constant, token, "the variable '{}' can be used only inside a function{}", token,
+         Adviser(*this).for_variable_outside_function(token));
+  }
   if (variable.region.space() == AddressSpace::workgroup) {
     module_.stage_limits.use(StageLimits::Kind::workgroup_variable, kCompute, span(token));
   } else if (program_.is_writable_resource(variable.value.global())) {
@@ -155,6 +172,7 @@ Operand ExpressionChecker::address_of(ExprId id) {
   if (target.is_inside_vector())
     fail(Problem::invalid_reference, id, "a vector's components have no address; take the address of the vector");
   if (target.form != Form::reference) {
+    Adviser(*this).reject_named_value(Problem::invalid_reference, target.source, target.type, "has no address");
     fail(Problem::invalid_reference, id, "'&' needs a variable, or a part of one; '{}' is a value", target.source);
   }
   if (target.region.space() == AddressSpace::handle)
@@ -186,6 +204,8 @@ Operand ExpressionChecker::binary(ExprId id, const Operand& left) {
   if (guarded) override_code.add(inst::Guard{e.op, left.value});
   const InstId start = emit(inst::ShortCircuit{e.op, left.value}, TypeId::none, offset(e.token));
 
+  const InstId outer = short_circuit_;
+  if (outer == InstId::none) short_circuit_ = start;
   unevaluated_ += skips ? 1 : 0;
   std::array operands{left, value(e.right)};
   unevaluated_ -= skips ? 1 : 0;
@@ -196,9 +216,11 @@ Operand ExpressionChecker::binary(ExprId id, const Operand& left) {
   if (guarded && override_code.size() == guard + 1) override_code.truncate(guard);
   if (program_.code.size() == index_of(start) + 1) {
     program_.code.truncate(index_of(start));  // The right side has no code to skip.
+    short_circuit_ = outer;
     return builtin_call(e.op, operands, id, e.token);
   }
   resolve_builtin(e.op, operands, id, e.token);
+  short_circuit_ = outer;
   const InstId end = emit(inst::EndShortCircuit{e.op, left.value, operands[1].value}, kBool);
   program_.code[start].as<inst::ShortCircuit>().end = end;
   return {kBool, end, id, Form::value};

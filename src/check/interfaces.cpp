@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "check/advice.hpp"
 #include "check/interface_checker.hpp"
 #include "ir/reach.hpp"
 
@@ -14,7 +15,8 @@ Io InterfaceChecker::io_attributes(const Attributes& found, TypeId type) {
     io.has_location = true;
     io.location = attributes_.number(found[location], 0);
     if (!(is_scalar(type) || is_vector(type)) || scalar_of(type) == Scalar::boolean) {
-      fail(Problem::invalid_attribute, found[location], "'@location' needs a numeric scalar or vector, not '{}'", type);
+      fail(Problem::invalid_interface, found[location], "'@location' needs a numeric scalar or vector, not '{}'{}",
+           type, Adviser(*this).for_location(type));
     }
   }
   for (const Attribute dependent : {interpolate, blend_src}) {
@@ -45,9 +47,11 @@ void InterfaceChecker::builtin_attribute(AttributeId id, TypeId type, Io& io) {
   if (row.extension == Extension::subgroup_id) require(Extension::subgroups, first);
   require(row.extension, first);
   if (io.builtin == BuiltinValue::clip_distances) {
+    constexpr uint32_t kMostDistances = 8;  // §13.3.1.1
     const Type& array = types_[type];
-    if (array.kind != TypeKind::array || array.element != kF32 || array.count == 0 || array.count > 8) {
-      fail(Problem::invalid_interface, first, "'clip_distances' must be an array of 1 to 8 'f32', not '{}'", type);
+    if (array.kind != TypeKind::array || array.element != kF32 || array.count == 0 || array.count > kMostDistances) {
+      fail(Problem::invalid_interface, first, "'clip_distances' must be an array of 1 to {} 'f32', not '{}'",
+           kMostDistances, type);
     }
   } else if (type != row.type) {
     fail(Problem::invalid_interface, first, "'{}' must be '{}', not '{}'", row.name, row.type, type);
@@ -208,9 +212,12 @@ std::string InterfaceChecker::io_problem(const StageValue& value, Stage stage, b
     return repeated ? format("'@builtin({})' is already an {}", row.name, direction) : "";
   }
   if (stage == Stage::compute) return "a compute shader has no '@location' inputs; read the data from a buffer";
-  if (io.has_blend_src) return output && stage == Stage::fragment ? "" : "'@blend_src' is only for fragment outputs";
+  if (io.has_blend_src) {
+    const bool is_colour = output && stage == Stage::fragment;
+    return is_colour ? "" : "'@blend_src' is only for fragment outputs";
+  }
   if (repeated) return format("'@location({})' is already an {}", io.location, direction);
-  const bool between_stages = output == (stage == Stage::vertex);
+  const bool between_stages = stage == Stage::vertex ? output : !output;
   const bool needs_flat = between_stages && is_integer(scalar_of(type)) && io.interpolation != Interpolation::flat;
   return needs_flat ? format("an integer {} {} needs '@interpolate(flat)'", name_of(stage), direction) : "";
 }
@@ -229,6 +236,7 @@ void check_resources(const Program& program, Diagnostics& diagnostics) {
     const Global* immediate_ = nullptr;
   };
 
+  // Most modules have no two variables in one place, and then no entry point does.
   Places in_module;
   if (std::ranges::none_of(program.globals, [&](const Global& global) { return in_module.take(global) != nullptr; }))
     return;

@@ -7,7 +7,7 @@ namespace wgslc {
 namespace {
 
 bool remove_hex_prefix(std::string_view& text) {
-  const bool hex = text.size() > 2 && (text[1] | 0x20) == 'x';
+  const bool hex = text.size() > 2 && (text[1] == 'x' || text[1] == 'X');
   if (hex) text.remove_prefix(2);
   return hex;
 }
@@ -21,7 +21,8 @@ struct FloatParts {
     if (text.find('-') != std::string_view::npos) exponent = -exponent;
     first = digits.find_first_not_of("0.");
     const auto places = static_cast<int64_t>(std::min(digits.find('.'), digits.size()) - first);
-    is_large = !is_zero() && exponent + places * (hex ? 4 : 1) > 0;
+    const int exponent_per_place = hex ? 4 : 1;  // A hexadecimal literal's exponent counts bits.
+    is_large = !is_zero() && exponent + places * exponent_per_place > 0;
   }
 
   [[nodiscard]] bool is_zero() const { return first == std::string_view::npos; }
@@ -36,7 +37,9 @@ struct FloatParts {
 }  // namespace
 
 Number parse_int_literal(std::string_view text, Fault& fault) {
-  const Scalar scalar = text.back() == 'u' ? Scalar::u32 : text.back() == 'i' ? Scalar::i32 : Scalar::abstract_int;
+  Scalar scalar = Scalar::abstract_int;
+  if (text.back() == 'u') scalar = Scalar::u32;
+  if (text.back() == 'i') scalar = Scalar::i32;
   std::string_view digits = text;
   const int base = remove_hex_prefix(digits) ? 16 : 10;
   int64_t value = 0;
@@ -61,8 +64,10 @@ Number parse_float_literal(std::string_view text, Fault& fault) {
   }
   const Lane lane = convert_lane(Lane::of_real(value), Scalar::abstract_float, scalar, fault);
   if (hex && scalar != Scalar::abstract_float) {
+    // A double holds this many hexadecimal digits exactly. More have more bits than any 'f32'.
+    constexpr size_t kMostExactDigits = 12;
     const FloatParts parts(digits, hex);
-    if (!parts.is_zero() && (value == 0 || lane.real() != value || parts.significant_digits() > 12)) {
+    if (!parts.is_zero() && (value == 0 || lane.real() != value || parts.significant_digits() > kMostExactDigits)) {
       fault.raise("{} has no exact value in '{}'", text, kScalarNames[index_of(scalar)]);
     }
   }

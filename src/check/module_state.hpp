@@ -29,7 +29,7 @@ constexpr Filters kDefaultFilters{FilterSeverity::error, FilterSeverity::error, 
 // Finds a structure's member by its name, which may be written in another file.
 class MemberIndex {
  public:
-  // Both return the place of the member that had this name before, if there is one.
+  // Returns the place of the member that had this name before, if there is one.
   std::optional<uint32_t> add(uint32_t structure, std::string_view name, uint64_t hash, uint32_t place) {
     uint32_t& slot = slots_.find_or_add(mix_hash(hash, structure), Matches{entries_, structure, name});
     if (slot != 0) return entries_[slot - 1].place;
@@ -68,6 +68,13 @@ struct ModuleState {
   ModuleState(const Resolution& resolution, Extensions disabled, Program& program, Diagnostics& diagnostics)
       : resolution(resolution), disabled(disabled), program(program), diagnostics(diagnostics) {}
 
+  // Counts the items that some advice must look through. Past the limit, messages go without such advice.
+  bool affords_advice(uint64_t items) {
+    constexpr uint64_t kMostItems = 200'000;
+    advice_work += items;
+    return advice_work < kMostItems;
+  }
+
   const Resolution& resolution;
   Extensions disabled;
   Program& program;
@@ -83,7 +90,7 @@ struct ModuleState {
 
   // Against inputs that would multiply the work.
   Budget interface_budget{diagnostics, "checking the inputs and outputs of entry points"};
-  uint64_t suggestion_work = 0;
+  uint64_t advice_work = 0;
   uint32_t abandoned = 0;
 
   uint32_t failures = 0;  // Errors, and statements that were abandoned in silence.

@@ -7,7 +7,8 @@
 
 namespace wgslc {
 
-// When an expression is evaluated (§8.1). A `let` of a constant has a constant Value, but its phase is `runtime`.
+// When an expression is evaluated (§8.1), in the order of time. A `let` of a constant has a constant Value, but its
+// phase is `runtime`.
 enum class Phase : uint8_t { constant, override_, runtime };
 
 enum class Form : uint8_t {
@@ -31,11 +32,10 @@ struct Operand {
   Region region;
   Letters letters;
 
-  // These rely on the order of `Form`.
-  [[nodiscard]] bool in_memory() const { return form >= Form::temporary; }
-  [[nodiscard]] bool is_reference() const { return form >= Form::reference; }
-  [[nodiscard]] bool is_inside_vector() const { return form >= Form::component; }
-  [[nodiscard]] bool is_swizzled() const { return form >= Form::swizzled_component; }
+  [[nodiscard]] bool is_swizzled() const { return form == Form::swizzled_component || form == Form::swizzle; }
+  [[nodiscard]] bool is_inside_vector() const { return form == Form::component || is_swizzled(); }
+  [[nodiscard]] bool is_reference() const { return form == Form::reference || is_inside_vector(); }
+  [[nodiscard]] bool in_memory() const { return form == Form::temporary || is_reference(); }
 
   [[nodiscard]] bool is_constant() const { return phase == Phase::constant; }
 

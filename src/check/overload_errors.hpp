@@ -5,8 +5,14 @@
 
 namespace wgslc {
 
-// Reports a call that no overload fits, with the nearest ones.
-void explain_no_overload(Types& types, const ResolvedFile& file, Builtin builtin, std::span<const Operand> arguments,
-                         Span call, Diagnostics& diagnostics);
+struct FailedCall {
+  Builtin builtin{};
+  std::span<const Operand> arguments;
+  Span place;
+  ExprId assigned{};  // The left side of the assignment that the call is in, if any.
+};
+
+// Reports it with the nearest overloads, and a remedy if one of the usual ones works.
+[[noreturn]] void explain_no_overload(const Context& context, const FailedCall& call);
 
 }  // namespace wgslc

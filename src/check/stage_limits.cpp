@@ -8,6 +8,7 @@ void StageLimits::end_function() {
   current_ = {.uses = {uses_.size(), 0}};
 }
 
+// A breadth-first search from the entry point, through only the calls that lead to something forbidden.
 void StageLimits::check(FunctionId entry, Stage stage) {
   Vector<Visit, 8> visits(1, {entry, {}, 0});
   for (uint32_t visit = 0; visit < visits.size(); ++visit) {
@@ -29,9 +30,9 @@ void StageLimits::report(const Use& use, Stage stage, std::span<const Visit> vis
   constexpr uint32_t kMostCallsShown = 8;
   const auto function_name = [&](uint32_t at) { return program_.functions[visits[at].function].name; };
   const std::string_view name = program_.sources.text(use.place);
-  const std::string_view stages = use.allowed == kCompute    ? "compute"
-                                  : use.allowed == kFragment ? "fragment"
-                                                             : "fragment and compute";
+  std::string_view stages = "fragment and compute";
+  if (use.allowed == kCompute) stages = "compute";
+  if (use.allowed == kFragment) stages = "fragment";
   std::string_view subject;
   std::string_view advice;
   if (use.kind == Kind::workgroup_variable) {

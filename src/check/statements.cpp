@@ -1,6 +1,7 @@
 // Blocks and the statements that contain no others (§9).
 #include <bit>
 
+#include "check/advice.hpp"
 #include "check/body_checker.hpp"
 
 namespace wgslc {
@@ -99,6 +100,7 @@ Behavior BodyChecker::statement(StmtId id) {
 
 [[gnu::noinline]] void BodyChecker::simple_statement(const Stmt& statement, void (BodyChecker::*check)(const Stmt&)) {
   expressions_.attempt([&] { (this->*check)(statement); });
+  state_.assigned = ExprId::none;
 }
 
 void BodyChecker::discard_statement(const Stmt& statement) {
@@ -127,17 +129,12 @@ void BodyChecker::local_declaration(const Stmt& statement) {
 Operand BodyChecker::assignable(ExprId id) {
   const Operand target = expressions_.expression(id);
   if (!target.is_reference()) {
-    ExprId base = id;
-    while (ast_[base].kind == ExprKind::member || ast_[base].kind == ExprKind::index) base = ast_[base].left;
     if (types_[target.type].kind == TypeKind::pointer) {
       fail(Problem::invalid_assignment, id, "a pointer cannot be assigned; write '*{}' to assign what it points to",
            id);
     }
-    if (ast_[base].kind != ExprKind::name && ast_[base].kind != ExprKind::local) {
-      fail(Problem::invalid_assignment, id, "only a variable, or a part of one, can be assigned");
-    }
-    fail(Problem::invalid_assignment, id,
-         "'{}' is a value, which cannot change; to assign it, declare it or a copy of it with 'var'", base);
+    Adviser(*this).reject_named_value(Problem::invalid_assignment, id, target.type, "cannot change");
+    fail(Problem::invalid_assignment, id, "only a variable, or a part of one, can be assigned");
   }
   if (target.is_swizzled()) require(Extension::swizzle_assignment, id);
   if (target.form == Form::swizzle) {
@@ -155,10 +152,22 @@ Operand BodyChecker::assignable(ExprId id) {
     fail(Problem::invalid_assignment, id, "'{}' cannot be assigned as a whole{}", target.type,
          types_[target.type].kind == TypeKind::atomic ? "; use 'atomicStore' or another atomic function" : "");
   }
+  state_.assigned = id;
   return target;
 }
 
+// After `var total = 0;`, it is more likely the declaration that is wrong than `total = 1.5;`.
+void BodyChecker::advise_retyping(const Operand& target, const Operand& value) {
+  if (types_.converts(value.type, target.type)) return;
+  std::optional<Adviser::Retyping> retyping = Adviser(*this).retyping(target.source, value.type);
+  if (!retyping) return;
+  error(Problem::type_mismatch, value.source, "the assigned value must be '{}', but is '{}'", target.type, value.type);
+  diagnostics_.note(retyping->literal, std::move(retyping->message));
+  throw Abandon{};
+}
+
 void BodyChecker::store(const Operand& target, const Operand& value, TokenId sign) {
+  if (value.type != target.type) advise_retyping(target, value);
   const Value stored = expressions_.convert(value, target.type, "the assigned value").value;
   expressions_.record_use(target.value, kWrites);
   expressions_.record_access(program_.code.next_id(), target.region.space(), target.source);
@@ -216,7 +225,8 @@ void BodyChecker::return_statement(const Stmt& statement) {
 
 Behavior BodyChecker::jump_statement(const Stmt& statement) {
   const bool breaks = statement.kind == StmtKind::break_;
-  if (!(breaks && jumps_.in_switch)) {
+  const bool leaves_switch = breaks && jumps_.in_switch;
+  if (!leaves_switch) {
     if (!jumps_.in_loop) {
       error(Problem::control_flow, statement.token,
             breaks ? "'break' must be inside a loop or a switch statement" : "'continue' must be inside a loop");

@@ -1,4 +1,5 @@
 #include "base/limits.hpp"
+#include "check/advice.hpp"
 #include "check/expression_checker.hpp"
 #include "lang/habits.hpp"
 
@@ -33,7 +34,7 @@ Constructor TypeChecker::type_or_generator(ExprId id) {
 void TypeChecker::count_template_arguments(ExprId id, uint32_t least, uint32_t most, std::string_view form) {
   const uint32_t count = ast_.count(ast_[id].left);
   if (count >= least && count <= most) return;
-  if (most == 0) fail(Problem::misused_name, id, "'{}' takes no template arguments", ast_[id].token);
+  if (most == 0) fail(Problem::invalid_type, id, "'{}' takes no template arguments", ast_[id].token);
   fail(Problem::invalid_type, id, "'{}' is written as in '{}{}'", ast_[id].token, ast_[id].token, form);
 }
 
@@ -182,8 +183,15 @@ void TypeChecker::check_store_type(TypeId id, AddressSpace space, Access access,
   using enum AddressSpace;
   const Type& type = types_[id];
   if (space == handle || (!is_host_shared(space) && type.is_constructible())) return;
-  const auto reject = [&](std::string_view reason) {
-    fail(Problem::address_space, place, "'{}' space cannot hold '{}': {}", name_of(space), id, reason);
+  const auto reject = [&](std::string_view reason, TypeFlags cause = 0) {
+    const Adviser::Culprit culprit = cause != 0 ? Adviser(*this).member_with(id, cause) : Adviser::Culprit{};
+    const std::string because = culprit.member != nullptr ? format(" with its member '{}'", culprit.path) : "";
+    error(Problem::address_space, place, "'{}' space cannot hold '{}'{}: {}", name_of(space), id, because, reason);
+    if (culprit.member != nullptr) {
+      diagnostics_.note(culprit.member->span,
+                        format("'{}' is declared here, as '{}'", culprit.member->name, describe(culprit.member->type)));
+    }
+    throw Abandon{};
   };
   const bool in_buffer = space == storage || space == uniform || space == workgroup;
   if (type.is_handle()) reject("declare textures and samplers at module scope, with no address space");
@@ -191,15 +199,17 @@ void TypeChecker::check_store_type(TypeId id, AddressSpace space, Access access,
   if (type.kind == TypeKind::buffer && !in_buffer) reject("buffers belong in 'storage', 'uniform' or 'workgroup'");
   if (type.has(kOverrideSized) && space != workgroup) reject("only workgroup memory can be sized by an override");
   if (type.has(kHasAtomic) && space != workgroup && !(space == storage && access == Access::read_write)) {
-    reject("atomics belong in 'var<workgroup>' or 'var<storage, read_write>'");
+    reject("atomics belong in 'var<workgroup>' or 'var<storage, read_write>'", kHasAtomic);
   }
   const bool is_view = may_be_view && in_buffer && !type.has(kHasAtomic | kHasBool);
   if (type.has(kRuntimeSized) && space != storage && !is_view) {
     reject(space == workgroup ? "give it a size, which may be an override"
-                              : "only 'storage' can hold a runtime-sized type");
+                              : "only 'storage' can hold a runtime-sized type",
+           kRuntimeSized);
   }
-  if (is_host_shared(space) && type.has(kHasBool)) reject("'bool' has no layout that the host can share; use 'u32'");
-  if (space == immediate && type.has(kHasArray)) reject("immediate data cannot contain arrays");
+  if (is_host_shared(space) && type.has(kHasBool))
+    reject("'bool' has no layout that the host can share; use 'u32'", kHasBool);
+  if (space == immediate && type.has(kHasArray)) reject("immediate data cannot contain arrays", kHasArray);
   if (space == uniform && type.has(kTightAggregate) &&
       !program_.extensions.has(Extension::uniform_buffer_standard_layout)) {
     reject(

@@ -24,6 +24,23 @@ int64_t wrap_to(Scalar scalar, int64_t value) {
   return scalar == Scalar::u32 ? static_cast<uint32_t>(value) : value;
 }
 
+// The end of a message about a float past the range of its type. The usual 3.40282347e38 is a little too large.
+std::string advise_extreme(Scalar scalar, double value) {
+  const bool is_half = scalar == Scalar::f16;
+  return format("; the {} '{}' is written '{}{}'", value < 0 ? "lowest" : "highest", is_half ? "f16" : "f32",
+                value < 0 ? "-" : "", is_half ? "65504.0" : "3.4028234e38");
+}
+
+// Likewise for an abstract value that does not convert.
+std::string advise_spelling(Lane lane, Scalar from, Scalar to) {
+  if (!is_abstract(from)) return "";
+  if (is_float(to)) return advise_extreme(to, lane.as_double(from));
+  const int64_t value = lane.integer();
+  if (value < INT32_MIN || value > UINT32_MAX) return "";
+  if (to == Scalar::u32) return format("; for the same bits, write '{}u'", wrap_to(to, value));
+  return format("; write '{}u' for a 'u32', or '{}' for an 'i32' with the same bits", value, wrap_to(to, value));
+}
+
 }  // namespace
 
 Interval convertible_range(Scalar from, Scalar to) {
@@ -45,7 +62,8 @@ Lane convert_lane(Lane lane, Scalar from, Scalar to, Fault& fault) {
   } else if (from != Scalar::abstract_int || wrap_to(to, lane.integer()) == lane.integer()) {
     return Lane::of_integer(wrap_to(to, lane.integer()));
   }
-  fault.raise("{} does not fit in '{}'", spell_lane(lane, from), kScalarNames[index_of(to)]);
+  fault.raise("{} does not fit in '{}'{}", spell_lane(lane, from), kScalarNames[index_of(to)],
+              advise_spelling(lane, from, to));
   return Lane::of_integer(0);
 }
 
@@ -53,8 +71,8 @@ Lane lane_from_word(uint32_t word, Scalar scalar, Fault& fault) {
   if (!is_float(scalar)) return Lane::of_integer(wrap_to(scalar, word));
   const double value = scalar == Scalar::f16 ? half_from_bits(word) : std::bit_cast<float>(word);
   if (is_finite(value)) return Lane::of_real(value);
-  fault.raise("these bits are {} as an '{}', and a constant must be finite", is_nan(value) ? "a NaN" : "an infinity",
-              kScalarNames[index_of(scalar)]);
+  fault.raise("these bits are {} as an '{}', and a constant must be finite{}", is_nan(value) ? "a NaN" : "an infinity",
+              kScalarNames[index_of(scalar)], is_nan(value) ? "" : advise_extreme(scalar, value));
   return Lane::of_integer(0);
 }
 
@@ -113,12 +131,17 @@ bool Number::quotient_overflows(Number other) const {
 }
 
 Number Number::operator/(Number other) const {
-  if (other.lane_.as_double(scalar_) == 0) fault_->raise("{} is divided by zero", text());
+  if (other.lane_.as_double(scalar_) == 0) {
+    const bool is_infinite = is_float(scalar_) && real() != 0;
+    fault_->raise(Problem::division_by_zero, "{} is divided by zero{}", text(),
+                  is_infinite ? ", and a constant must be finite" + advise_extreme(scalar_, real()) : "");
+  }
   if (is_float(scalar_)) return real_result(real() / other.real(), "/", other);
   return quotient_overflows(other) ? overflow("/", other) : wrapped(integer() / other.integer());
 }
 
 Number Number::operator%(Number other) const {
+  if (other.lane_.as_double(scalar_) == 0) fault_->raise(Problem::division_by_zero, "{} is divided by zero", text());
   const Number quotient = *this / other;
   return *this - other * (is_float(scalar_) ? rounded(std::trunc(quotient.real())) : quotient);
 }

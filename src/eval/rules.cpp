@@ -46,7 +46,7 @@ class Rules {
   void nonzero_divisor() {
     if (is_float(scalar_of(result_))) return;
     for (const Lane lane : lanes(1)) {
-      if (lane.integer() == 0) fault_.raise(Problem::invalid_argument, "an integer is divided by zero");
+      if (lane.integer() == 0) fault_.raise(Problem::division_by_zero, "an integer is divided by zero");
     }
   }
 

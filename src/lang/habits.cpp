@@ -117,4 +117,9 @@ std::string habit_advice(Habit use, std::string_view word) {
   return today.empty() ? "" : format("; in WGSL, write '{}'", today);
 }
 
+std::string comparison_advice(std::string_view name) {
+  return format("; from '{} <' to the next '>' reads as a template list, so put parentheses around that comparison",
+                name);
+}
+
 }  // namespace wgslc

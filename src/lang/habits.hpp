@@ -16,4 +16,7 @@ std::string todays_form(Habit use, std::string_view word);
 // The end of a message about `word`, as "; in WGSL, write 'vec3f'", or empty.
 std::string habit_advice(Habit use, std::string_view word);
 
+// The end of a message about `name < b, c > d`, which is one template list and not two comparisons (§3.9).
+std::string comparison_advice(std::string_view name);
+
 }  // namespace wgslc

@@ -242,7 +242,7 @@ ExprId Parser::attribute_arguments(TokenId name, Attribute kind) {
   }
   const AttributeRow& row = row_of(kind);
   if (row.most_arguments == 0) {
-    if (peek() == K::left_paren) fail(here(), format("'@{}' takes no arguments", row.name));
+    if (peek() == K::left_paren) fail(here(), format("'@{}' takes no arguments", row.name), Problem::invalid_attribute);
     return ExprId::none;
   }
   expect(K::left_paren);
@@ -256,7 +256,8 @@ ExprId Parser::attribute_arguments(TokenId name, Attribute kind) {
   if (!accept(K::right_paren)) expected("',' or ')'");
   if (count < row.least_arguments || count > row.most_arguments) {
     const std::string least = row.least_arguments == row.most_arguments ? "" : format("{} to ", row.least_arguments);
-    fail(name, format("'{}' takes {}{}, not {}", row.name, least, counted(row.most_arguments, "argument"), count));
+    fail(name, format("'{}' takes {}{}, not {}", row.name, least, counted(row.most_arguments, "argument"), count),
+         Problem::invalid_attribute);
   }
   return arguments.first;
 }

@@ -35,13 +35,15 @@ class Neighbours {
     if (after_number && end_of(-1) == tokens_[id(0)].offset() && (is_word(kind(0)) || kind(0) == K::int_literal)) {
       return "; a number's suffix is one of 'i', 'u', 'f' and 'h'";
     }
+    if (const std::optional<int> name = compared_name()) return comparison_advice(text(*name));
     if (kind(0) == K::less && (kind(-1) == K::kw_var || names_type(-1))) return "; this '<' has no matching '>'";
     if (kind(-1) == K::right_paren && kind(-3) == K::left_paren && names_type(-2)) {
       return format("; to convert a value, write '{}(value)'", type_name(-2));
     }
     if (kind(0) == K::left_bracket && kind(-1) == K::identifier) return "; an array's type is written 'array<f32, 4>'";
     if (kind(0) == K::left_paren && kind(-2) == K::period) return "; WGSL has no methods, so call a function";
-    if (kind(0) == K::arrow && kind(-1) == K::identifier) return "; '.' works on a pointer too";
+    const bool after_value = kind(-1) == K::identifier && kind(-2) != K::colon;
+    if (kind(0) == K::arrow && after_value) return "; '.' works on a pointer too";
     if (kind(0) == K::kw_fn) return "; functions do not nest, so a '}' may be missing above";
     return is_word(kind(0)) ? habit_advice(Habit::statement, text(0)) : "";
   }
@@ -109,11 +111,23 @@ class Neighbours {
  private:
   [[nodiscard]] size_t end_of(int distance) const { return tokens_[id(distance)].offset() + text(distance).size(); }
 
+  // The distance to the name before a template list that begins here or has just ended, if it can have none.
+  [[nodiscard]] std::optional<int> compared_name() const {
+    if (kind(0) == K::template_start && kind(-2) == K::period) return -1;
+    if (kind(-1) != K::template_end) return std::nullopt;
+    const int name = before_brackets(K::template_start, K::template_end);
+    constexpr int kBeforeOneToken = -4;  // `Buffer<T>` is a type in other languages, and `a < b > c` is valid in none.
+    const bool takes_list = kind(name) != K::identifier || names_type(name) || text(name) == "bitcast";
+    return takes_list || name == kBeforeOneToken ? std::nullopt : std::optional(name);
+  }
+
   // The distance to the word before the parentheses that have just closed.
-  [[nodiscard]] int callee() const {
+  [[nodiscard]] int callee() const { return before_brackets(K::left_paren, K::right_paren); }
+
+  [[nodiscard]] int before_brackets(K left, K right) const {
     int distance = -1;
     for (int depth = 0; distance > -kFarthestToken; --distance) {
-      depth += (kind(distance) == K::right_paren ? 1 : 0) - (kind(distance) == K::left_paren ? 1 : 0);
+      depth += (kind(distance) == right ? 1 : 0) - (kind(distance) == left ? 1 : 0);
       if (depth == 0) break;
     }
     return distance - 1;
@@ -130,14 +144,14 @@ class Neighbours {
 
 }  // namespace
 
-void Parser::fail(TokenId token, std::string message) {
+void Parser::fail(TokenId token, std::string message, Problem problem) {
   if (peek() == K::colon_colon || (is_word(peek()) && peek(1) == K::colon_colon))
     require_wesl(here(), "a path with '::'");
   ++failures_;
   // The lexer has spoken for an invalid token, and one mistake is enough for any other.
   const bool after_invalid = peek() == K::end && index_of(here()) > 0 && next_[-1].kind() == K::invalid;
   if (peek() != K::invalid && !after_invalid && last_error_ != next_) {
-    diagnostics_.error(Problem::syntax, tokens_.span(token), std::move(message));
+    diagnostics_.error(problem, tokens_.span(token), std::move(message));
   }
   last_error_ = next_;
   throw Abandon{};

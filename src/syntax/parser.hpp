@@ -108,7 +108,7 @@ class Parser {
 
   // parse_errors.cpp
   void missing_semicolon();
-  [[noreturn]] void fail(TokenId token, std::string message);
+  [[noreturn]] void fail(TokenId token, std::string message, Problem problem = Problem::syntax);
   [[noreturn]] void expected(std::string_view what, const std::string& advice = {});
   [[noreturn]] void missing(K kind);
   [[noreturn]] void not_a_name(std::string_view what);

@@ -1,3 +1,7 @@
+// One scan keeps three things: the node for the current control flow, a node for each instruction's value, and in
+// `Variables` a node for each variable's value. A branch on a value that may vary gives the control flow a new node,
+// which lasts to the end of the statement, or past it if an arm jumps out.
+//
 // The spec gives every expression an edge to the control flow around it. Here only assignments, conditions and
 // requirements get one: an expression is used under its own control flow or under one that depends on it.
 #include "uniformity/build.hpp"
@@ -36,7 +40,7 @@ class GraphBuilder {
     Node arm_flow{};  // At the start of an arm, or of each iteration.
     Node escapes{};   // The control flow at the ends of arms that do not just go on.
     uint32_t arm_start = 0;
-    bool arm_open = false;  // Control may reach the end of the arm by an edge that is not yet in `after`.
+    bool may_skip_arms = false;  // So far it has no `else` or `default`.
     Variables::Join after;
     Variables::Join continuing;
     uint32_t carried = 0;  // Where its entries in `carried_` begin.
@@ -76,7 +80,8 @@ class GraphBuilder {
   // What a load at `reader` gives.
   Node contents(Value pointer, InstId reader) {
     if (const InstId variable = variable_of(pointer); variable != InstId::none) {
-      return graph_.join(node(pointer), variables_.get(variable));
+      // A statement with an error has left no code, and might have given the variable a uniform value.
+      return function_.sound ? graph_.join(node(pointer), variables_.get(variable)) : node(pointer);
     }
     const bool read_only = region_of(program_, pointer).access() == Access::read;
     return read_only ? node(pointer) : graph_.add(NodeKind::varying, reader);
@@ -102,6 +107,12 @@ class GraphBuilder {
   template <HasRole<Role::operation, Role::pointer> Fields>
   Node add(InstId /*id*/, const Fields& fields) {
     return join_operands(fields);
+  }
+
+  Node add(InstId id, const inst::Construct& construct) {
+    const Node parts = join_operands(construct);
+    const bool is_structure = parts != Node::uniform && program_.types[code_[id].type].kind == TypeKind::structure;
+    return is_structure ? graph_.add(NodeKind::gathered, id, parts) : parts;
   }
 
   Node add(InstId id, const inst::Load& load) { return contents(load.pointer, id); }
@@ -166,7 +177,6 @@ class GraphBuilder {
 
     require(summary.call_site, id, Node::uniform, Demand::Of::control_flow);
     Vector<Node, 16> inputs(arguments.size(), Node::uniform);
-
     for (uint32_t i = 0; i < arguments.size(); ++i) {
       require(parameters[i].value, id, node(arguments[i]), Demand::Of::argument, i);
       if (!is_function_pointer(declared[i].type)) continue;
@@ -174,25 +184,37 @@ class GraphBuilder {
       require(parameters[i].contents, id, inputs[i], Demand::Of::contents, i);
     }
 
-    const uint32_t before_terms = graph_.size() - 1;
-    const auto term_node = [&](uint32_t term) { return Node{before_terms + term}; };
-    for (uint32_t i = 0; i < summary.terms.size(); ++i) graph_.add();
-    for (uint32_t i = 0; i < summary.terms.size(); ++i) {
-      for (const auto [kind, index] : summaries_.dependencies.slice(summaries_.terms[summary.terms.begin + i])) {
-        Node on = term_node(index);
-        if (kind == Dependency::Kind::varying) on = graph_.add(NodeKind::varying, InstId{index});
-        if (kind == Dependency::Kind::argument) on = node(arguments[index]);
-        if (kind == Dependency::Kind::contents) on = inputs[index];
-        graph_.connect(term_node(i + 1), on);
-      }
-    }
+    const Node first_term = instantiate_terms(summary.terms, arguments, inputs);
     const auto given = [&](Term term) {
-      return term == Term::none ? Node::uniform : graph_.add(NodeKind::called, id, term_node(index_of(term)));
+      return term == Term::none ? Node::uniform : graph_.add(NodeKind::called, id, term_node(first_term, term));
     };
     for (uint32_t i = 0; i < arguments.size(); ++i) {
       if (is_function_pointer(declared[i].type)) assign(arguments[i], given(parameters[i].output), true, id);
     }
     return given(summary.result);
+  }
+
+  static Node term_node(Node first, Term term) { return Node{index_of(first) + index_of(term) - 1}; }
+
+  // Gives each of a callee's terms a node, with edges to what it depends on at this call. Returns the first.
+  Node instantiate_terms(Range terms, std::span<const Value> arguments, std::span<const Node> pointees) {
+    const Node first{graph_.size()};
+    for (uint32_t i = 0; i < terms.size(); ++i) graph_.add();
+    const auto node_of = [&](Dependency on) {
+      switch (on.kind) {
+        case Dependency::Kind::varying: return graph_.add(NodeKind::varying, InstId{on.index});
+        case Dependency::Kind::argument: return node(arguments[on.index]);
+        case Dependency::Kind::contents: return pointees[on.index];
+        case Dependency::Kind::term: return term_node(first, Term{on.index});
+      }
+      unreachable();
+    };
+    for (uint32_t i = 0; i < terms.size(); ++i) {
+      for (const Dependency on : summaries_.dependencies.slice(summaries_.terms[terms.begin + i])) {
+        graph_.connect(term_node(first, Term{i + 1}), node_of(on));
+      }
+    }
+    return first;
   }
 
   Node add(InstId /*id*/, const inst::EndShortCircuit& end) {
@@ -214,7 +236,7 @@ class GraphBuilder {
 
   void control_flow(InstId /*id*/, const inst::Else& next) {
     end_arm(next.arm);
-    walker_.innermost().arm_open = false;
+    walker_.innermost().may_skip_arms = false;
   }
 
   void control_flow(InstId /*id*/, const inst::EndIf& end) {
@@ -224,7 +246,7 @@ class GraphBuilder {
 
   void control_flow(InstId id, const inst::Switch& statement) {
     begin_branches(id, statement.selector);
-    walker_.innermost().arm_open = false;  // There is always a default.
+    walker_.innermost().may_skip_arms = false;  // There is always a default.
   }
 
   // A case that would fall off its end has a `Break` there.
@@ -268,7 +290,7 @@ class GraphBuilder {
     Construct& construct = walker_.innermost();
     construct.arm_flow = flow_;
     construct.arm_start = variables_.now();
-    construct.arm_open = true;
+    construct.may_skip_arms = true;
   }
 
   void end_arm(Behavior behavior) {
@@ -282,7 +304,7 @@ class GraphBuilder {
 
   void end_branches(Behavior behavior) {
     Construct& construct = walker_.innermost();
-    if (construct.arm_open) variables_.arrive(construct.after);  // The missing `else`.
+    if (construct.may_skip_arms) variables_.arrive(construct.after);  // The missing `else`.
     variables_.leave(construct.after);
     flow_ = behavior == kNext ? construct.outer_flow : construct.escapes;
   }
@@ -333,7 +355,7 @@ class GraphBuilder {
     const std::span<const Parameter> parameters = program_.parameters_of(function_);
     budget_.spend(parameters.size() / kScansPerStep);
     for (uint32_t i = 0; i < parameters.size(); ++i) {
-      if (!is_function_pointer(parameters[i].type)) continue;
+      if (!is_function_pointer(parameters[i].type) || !function_.sound) continue;
       out_.outputs[i] = graph_.join(out_.outputs[i], variables_.get(InstId{function_.code.begin + i}));
     }
   }

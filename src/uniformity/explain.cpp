@@ -1,9 +1,13 @@
+// One search from the varying nodes, against the edges, gives every node its shortest way to one. A failed requirement
+// is told along that way: the builtin, the calls that lead to it, each condition and assignment, the source, and what
+// to do.
 #include "uniformity/explain.hpp"
 
 #include <algorithm>
 #include <utility>
 #include <vector>
 
+#include "base/hash_map.hpp"
 #include "ir/walker.hpp"
 
 namespace wgslc {
@@ -11,11 +15,42 @@ namespace {
 
 constexpr uint32_t kLongestChain = 12;  // In notes.
 
+// The jump that takes some invocations out of the if or switch statement of `branch`, if `site` is outside it.
+InstId find_early_exit(const Program& program, InstId branch, InstId site) {
+  constexpr uint32_t kFarthest = 10'000;  // In instructions, so that many errors in a huge function stay cheap.
+  const Inst& test = program.code[branch];
+  if (!test.is<inst::If>() && !test.is<inst::ElseIf>() && !test.is<inst::Switch>()) return InstId::none;
+  InstId exit{};
+  // Up to these, a `continue` or a `break` stays inside the statement.
+  InstId loop_end{};
+  InstId switch_end = test.is<inst::Switch>() ? test.as<inst::Switch>().end : InstId::none;
+  for (uint32_t distance = 1, depth = 1; depth > 0; ++distance) {
+    const InstId id{index_of(branch) + distance};
+    if (id == site || distance == kFarthest) return InstId::none;
+    const Inst& inst = program.code[id];
+    if (role_of(inst.opcode()) == Role::begins) ++depth;
+    if (role_of(inst.opcode()) == Role::ends) --depth;
+    if (const auto* loop = inst.if_is<inst::Loop>()) loop_end = std::max(loop_end, loop->end);
+    if (const auto* inner = inst.if_is<inst::Switch>()) switch_end = std::max(switch_end, inner->end);
+    const bool leaves = inst.is<inst::Return>() || (inst.is<inst::Continue>() && id > loop_end) ||
+                        (inst.is<inst::Break>() && id > loop_end && id > switch_end);
+    if (leaves && exit == InstId::none) exit = id;
+  }
+  return exit;
+}
+
+std::string_view keyword_of(const Inst& jump) {
+  if (jump.is<inst::Return>()) return "return";
+  return jump.is<inst::Break>() ? "break" : "continue";
+}
+
 class Explainer {
  public:
-  Explainer(const Program& program, const Graph& graph, const Summaries& summaries, Diagnostics& diagnostics)
+  Explainer(const Program& program, const Function& function, const Graph& graph, const Summaries& summaries,
+            Diagnostics& diagnostics)
       : program_(program), graph_(graph), summaries_(summaries), diagnostics_(diagnostics), steps_(graph.size()) {
     find_paths();
+    count_calls(function);
   }
 
   void explain(const Requirement& requirement) {
@@ -34,10 +69,13 @@ class Explainer {
     const bool of_argument = chain.back().site == chain.back().builtin && chain.back().of == Demand::Of::argument;
     const Severity severity = severity_of(requirement.demand.severity);
     diagnostics_.add(severity, problem_of(builtin), at(requirement.demand.builtin), headline(chain, of_argument));
+    early_exit_ = InstId::none;
+    told_of_structure_ = false;
     for (size_t i = chain.size() - 1; i > 0; --i) explain_call(chain[i - 1], chain[i]);
 
     const Step& first = steps_[index_of(requirement.node)];
     Node node = is_worth_a_note(requirement.node) ? requirement.node : first.next;
+    if (graph_[node].kind == NodeKind::branch) explain_early_exit(graph_[node].inst, requirement.demand.site);
     for (uint32_t notes = 0; node != first.source && notes < kLongestChain; ++notes) {
       const Node next = steps_[index_of(node)].next;
       explain_step(graph_[node], graph_[next]);
@@ -69,10 +107,15 @@ class Explainer {
   [[nodiscard]] bool is_worth_a_note(Node node) const {
     const NodeKind kind = graph_[node].kind;
     return kind == NodeKind::varying || kind == NodeKind::branch || kind == NodeKind::assigned ||
-           kind == NodeKind::called;
+           kind == NodeKind::called || kind == NodeKind::gathered;
   }
 
-  // A breadth-first search from the varying nodes, against the edges.
+  void count_calls(const Function& function) {
+    for (const InstId id : program_.calls.slice(function.calls)) {
+      if (program_.code[id].is<inst::Call>()) place_of_call_[index_of(id)] = ++calls_to_[index_of(callee_at(id))];
+    }
+  }
+
   void find_paths() {
     std::vector<uint32_t> first_user(graph_.size());
     std::vector<Graph::Edge> users(1);
@@ -107,7 +150,7 @@ class Explainer {
     return call.of == Demand::Of::argument ? parameter.value : parameter.contents;
   }
 
-  // The diagnostic is at the builtin (§15.2), so the words tell apart the functions that misuse one helper.
+  // The diagnostic is at the builtin (§15.2), so the words tell apart the calls that misuse one helper.
   [[nodiscard]] std::string headline(std::span<const Demand> chain, bool of_argument) const {
     const Builtin builtin = builtin_at(chain[0].builtin);
     const std::string_view name = row_of(builtin).name;
@@ -115,8 +158,30 @@ class Explainer {
     std::string rule = of_argument ? format("argument {} of '{}' must be {}", chain.back().argument + 1, name, scope)
                                    : format("'{}' must be called in {} control flow", name, scope);
     if (chain.size() == 1) return rule;
-    return format("{}, and may not be when '{}' calls '{}'", rule, owner(chain[0].site).name,
-                  callee(chain[0].site).name);
+    const InstId call = chain[0].site;
+    if (calls_to_.find(index_of(callee_at(call))) == 1) {
+      return format("{}, and may not be when '{}' calls '{}'", rule, owner(call).name, callee(call).name);
+    }
+    return format("{}, and may not be at call {} from '{}' to '{}'", rule, place_of_call_.find(index_of(call)),
+                  owner(call).name, callee(call).name);
+  }
+
+  void explain_early_exit(InstId branch, InstId site) {
+    if (early_exit_ != InstId::none) return;
+    early_exit_ = find_early_exit(program_, branch, site);
+    if (early_exit_ == InstId::none) return;
+    diagnostics_.note(at(early_exit_),
+                      format("some invocations may take this '{}', and leave the others to go on alone",
+                             keyword_of(program_.code[early_exit_])));
+  }
+
+  // The analysis does not tell members apart, which surprises those who keep a flag beside a varying value.
+  void explain_structure(TypeId type, Span place) {
+    if (program_.types[type].kind == TypeKind::pointer) type = program_.types[type].element;
+    if (program_.types[type].kind != TypeKind::structure || std::exchange(told_of_structure_, true)) return;
+    diagnostics_.note(place, format("if one member of a '{}' varies, the whole structure does; keep uniform values, "
+                                    "such as flags, apart from it",
+                                    program_.types.spell(type)));
   }
 
   void explain_call(const Demand& call, const Demand& inside) {
@@ -125,22 +190,34 @@ class Explainer {
       diagnostics_.note(at(call.site), format("it is reached through this call to '{}'", function.name));
       return;
     }
-    if (inside.branch != InstId::none) diagnostics_.note(at(inside.branch), "control flow depends on this condition");
-    const std::string_view parameter = program_.parameters_of(function)[call.argument].name;
+    if (inside.branch != InstId::none) {
+      explain_early_exit(inside.branch, inside.site);
+      diagnostics_.note(at(inside.branch), "control flow depends on this condition");
+    }
+    const Parameter& parameter = program_.parameters_of(function)[call.argument];
     diagnostics_.note(at(call.site),
                       format(call.of == Demand::Of::argument
                                  ? "that depends on '{}', which is argument {} of this call to '{}'"
                                  : "that depends on '*{}', which argument {} points to in this call to '{}'",
-                             parameter, call.argument + 1, function.name));
+                             parameter.name, call.argument + 1, function.name));
+    explain_structure(parameter.type, kNowhere);
   }
 
   void explain_step(const Graph::Info& node, const Graph::Info& next) {
+    const Inst& inst = program_.code[node.inst];
     if (node.kind == NodeKind::branch) {
       diagnostics_.note(at(node.inst), "control flow depends on this condition");
+    } else if (node.kind == NodeKind::gathered) {
+      explain_structure(inst.type, at(node.inst));
     } else if (node.kind == NodeKind::called) {
       diagnostics_.note(at(node.inst), format("the value comes from this call to '{}'", callee(node.inst).name));
-    } else if (!program_.code[node.inst].is<inst::Call>()) {
+      explain_structure(inst.type, kNowhere);
+    } else if (!inst.is<inst::Call>()) {
       diagnostics_.note(at(node.inst), "the value is assigned here");
+      for_each_exposed_pointer(program_, inst, [&](Value pointer) {
+        const Value variable = root_of(program_, pointer);
+        if (variable != pointer) explain_structure(program_.type_of(variable), kNowhere);
+      });
     } else if (next.inst != node.inst) {
       diagnostics_.note(at(node.inst), "this call is given a pointer to the value, which counts as assigning it");
     }
@@ -184,7 +261,7 @@ class Explainer {
       return "use 'subgroupShuffle', which lets each invocation choose its source";
     }
     if (is_subgroup(builtin)) {
-      return "move the call out of the branch, or allow it with 'diagnostic(off, subgroup_uniformity);'";
+      return "move the call before the branch, or allow it with 'diagnostic(off, subgroup_uniformity);'";
     }
     if (row_of(builtin).collective == Collective::derivative) {
       std::string_view instead = "use 'textureSampleLevel', ";
@@ -198,6 +275,12 @@ class Explainer {
       return "read the value with 'workgroupUniformLoad' to make it uniform";
     }
     if (of_argument) return "every invocation must load the same element, so choose it with a uniform index";
+    if (early_exit_ != InstId::none) {
+      return format(
+          "every invocation must reach the barrier together: in place of the '{}', guard the work with 'if', and leave "
+          "the barrier outside it",
+          keyword_of(program_.code[early_exit_]));
+    }
     return "every invocation must reach the barrier together: move it out of the branch, or share the value through "
            "workgroup memory and read it with 'workgroupUniformLoad'";
   }
@@ -207,15 +290,21 @@ class Explainer {
   const Summaries& summaries_;
   Diagnostics& diagnostics_;
   std::vector<Step> steps_;
-  std::pair<InstId, InstId> explained_;  // The latest call, and its builtin.
+  HashMap<uint32_t> calls_to_;       // By callee.
+  HashMap<uint32_t> place_of_call_;  // Among those to its callee, from 1.
+
+  // Of the latest message.
+  std::pair<InstId, InstId> explained_;  // The call, and its builtin.
+  InstId early_exit_{};
+  bool told_of_structure_ = false;
 };
 
 }  // namespace
 
-void explain_failures(const Program& program, const FunctionGraph& function, const Summaries& summaries,
-                      Diagnostics& diagnostics) {
-  Explainer explainer(program, function.graph, summaries, diagnostics);
-  for (const Requirement& requirement : function.requirements) explainer.explain(requirement);
+void explain_failures(const Program& program, const Function& function, const FunctionGraph& built,
+                      const Summaries& summaries, Diagnostics& diagnostics) {
+  Explainer explainer(program, function, built.graph, summaries, diagnostics);
+  for (const Requirement& requirement : built.requirements) explainer.explain(requirement);
 }
 
 }  // namespace wgslc

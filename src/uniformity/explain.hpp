@@ -6,7 +6,7 @@
 namespace wgslc {
 
 // Reports each requirement that depends on a varying node, with the shortest chain from the call to that value.
-void explain_failures(const Program& program, const FunctionGraph& function, const Summaries& summaries,
-                      Diagnostics& diagnostics);
+void explain_failures(const Program& program, const Function& function, const FunctionGraph& built,
+                      const Summaries& summaries, Diagnostics& diagnostics);
 
 }  // namespace wgslc

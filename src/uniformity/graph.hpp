@@ -23,6 +23,7 @@ enum class NodeKind : uint8_t {
   branch,    // Control flow after a condition. inst: the branch.
   assigned,  // A variable's value. inst: the store.
   called,    // What a call returns or writes. inst: the call.
+  gathered,  // A structure that is made from its members. inst: the constructor.
 };
 
 class Graph {

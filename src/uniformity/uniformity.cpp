@@ -1,4 +1,8 @@
 // Chooses the functions that need a graph, and reads each one's summary and failures off it (§15.2.3).
+//
+// Callees come first. From each requirement, a search finds what must be uniform: a varying node is a failure, and the
+// function's start or a parameter becomes a demand on its callers. A function with other errors is analysed too, as
+// far as its code goes, and what is missing counts as uniform.
 #include "uniformity/uniformity.hpp"
 
 #include <utility>
@@ -67,13 +71,12 @@ class Analysis {
 
   void analyze(FunctionId id) {
     const Function& function = program_.functions[id];
-    if (!function.sound) return;
     build_graph(program_, function, scope_, probe_, summaries_, budget_, built_);
     marks_.clear();
     marks_.resize(built_.graph.size());
     const std::span<ParameterSummary> parameters = summaries_.parameters.slice(function.parameters);
     if (!summarize_requirements(summaries_.functions[id].call_site, parameters) && !probe_) {
-      explain_failures(program_, built_, summaries_, diagnostics_);
+      explain_failures(program_, function, built_, summaries_, diagnostics_);
     }
     if (!function.is_entry_point()) summarize_results(summaries_.functions[id], parameters);
   }
@@ -136,13 +139,12 @@ class Analysis {
 
     // Where two searches meet is a shared term. Their number is capped, or summaries could grow with each call.
     const uint32_t roots = terms.size();
-
+    const uint32_t most_terms = 2 * roots;
     for (uint32_t i = 0; roots > 1 && i < roots; ++i) {
       ++search_;
       search(terms[i], [&](Node node, const Graph::Info& info) {
-        if (info.first_edge != 0 && std::exchange(marks_[node].claimed, true) && terms.size() < 2 * roots) {
-          term_of(node);
-        }
+        const bool is_shared = info.first_edge != 0 && std::exchange(marks_[node].claimed, true);
+        if (is_shared && terms.size() < most_terms) term_of(node);
         return node == terms[i] || marks_[node].term == Term::none;
       });
     }

@@ -2,16 +2,22 @@
 //
 //   // --- reject: a title [option option...]
 //   const a = b;
-//   //! 11 `b` error: 'b' is not declared
+//   //! 11 `b` error[undeclared_name]: 'b' is not declared
 //
 // An expectation follows the line that it is about, and gives the column and the text of its range. A note's place
 // begins with its distance in lines, not counting expectations. WGSLC_UPDATE=1 rewrites the expectations, but never
 // the verdict, which is `accept` or `reject`. `parse_options` lists the options.
+//
+// Each line that begins with `//>` is one way to follow the advice, after which the module must be accepted:
+//
+//   //> convert it with 'i32(...)': `1.5` `i32(1.5)`     The advice, then pairs of old and new text.
+//   //> as quoted                                        The last quote of each diagnostic replaces its range.
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <ranges>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -85,19 +91,58 @@ std::string place(const std::string& source, const SourceRange& range, uint32_t 
   return distance + std::to_string(range.begin.column) + " `" + text + "` ";
 }
 
+// A note that ends with a quote speaks for its diagnostic. One with no place is about the diagnostic's own.
+std::string with_quotes(std::string source, const Report& report) {
+  for (const Diagnostic& diagnostic : report.diagnostics | std::views::reverse) {
+    Note advice{diagnostic.message, diagnostic.range};
+    if (!diagnostic.notes.empty()) advice.message = diagnostic.notes.back().message;
+    if (!diagnostic.notes.empty() && diagnostic.notes.back().range.begin.line != 0) advice = diagnostic.notes.back();
+    const size_t end = advice.message.rfind('\'');
+    const size_t begin = advice.message.rfind('\'', end - 1) + 1;
+    source.replace(advice.range.begin.offset, advice.range.end.offset - advice.range.begin.offset,
+                   advice.message.substr(begin, end - begin));
+  }
+  return source;
+}
+
+std::string with_edits(std::string source, const Report& report, const std::string& edits) {
+  const size_t colon = edits.find(": `");
+  EXPECT_NE(describe(report).find(edits.substr(0, colon)), std::string::npos) << "No such advice: " << edits;
+  Lines texts;
+  std::istringstream stream(edits.substr(colon));
+  for (std::string gap, text; std::getline(stream, gap, '`') && std::getline(stream, text, '`');) texts.push_back(text);
+  for (size_t i = 0; i < texts.size(); i += 2) {
+    const size_t at = source.find(texts[i], source.find('\n'));
+    source.replace(at, texts[i].size(), texts.at(i + 1));
+  }
+  return source;
+}
+
+void follow_advice(const Lines& lines, const std::string& source, const Report& report) {
+  for (const std::string& line : lines) {
+    if (!line.starts_with("//> ")) continue;
+    const std::string followed =
+        line == "//> as quoted" ? with_quotes(source, report) : with_edits(source, report, line.substr(4));
+    const Report after = run(followed, parse_options(lines[0]));
+    EXPECT_TRUE(after.ok() && after.diagnostics.empty()) << line << "\n" << followed << describe(after);
+  }
+}
+
 // The case with the expectations that it should have. Its first line is its header.
 std::string annotate(Lines lines) {
   constexpr std::array kSeverities{"error", "warning", "info"};
   std::string source;
-  for (const std::string& line : lines) source += line + "\n";
+  for (const std::string& line : lines) source += line.starts_with("//>") ? "\n" : line + "\n";
   const Report report = run(source, parse_options(lines[0]));
   EXPECT_TRUE(lines[0].starts_with(report.ok() ? "// --- accept:" : "// --- reject:")) << source << describe(report);
+  follow_advice(lines, source, report);
 
   for (const Diagnostic& diagnostic : report.diagnostics) {
     const uint32_t number = std::clamp<uint32_t>(diagnostic.range.begin.line, 1, lines.size());
     std::string& line = lines[number - 1];
     line += "\n//! " + place(source, diagnostic.range, number) +
-            kSeverities.at(static_cast<size_t>(diagnostic.severity)) + ": " + diagnostic.message;
+            kSeverities.at(static_cast<size_t>(diagnostic.severity)) + "[" + diagnostic.code +
+            "]: " + diagnostic.message;
     for (const Note& note : diagnostic.notes)
       line += "\n//!   " + place(source, note.range, number) + "note: " + note.message;
   }

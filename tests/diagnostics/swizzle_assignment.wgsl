@@ -24,25 +24,26 @@ fn f(value: vec4i) {
   var v = vec4i();
   let p = &v;
   v.xx = vec2(1);
-//! 3 `v.xx` error: a swizzle that repeats a component cannot be assigned
+//! 3 `v.xx` error[invalid_assignment]: a swizzle that repeats a component cannot be assigned
   (*p).xyz.yy = vec2(1);
-//! 3 `(*p).xyz.yy` error: a swizzle that repeats a component cannot be assigned
+//! 3 `(*p).xyz.yy` error[invalid_assignment]: a swizzle that repeats a component cannot be assigned
   v.xy = vec3(1);
-//! 10 `vec3(1)` error: the assigned value must be 'vec2<i32>', but is 'vec3<AbstractInt>'
+//! 10 `vec3(1)` error[type_mismatch]: the assigned value must be 'vec2<i32>', but is 'vec3<AbstractInt>'
   v.xy.z = 1;
-//! 8 `z` error: 'vec2<i32>' has no component 'z'
+//! 8 `z` error[unknown_member]: 'vec2<i32>' has no component 'z'
   v.xy[2] = 1;
-//! 8 `2` error: the index 2 is outside the range 0 to 1
+//! 8 `2` error[index_out_of_range]: the index 2 is outside the range 0 to 1
   v.xy.x++;
-//! 3 `v.xy.x` error: '++' cannot go through a swizzle; name the vector's own component
+//! 3 `v.xy.x` error[invalid_assignment]: '++' cannot go through a swizzle; name the vector's own component
   v.xy++;
-//! 3 `v.xy` error: '++' needs an 'i32' or 'u32' variable, not 'vec2<i32>'
+//! 3 `v.xy` error[type_mismatch]: '++' needs an 'i32' or 'u32' variable, not 'vec2<i32>'
   _ = &v.xy;
-//! 7 `&v.xy` error: a vector's components have no address; take the address of the vector
+//! 7 `&v.xy` error[invalid_reference]: a vector's components have no address; take the address of the vector
   value.xy = vec2(1);
-//! 3 `value.xy` error: 'value' is a value, which cannot change; to assign it, declare it or a copy of it with 'var'
+//! 3 `value.xy` error[invalid_assignment]: 'value' is a parameter, which cannot change; copy it to a 'var', and use that
+//!   -11:6 `value` note: 'value' is declared here
   input.xy = vec2(1);
-//! 3 `input.xy` error: 'input.xy' is in read-only 'storage' memory; declare the buffer as 'var<storage, read_write>'
+//! 3 `input.xy` error[invalid_assignment]: 'input.xy' is in read-only 'storage' memory; declare the buffer as 'var<storage, read_write>'
 }
 
 // --- reject: only a swizzle of every component replaces a varying value
@@ -53,7 +54,7 @@ fn f(value: vec4i) {
   part.xy = vec2(0);
   if whole.x == 0 { workgroupBarrier(); }
   if part.x == 0 { storageBarrier(); }
-//! 20 `storageBarrier` error: 'storageBarrier' must be called in uniform control flow
+//! 20 `storageBarrier` error[barrier_uniformity]: 'storageBarrier' must be called in uniform control flow
 //!   3 `if` note: control flow depends on this condition
 //!   -2:11 `=` note: the value is assigned here
 //!   -4:7 `part` note: the value is assigned here

@@ -3,22 +3,22 @@
 // --- reject: declarations
 override n = 4;
 var<workgroup> a: u32 = 0;
-//! 25 `0` error: a workgroup variable cannot have an initializer; it starts at zero, so give it a type, assign it in the entry point, and then call 'workgroupBarrier()'
+//! 25 `0` error[invalid_declaration]: a workgroup variable cannot have an initializer; it starts at zero, so give it a type, assign it in the entry point, and then call 'workgroupBarrier()'
 var<workgroup> b;
-//! 16 `b` error: 'b' needs a type, as in 'var<workgroup> b: u32;'
+//! 16 `b` error[invalid_declaration]: 'b' needs a type, as in 'var<workgroup> b: u32;'
 var<workgroup> c: array<f32>;
-//! 19 `array<f32>` error: 'workgroup' space cannot hold 'array<f32>': give it a size, which may be an override
+//! 19 `array<f32>` error[address_space]: 'workgroup' space cannot hold 'array<f32>': give it a size, which may be an override
 var<workgroup> d: array<array<f32, n>, 4>;
-//! 19 `array<array<f32, n>, 4>` error: only the outermost array can be sized by an override; use one flat array and compute the index
+//! 19 `array<array<f32, n>, 4>` error[invalid_type]: only the outermost array can be sized by an override; use one flat array and compute the index
 var<workgroup, read_write> e: u32;
-//! 16 `read_write` error: only 'storage' takes an access mode; 'workgroup' is always 'read_write', so remove it
+//! 16 `read_write` error[address_space]: only 'storage' takes an access mode; 'workgroup' is always 'read_write', so remove it
 fn f() { var<workgroup> g: u32; }
-//! 14 `workgroup` error: 'var<workgroup>' must be declared at module scope; move it out of the function
+//! 14 `workgroup` error[address_space]: 'var<workgroup>' must be declared at module scope; move it out of the function
 
 // --- reject: only compute shaders reach it
 var<workgroup> tile: f32;
 fn peek() -> f32 { return tile; }
-//! 27 `tile` error: the workgroup variable 'tile' is only for compute shaders, but the fragment entry point 'main' uses it; use 'var<private>' or a buffer there
+//! 27 `tile` error[wrong_stage]: the workgroup variable 'tile' is only for compute shaders, but the fragment entry point 'main' uses it; use 'var<private>' or a buffer there
 //!   +1:27 `peek` note: 'main' reaches it through this call
 @fragment fn main() { _ = peek(); }
 
@@ -32,7 +32,7 @@ var<workgroup> unused: array<f32, 4096>;
 var<workgroup> tile: array<f32, 4093>;
 var<workgroup> flag: bool;
 @compute @workgroup_size(1) fn main() { _ = &tile; _ = flag; }
-//! 32 `main` error: 'main' uses 16400 bytes of workgroup memory, over the limit of 16384: 'tile' takes 16384, 'flag' takes 16
+//! 32 `main` error[workgroup_storage]: 'main' uses 16400 bytes of workgroup memory, over the limit of 16384: 'tile' takes 16384, 'flag' takes 16
 //!   note: each variable is rounded up to 16 bytes; shrink them, or raise the limit if the device allows more
 
 // --- accept: a higher limit [max_workgroup_storage=32768]
@@ -43,7 +43,7 @@ var<workgroup> tile: array<f32, 8192>;
 override width = 8;
 var<workgroup> tile: array<f32, width * width>;
 @compute @workgroup_size(1) fn main() { _ = &tile; }
-//! 32 `main` error: 'main' uses 16912 bytes of workgroup memory, over the limit of 16384: 'tile' takes 16912
+//! 32 `main` error[workgroup_storage]: 'main' uses 16912 bytes of workgroup memory, over the limit of 16384: 'tile' takes 16912
 //!   note: each variable is rounded up to 16 bytes; shrink them, or raise the limit if the device allows more
 
 // --- accept: a size that cannot be checked yet
@@ -51,16 +51,16 @@ override width: u32;
 override height: u32;
 override area = width * height;
 var<workgroup> tile: array<f32, area>;
-//! 16 `tile` warning: the size of the workgroup variable 'tile' is not checked against the limit; to check it, give a value to 'width', 'height'
+//! 16 `tile` warning[missing_override]: the size of the workgroup variable 'tile' is not checked against the limit; to check it, give a value to 'width', 'height'
 @compute @workgroup_size(1) fn main() { _ = &tile; }
 
 // --- reject: what is known is already too much
 override n: u32;
 var<workgroup> known: array<f32, 5000>;
 var<workgroup> open: array<f32, n>;
-//! 16 `open` warning: the size of the workgroup variable 'open' is not checked against the limit; to check it, give a value to 'n'
+//! 16 `open` warning[missing_override]: the size of the workgroup variable 'open' is not checked against the limit; to check it, give a value to 'n'
 @compute @workgroup_size(1) fn main() { _ = &known; _ = &open; }
-//! 32 `main` error: 'main' uses at least 20000 bytes of workgroup memory, over the limit of 16384: 'known' takes 20000
+//! 32 `main` error[workgroup_storage]: 'main' uses at least 20000 bytes of workgroup memory, over the limit of 16384: 'known' takes 20000
 //!   note: each variable is rounded up to 16 bytes; shrink them, or raise the limit if the device allows more
 
 // --- reject: a long list of shares is cut short [max_workgroup_storage=16]
@@ -74,7 +74,7 @@ var<workgroup> v24: u32; var<workgroup> v25: u32; var<workgroup> v26: u32; var<w
 var<workgroup> v28: u32; var<workgroup> v29: u32; var<workgroup> v30: u32; var<workgroup> v31: u32;
 var<workgroup> v32: u32; var<workgroup> v33: u32;
 @compute @workgroup_size(1) fn main() {
-//! 32 `main` error: 'main' uses 544 bytes of workgroup memory, over the limit of 16: 'v0' takes 16, 'v1' takes 16, 'v10' takes 16, 'v11' takes 16, 'v12' takes 16, 'v13' takes 16, 'v14' takes 16, 'v15' takes 16, 'v16' takes 16, 'v17' takes 16, 'v18' takes 16, 'v19' takes 16, 'v2' takes 16, 'v20' takes 16, 'v21' takes 16, 'v22' takes 16, 'v23' takes 16, 'v24' takes 16, 'v25' takes 16, 'v26' takes 16, 'v27' takes 16, 'v28' takes 16, 'v29' takes 16, 'v3' takes 16, 'v30' takes 16, 'v31' takes 16, 'v32' takes 16, 'v33' takes 16, 'v4' takes 16, 'v5' takes 16, 'v6' takes 16, 'v7' takes 16, and 2 smaller ones
+//! 32 `main` error[workgroup_storage]: 'main' uses 544 bytes of workgroup memory, over the limit of 16: 'v0' takes 16, 'v1' takes 16, 'v10' takes 16, 'v11' takes 16, 'v12' takes 16, 'v13' takes 16, 'v14' takes 16, 'v15' takes 16, 'v16' takes 16, 'v17' takes 16, 'v18' takes 16, 'v19' takes 16, 'v2' takes 16, 'v20' takes 16, 'v21' takes 16, 'v22' takes 16, 'v23' takes 16, 'v24' takes 16, 'v25' takes 16, 'v26' takes 16, 'v27' takes 16, 'v28' takes 16, 'v29' takes 16, 'v3' takes 16, 'v30' takes 16, 'v31' takes 16, 'v32' takes 16, 'v33' takes 16, 'v4' takes 16, 'v5' takes 16, 'v6' takes 16, 'v7' takes 16, and 2 smaller ones
 //!   note: each variable is rounded up to 16 bytes; shrink them, or raise the limit if the device allows more
   _ = v0 + v1 + v2 + v3 + v4 + v5 + v6 + v7 + v8 + v9 + v10 + v11 + v12 + v13 + v14 + v15 + v16;
   _ = v17 + v18 + v19 + v20 + v21 + v22 + v23 + v24 + v25 + v26 + v27 + v28 + v29 + v30 + v31 + v32 + v33;
@@ -83,7 +83,7 @@ var<workgroup> v32: u32; var<workgroup> v33: u32;
 // --- reject: a stage limit is traced through every call
 var<workgroup> tile: f32;
 fn inner() -> f32 { return tile; }
-//! 28 `tile` error: the workgroup variable 'tile' is only for compute shaders, but the fragment entry point 'main' uses it; use 'var<private>' or a buffer there
+//! 28 `tile` error[wrong_stage]: the workgroup variable 'tile' is only for compute shaders, but the fragment entry point 'main' uses it; use 'var<private>' or a buffer there
 //!   +1:28 `inner` note: 'outer' reaches it through this call
 //!   +2:27 `outer` note: 'main' reaches it through this call
 fn outer() -> f32 { return inner(); }
