@@ -30,6 +30,8 @@ struct ModuleOptions {
   bool preprocess = false;
   std::vector<std::string> include_folders;
   std::vector<Define> defines;
+
+  bool native = false;  ///< Also accept the extensions of native engines, which no browser does.
 };
 
 /// Converted as WebGPU does: nonzero is true, floats round, and integers must be whole and in range.

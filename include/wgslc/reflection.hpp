@@ -11,7 +11,7 @@ namespace wgslc {
 
 enum class Stage : uint8_t { vertex, fragment, compute };
 enum class Access : uint8_t { read, write, read_write };
-enum class ScalarType : uint8_t { boolean, i32, u32, f32, f16 };
+enum class ScalarType : uint8_t { boolean, i32, u32, f32, f16, u64 };
 enum class TextureDimension : uint8_t { d1, d2, d3, cube };
 
 enum class BindingKind : uint8_t {
@@ -23,6 +23,7 @@ enum class BindingKind : uint8_t {
   depth_texture,
   storage_texture,
   external_texture,
+  acceleration_structure,
 };
 
 struct TextureInfo {
@@ -42,6 +43,8 @@ struct BindingInfo {
   Access access = Access::read;
   uint32_t min_size = 0;  ///< Of a buffer, in bytes. A runtime-sized array counts one element.
   std::optional<TextureInfo> texture;
+  /// The count of a `binding_array`, whose elements the other fields describe, or 0 if the host chooses it.
+  uint32_t descriptor_count = 1;
 };
 
 /// A stage input or output: a built-in value, or a user-defined one with a location.
@@ -87,6 +90,7 @@ struct EntryPointInfo {
   /// Members of Vulkan's feature structures, such as `shaderFloat16`, and `VK_SUBGROUP_FEATURE_*_BIT` names. Vulkan
   /// checks the whole module, so the list covers all the selected entry points, and each has the same one.
   std::vector<std::string> vulkan_features;
+  std::vector<std::string> vulkan_extensions;  ///< Likewise, the device extensions that are not part of the target.
 };
 
 struct MemberInfo {

@@ -50,6 +50,8 @@ typedef struct wgslc_module_options {
   size_t include_folder_count;
   const wgslc_define* defines;
   size_t define_count;
+
+  bool native; /* Also accept the extensions of native engines. */
 } wgslc_module_options;
 
 typedef struct wgslc_override_value {
@@ -156,7 +158,8 @@ typedef enum wgslc_scalar_type {
   WGSLC_SCALAR_I32,
   WGSLC_SCALAR_U32,
   WGSLC_SCALAR_F32,
-  WGSLC_SCALAR_F16
+  WGSLC_SCALAR_F16,
+  WGSLC_SCALAR_U64
 } wgslc_scalar_type;
 
 typedef enum wgslc_texture_dimension {
@@ -174,7 +177,8 @@ typedef enum wgslc_binding_kind {
   WGSLC_BINDING_SAMPLED_TEXTURE,
   WGSLC_BINDING_DEPTH_TEXTURE,
   WGSLC_BINDING_STORAGE_TEXTURE,
-  WGSLC_BINDING_EXTERNAL_TEXTURE
+  WGSLC_BINDING_EXTERNAL_TEXTURE,
+  WGSLC_BINDING_ACCELERATION_STRUCTURE
 } wgslc_binding_kind;
 
 typedef struct wgslc_texture_info {
@@ -193,6 +197,7 @@ typedef struct wgslc_binding_info {
   wgslc_access access;
   uint32_t min_size;                 /* Of a buffer, in bytes. */
   const wgslc_texture_info* texture; /* NULL for a buffer or a sampler. */
+  uint32_t descriptor_count;         /* Of a binding_array, or 0 if the host chooses it. Otherwise 1. */
 } wgslc_binding_info;
 
 typedef struct wgslc_interface_info {
@@ -244,6 +249,8 @@ typedef struct wgslc_entry_point_info {
   size_t override_count;
   const char* const* vulkan_features;
   size_t vulkan_feature_count;
+  const char* const* vulkan_extensions;
+  size_t vulkan_extension_count;
 } wgslc_entry_point_info;
 
 typedef struct wgslc_member_info {

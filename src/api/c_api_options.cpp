@@ -22,7 +22,8 @@ ModuleOptions convert(const wgslc_module_options& given) {
                         .with = convert_texts(given.with, given.with_count),
                         .wesl = given.wesl,
                         .preprocess = given.preprocess,
-                        .include_folders = convert_texts(given.include_folders, given.include_folder_count)};
+                        .include_folders = convert_texts(given.include_folders, given.include_folder_count),
+                        .native = given.native};
   for (const wgslc_package& package : or_empty(given.packages, given.package_count)) {
     options.packages.push_back({or_empty(package.name), or_empty(package.path)});
   }

@@ -11,9 +11,9 @@ static_assert(WGSLC_STATUS_OUT_OF_MEMORY == static_cast<int>(Status::out_of_memo
 static_assert(WGSLC_SEVERITY_INFO == static_cast<int>(Severity::info));
 static_assert(WGSLC_STAGE_COMPUTE == static_cast<int>(Stage::compute));
 static_assert(WGSLC_ACCESS_READ_WRITE == static_cast<int>(Access::read_write));
-static_assert(WGSLC_SCALAR_F16 == static_cast<int>(ScalarType::f16));
+static_assert(WGSLC_SCALAR_U64 == static_cast<int>(ScalarType::u64));
 static_assert(WGSLC_TEXTURE_CUBE == static_cast<int>(TextureDimension::cube));
-static_assert(WGSLC_BINDING_EXTERNAL_TEXTURE == static_cast<int>(BindingKind::external_texture));
+static_assert(WGSLC_BINDING_ACCELERATION_STRUCTURE == static_cast<int>(BindingKind::acceleration_structure));
 
 template <typename Range>
 auto Views::view_each(const Range& items) {
@@ -56,7 +56,8 @@ wgslc_binding_info Views::view(const BindingInfo& info) {
           .kind = static_cast<wgslc_binding_kind>(info.kind),
           .access = static_cast<wgslc_access>(info.access),
           .min_size = info.min_size,
-          .texture = info.texture ? view_each(std::span(&*info.texture, 1)) : nullptr};
+          .texture = info.texture ? view_each(std::span(&*info.texture, 1)) : nullptr,
+          .descriptor_count = info.descriptor_count};
 }
 
 wgslc_interface_info Views::view(const InterfaceInfo& info) {
@@ -107,7 +108,9 @@ wgslc_entry_point_info Views::view(const EntryPointInfo& info) {
           .overrides = view_each(info.overrides),
           .override_count = info.overrides.size(),
           .vulkan_features = view_each(info.vulkan_features),
-          .vulkan_feature_count = info.vulkan_features.size()};
+          .vulkan_feature_count = info.vulkan_features.size(),
+          .vulkan_extensions = view_each(info.vulkan_extensions),
+          .vulkan_extension_count = info.vulkan_extensions.size()};
 }
 
 wgslc_member_info Views::view(const MemberInfo& info) {

@@ -72,7 +72,7 @@ Result with_pipeline(const Report& module_report, const Program* program, const 
 
 std::string_view version() noexcept { return WGSLC_VERSION; }
 
-bool is_feature(std::string_view name) noexcept { return find_name<Extension>(kExtensionNames, name).has_value(); }
+bool is_feature(std::string_view name) noexcept { return find_name<Extension>(kExtensions, name).has_value(); }
 
 std::span<const CodeInfo> codes() noexcept { return kProblems; }
 
@@ -139,8 +139,11 @@ Compiled Module::compile(const PipelineOptions& options) const noexcept {
 Reflected Module::reflect(const PipelineOptions& options) const noexcept {
   const auto step = [](const Pipeline& pipeline, Diagnostics& diagnostics, Reflected& result) {
     result.reflection = wgslc::reflect(pipeline, diagnostics);
-    const std::vector<std::string> features = vulkan_features(pipeline, diagnostics);
-    for (EntryPointInfo& entry : result.reflection.entry_points) entry.vulkan_features = features;
+    const DeviceNeeds needs = device_needs(pipeline, diagnostics);
+    for (EntryPointInfo& entry : result.reflection.entry_points) {
+      entry.vulkan_features = needs.features;
+      entry.vulkan_extensions = needs.extensions;
+    }
   };
   return with_pipeline<Reflected>(report(), state_ ? &state_->program : nullptr, options, Pipeline::Purpose::reflect,
                                   step);

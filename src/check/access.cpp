@@ -72,9 +72,20 @@ Operand ExpressionChecker::swizzle(ExprId id, const Operand& base) {
   return base.form == Form::temporary ? load(view) : view;
 }
 
+[[gnu::noinline]] Operand ExpressionChecker::descriptor(ExprId id, const Operand& array) {
+  const Operand index = integer(ast_[id].right, Phase::runtime, "an index");
+  const Type& type = types_[array.type];
+  if (index.phase != Phase::runtime) {
+    apply_rule(inst::CheckIndex{index.value, constant(kU32, type.count, id).value}, TypeId::none, index.source);
+  }
+  return inside(array, type.element,
+                emit(inst::Descriptor{array.value, index.value}, type.element, offset(ast_[id].token)), id);
+}
+
 Operand ExpressionChecker::index(ExprId id, const Operand& left) {
   Operand base = composite_base(left);
   const Type& indexed = types_[base.type];
+  if (indexed.kind == TypeKind::binding_array) return descriptor(id, base);
   if (indexed.kind != TypeKind::vector && indexed.kind != TypeKind::matrix && indexed.kind != TypeKind::array) {
     fail(Problem::type_mismatch, base.source, "'{}' cannot be indexed", base.type);
   }

@@ -58,6 +58,13 @@ void AttributeChecker::apply_filter(ExprId words, Filters& filters, Seen& seen, 
     return;
   }
   earlier = words;
+  // Chrome puts its name before this one.
+  const bool is_for_matrices = text(dotted ? ast_[rule.right].token : rule.token) == "subgroup_matrix_uniformity" &&
+                               (!dotted || text(rule.token) == "chromium");
+  if (is_for_matrices && is_native()) {
+    filters[index_of(DiagnosticRule::subgroup_matrix_uniformity)] = severity;
+    return;
+  }
   if (dotted && text(rule.token) != "wgslc") return;  // Another implementation's rule.
   const std::string whole = dotted ? format("wgslc.{}", text(ast_[rule.right].token)) : format("{}", text(rule.token));
   if (const auto known = find_name<uint32_t>(kDiagnosticRuleNames, whole)) {

@@ -78,6 +78,7 @@ class BodyChecker : Context {
   void call_statement(const Stmt& statement) { expressions_.call(statement.value, true); }
   void const_assertion(const Stmt& statement) { declarations_.const_assertion(statement.value); }
   void assignment(const Stmt& statement);
+  void assign_atomic(const Stmt& statement, const Operand& target);
   void compound_assignment(const Stmt& statement);
   Operand assignable(ExprId id);
   void advise_retyping(const Operand& target, const Operand& value);

@@ -48,7 +48,10 @@ Operand ExpressionChecker::runtime_builtin(inst::CallBuiltin call, TypeId type, 
     call.severity = function_->filters[index_of(DiagnosticRule::derivative_uniformity)];
   if (is_subgroup_operation(row.collective))
     call.severity = function_->filters[index_of(DiagnosticRule::subgroup_uniformity)];
-  // The atomic functions and `workgroupUniformLoad` go through their pointer. The others only measure it.
+  if (row.collective == Collective::subgroup_matrix)
+    call.severity = function_->filters[index_of(DiagnosticRule::subgroup_matrix_uniformity)];
+  // The atomic functions, matrix loads and stores, and `workgroupUniformLoad` go through their pointer. The others only
+  // measure it.
   const bool has_pointer = !arguments.empty() && types_[arguments[0].type].kind == TypeKind::pointer;
   const bool accesses = has_pointer && row.collective != Collective::none;
   if (accesses) record_use(arguments[0].value, row.writes ? kWrites : kReads);
@@ -85,8 +88,16 @@ Operand ExpressionChecker::runtime_builtin(inst::CallBuiltin call, TypeId type, 
          operand.type, types_[operand.type].size, to, types_[to].size);
   }
   operand.source = id;
-  return operand.type == to ? operand
-                            : apply(inst::Bitcast{operand.value}, to, operand.phase, id, offset(ast_[id].token));
+  if (operand.type == to) return operand;
+  const inst::Bitcast cast{operand.value};
+  if (is_native() && function_ != nullptr && operand.is_constant() && !evaluator_.has_value(to, cast)) {
+    warn_unportable(
+        id,
+        "a constant must be finite in WGSL, so this is computed at run time; give the bits a name with 'let' first");
+    last_of_phase_[index_of(Phase::runtime)] = id;
+    operand.phase = Phase::runtime;
+  }
+  return apply(cast, to, operand.phase, id, offset(ast_[id].token));
 }
 
 // §17.14

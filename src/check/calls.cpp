@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "check/expression_checker.hpp"
+#include "check/native_checker.hpp"
 
 namespace wgslc {
 
@@ -22,18 +23,9 @@ Operand ExpressionChecker::call(ExprId id, bool as_statement) {
   bool must_use = true;
   if (predeclared.meaning == Meaning::function) {
     const Builtin builtin{predeclared.index};
-    const bool takes_type =
-        builtin == Builtin::bitcast || builtin == Builtin::bufferView || builtin == Builtin::bufferArrayView;
     require(row_of(builtin).extension, callee.token);
     must_use = row_of(builtin).must_use;
-    type_checker_.count_template_arguments(callee_id, takes_type ? 1 : 0, takes_type ? 1 : 0, "<u32>(...)");
-    const TypeId given = takes_type ? type_checker_.type(callee.left) : TypeId::none;
-    const std::span<Operand> arguments = push_arguments(ast_[id].right);
-    if (takes_type) {
-      result = builtin == Builtin::bitcast ? bitcast(id, given, arguments) : buffer_view(builtin, id, given, arguments);
-    } else {
-      result = builtin_call(builtin, arguments, id, callee.token);
-    }
+    result = predeclared_call(builtin, id);
   } else if (symbol != nullptr && symbol->kind == Symbol::Kind::function) {
     type_checker_.count_template_arguments(callee_id, 0, 0, "");
     must_use = program_.functions[symbol->function].must_use;
@@ -53,6 +45,19 @@ Operand ExpressionChecker::call(ExprId id, bool as_statement) {
   if (!as_statement && result.type == TypeId::none)
     fail(Problem::invalid_call, id, "'{}' returns no value", callee.token);
   return result;
+}
+
+Operand ExpressionChecker::predeclared_call(Builtin builtin, ExprId id) {
+  if (row_of(builtin).collective == Collective::subgroup_matrix) return SubgroupMatrixChecker(*this).call(builtin, id);
+  const Expr& callee = ast_[ast_[id].left];
+  const bool takes_type =
+      builtin == Builtin::bitcast || builtin == Builtin::bufferView || builtin == Builtin::bufferArrayView;
+  type_checker_.count_template_arguments(ast_[id].left, takes_type ? 1 : 0, takes_type ? 1 : 0, "<u32>(...)");
+  if (builtin == Builtin::debugPrintf) return PrintChecker(*this).call(id);
+  if (!takes_type) return builtin_call(builtin, push_arguments(ast_[id].right), id, callee.token);
+  const TypeId given = type_checker_.type(callee.left);
+  const std::span<Operand> arguments = push_arguments(ast_[id].right);
+  return builtin == Builtin::bitcast ? bitcast(id, given, arguments) : buffer_view(builtin, id, given, arguments);
 }
 
 Operand ExpressionChecker::function_call(ExprId id, FunctionId callee_id, std::span<Operand> arguments) {

@@ -21,6 +21,11 @@
 
 namespace wgslc {
 
-void check(const Resolution& resolution, Extensions disabled, Program& program, Diagnostics& diagnostics);
+struct AllowedExtensions {
+  Extensions at_first = kLanguageExtensions;  // Before any directive.
+  Extensions disabled;
+};
+
+void check(const Resolution& resolution, AllowedExtensions allowed, Program& program, Diagnostics& diagnostics);
 
 }  // namespace wgslc

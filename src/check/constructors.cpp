@@ -3,6 +3,7 @@
 
 #include "base/limits.hpp"
 #include "check/expression_checker.hpp"
+#include "check/native_checker.hpp"
 
 namespace wgslc {
 
@@ -18,6 +19,12 @@ namespace wgslc {
     if (!std::ranges::all_of(arguments, &Operand::is_constant)) type = types_.concretize(type);
   }
   if (!types_[type].is_constructible()) fail(Problem::invalid_constructor, id, "'{}' has no constructor", type);
+  if (types_[type].has(kHasSubgroupMatrix)) {
+    if (function_ == nullptr) fail(Problem::invalid_constructor, id, "'{}' can be made only inside a function", type);
+    last_of_phase_[index_of(Phase::runtime)] = id;
+    if (arguments.empty()) return {type, constants_.zero(type), id, Form::value, Phase::runtime};
+    if (types_[type].kind == TypeKind::subgroup_matrix) return SubgroupMatrixChecker(*this).fill(id, type, arguments);
+  }
   if (arguments.empty()) return constant(constants_.zero(type), id);
   if (is_numeric(type)) return construct_numeric(id, type, arguments);
 

@@ -52,6 +52,14 @@ class Context {
     if (!program_.extensions.has(extension)) missing_extension(extension, span(place));
   }
 
+  [[nodiscard]] bool is_native() const { return program_.extensions.has(Extension::native); }
+
+  // Of what WGSL rejects, and the native extensions allow.
+  template <class Place>
+  [[gnu::cold]] void warn_unportable(Place place, std::string_view message) {
+    diagnostics_.add(Severity::warning, Problem::not_portable, span(place), std::string(message));
+  }
+
   // In a message's arguments, a TypeId is spelled out, and a token or expression gives its text. These are out of line
   // so that the strings that they build take no room in their callers' frames.
   template <class Place, class... Arguments>
@@ -78,7 +86,7 @@ class Context {
   [[nodiscard]] std::string_view describe(ExprId id) const { return source_text(span(id)); }
 
   // What a name's place needs it to be.
-  enum class Wanted : uint8_t { value, type, callee, address_space, access, texel_format };
+  enum class Wanted : uint8_t { value, type, callee, address_space, access, texel_format, majorness };
 
   // errors.cpp
   template <class T>
@@ -87,6 +95,7 @@ class Context {
   [[noreturn]] void misused_name(ExprId id, Wanted wanted);
   [[noreturn]] void wrong_type(const Operand& operand, TypeId wanted, std::string_view what);
   void redeclared(TokenId again, TokenId first);
+  void needs_native(Span place);
 
   ModuleState& module_;
   const ResolvedFile& file_;
@@ -99,7 +108,7 @@ class Context {
 
  private:
   [[nodiscard]] std::string_view source_text(Span span) const;
-  [[noreturn]] void missing_extension(Extension extension, Span place);
+  [[gnu::cold]] void missing_extension(Extension extension, Span place);
   [[noreturn]] void unknown_name(TokenId token, Wanted wanted);
   static bool can_be(DeclarationKind kind, Wanted wanted);
   static bool can_be(Meaning meaning, Wanted wanted);

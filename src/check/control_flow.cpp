@@ -85,6 +85,7 @@ Behavior BodyChecker::switch_statement(const Stmt& statement) {
     if (!is_scalar(operand.type) || !is_integer(scalar_of(operand.type))) {
       fail(Problem::type_mismatch, id, "a switch statement needs integers, not '{}'", operand.type);
     }
+    if (is_wide(scalar_of(operand.type))) wrong_type(operand, kU32, "a selector");
     if (operand.phase > latest) expressions_.too_late(operand, latest, "a case selector");
     if (common_scalar(scalar, scalar_of(operand.type)) == Scalar::none) {
       wrong_type(operand, numeric_type(scalar), "a case selector");

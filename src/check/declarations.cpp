@@ -54,6 +54,10 @@ Operand DeclarationChecker::override_declaration(const Binding& binding, Declara
     fail(Problem::invalid_type, binding.name, "an override must be a scalar, but '{}' is '{}'", binding.name,
          initial.type);
   }
+  if (is_wide(scalar_of(initial.type))) {
+    fail(Problem::invalid_type, binding.name, "an override cannot be '{}'; make the value from two of 'u32'",
+         initial.type);
+  }
   item.type = initial.type;
   item.initializer = initial.value;
   item.value = program_.override_code.add(inst::Override{id, item.initializer}, item.type, offset(binding.name));
@@ -87,6 +91,13 @@ Operand DeclarationChecker::global_variable(const Binding& binding, TokenId keyw
   const Operand initial = initializer(binding, false);
   global.type = initial.type;
   global.initializer = initial.value;
+  if (types_[initial.type].kind == TypeKind::binding_array) {
+    if (!global.is_resource())
+      fail(Problem::address_space, keyword,
+           "an array of bindings must be of textures, samplers, or 'storage' or 'uniform' buffers");
+    global.binding_array = initial.type;
+    global.type = types_[initial.type].element;
+  }
   if (global.space == AddressSpace::handle && !types_[global.type].is_handle()) {
     fail(Problem::address_space, keyword,
          "a module-scope variable of type '{}' needs an address space, as in 'var<{}>'", global.type,
@@ -101,7 +112,7 @@ Operand DeclarationChecker::global_variable(const Binding& binding, TokenId keyw
     declaration.index = index_of(id);
   }
   program_.globals.add(global);
-  return {global.type, id, {}, Form::reference, Phase::runtime, {global.space, global.access}};
+  return {initial.type, id, {}, Form::reference, Phase::runtime, {global.space, global.access}};
 }
 
 void DeclarationChecker::bind_resource(Global& global, const Binding& binding) {
@@ -128,8 +139,10 @@ Operand DeclarationChecker::local_variable(const Binding& binding) {
     type_checker_.access_mode(ast_[id].next, space);
   }
   const Operand initial = initializer(binding, false);
-  type_checker_.check_store_type(initial.type, AddressSpace::function, Access::read_write, false,
-                                 binding.type == ExprId::none ? binding.initializer : binding.type);
+  if (!types_[initial.type].is(OpaqueType::ray_query)) {
+    type_checker_.check_store_type(initial.type, AddressSpace::function, Access::read_write, false,
+                                   binding.type == ExprId::none ? binding.initializer : binding.type);
+  }
   const InstId id = program_.code.add(inst::Variable{initial.value}, initial.type, offset(binding.name));
   return {initial.type, id, {}, Form::reference, Phase::runtime, {AddressSpace::function, Access::read_write}};
 }

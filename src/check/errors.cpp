@@ -41,7 +41,25 @@ void Context::name_alias(TypeId type) {
                     format("'{}' is the type named '{}' here", describe(type), resolution.declarations[alias].name));
 }
 
+// One option mends them all, so only a file's first is reported.
+void Context::needs_native(Span place) {
+  if (std::exchange(module_.told_of_native[file_.start], true)) return;
+  error(Problem::needs_native, place, "'{}' is a native extension, which WGSL does not have", source_text(place));
+}
+
+// It returns only if the extension is turned on after all.
 void Context::missing_extension(Extension extension, Span place) {
+  if (wgslc::is_native(extension) && !is_native()) {
+    needs_native(place);
+    throw Abandon{};
+  }
+  if (extension == Extension::subgroups && is_native() && !module_.disabled.has(extension)) {
+    warn_unportable(place,
+                    format("in WGSL, '{}' needs 'enable subgroups;' at the top of the file", source_text(place)));
+    program_.extensions.add(extension);
+    return;
+  }
+
   std::string subject = format("'{}'", source_text(place));
   if (extension == Extension::pointer_composite_access) {
     subject = "reaching into the pointer " + subject + " without '*'";
@@ -86,12 +104,13 @@ bool Context::can_be(DeclarationKind kind, Wanted wanted) {
 
 bool Context::can_be(Meaning meaning, Wanted wanted) {
   switch (wanted) {
-    case Wanted::value: return false;
+    case Wanted::value: return meaning == Meaning::ray_constant;
     case Wanted::type: return is_type(meaning);
     case Wanted::callee: return is_type(meaning) || meaning == Meaning::function;
     case Wanted::address_space: return meaning == Meaning::address_space;
     case Wanted::access: return meaning == Meaning::access;
     case Wanted::texel_format: return meaning == Meaning::texel_format;
+    case Wanted::majorness: return meaning == Meaning::majorness;
   }
   unreachable();
 }
@@ -120,6 +139,7 @@ std::string Context::suggest_declared(TokenId token, Wanted wanted) const {
     if (import.bound != NameId::none && !file_.hides(import.token)) suggestion.consider(tokens_.text(import.bound));
   }
   for (const PredeclaredName& row : predeclared_names()) {
+    if (wgslc::is_native(row.meaning.extension) && !is_native()) continue;
     if (can_be(row.meaning.meaning, wanted)) suggestion.consider(row.name);
   }
   if (wanted == Wanted::value) {
@@ -129,8 +149,9 @@ std::string Context::suggest_declared(TokenId token, Wanted wanted) const {
 }
 
 void Context::misused_name(ExprId id, Wanted wanted) {
-  constexpr std::string_view kWanted[] = {"a value",          "a type",         "a function or a type",
-                                          "an address space", "an access mode", "a texel format"};
+  constexpr std::string_view kWanted[] = {
+      "a value",        "a type",         "a function or a type",      "an address space",
+      "an access mode", "a texel format", "'row_major' or 'col_major'"};
   const std::string_view expected = kWanted[index_of(wanted)];
   const Expr& e = ast_[id];
   if (e.kind != ExprKind::name && e.kind != ExprKind::local)
@@ -149,6 +170,9 @@ void Context::misused_name(ExprId id, Wanted wanted) {
     if (symbol->kind == Symbol::Kind::function) is = "a function";
   } else {
     if (meaning == Meaning::none) unknown_name(e.token, wanted);
+    if (const Extension needed = find_predeclared(e).extension; wgslc::is_native(needed)) require(needed, e.token);
+    if (meaning == Meaning::majorness) is = "a layout of a subgroup matrix";
+    if (meaning == Meaning::byte_component) is = "only for the components of a subgroup matrix";
     if (meaning == Meaning::address_space) is = "an address space";
     if (meaning == Meaning::access) is = "an access mode";
     if (meaning == Meaning::texel_format) is = "a texel format";

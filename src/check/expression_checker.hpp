@@ -64,6 +64,9 @@ class ExpressionChecker : public Context {
   Operand load(const Operand& operand) { return operand.in_memory() ? load_from_memory(operand) : operand; }
   Operand integer(ExprId id, Phase latest, std::string_view what);
   Operand call(ExprId id, bool as_statement);
+  std::span<Operand> push_arguments(ExprId first);
+  Operand runtime_builtin(inst::CallBuiltin call, TypeId type, std::span<const Operand> arguments, ExprId id,
+                          TokenId token);
   Operand builtin_call(Builtin builtin, std::span<Operand> arguments, ExprId id, TokenId token);
 
   Operand convert(const Operand& operand, TypeId type, std::string_view what) {
@@ -122,6 +125,7 @@ class ExpressionChecker : public Context {
   Operand load_from_memory(const Operand& reference);
   Operand literal(ExprId id);
   Operand named_value(ExprId id);
+  Operand predeclared_value(ExprId id);
   void use_global(const Operand& variable, TokenId token);
   Operand address_of(ExprId id);
   Operand dereference(const Operand& pointer);
@@ -137,11 +141,11 @@ class ExpressionChecker : public Context {
   Operand member(ExprId id, const Operand& left);
   Operand swizzle(ExprId id, const Operand& base);
   Operand index(ExprId id, const Operand& left);
+  Operand descriptor(ExprId id, const Operand& array);
   static Operand inside(const Operand& base, TypeId type, Value pointer, ExprId source);
   Operand part(const Operand& base, uint32_t index, ExprId source);
 
   // calls.cpp
-  std::span<Operand> push_arguments(ExprId first);
   Operand function_call(ExprId id, FunctionId callee, std::span<Operand> arguments);
   void pass_pointers(const Function& callee, FunctionId id, std::span<const Operand> arguments);
 
@@ -149,8 +153,7 @@ class ExpressionChecker : public Context {
   Choice resolve_builtin(Builtin builtin, std::span<Operand> arguments, ExprId id, TokenId token);
   Operand apply_builtin(inst::CallBuiltin call, TypeId type, std::span<const Operand> arguments, ExprId source,
                         TokenId token);
-  Operand runtime_builtin(inst::CallBuiltin call, TypeId type, std::span<const Operand> arguments, ExprId id,
-                          TokenId token);
+  Operand predeclared_call(Builtin builtin, ExprId id);
   Operand bitcast(ExprId id, TypeId to, std::span<Operand> arguments);
   Operand buffer_view(Builtin builtin, ExprId id, TypeId viewed, std::span<Operand> arguments);
 

@@ -94,12 +94,14 @@ Operand ExpressionChecker::primary(ExprId id) {
 Operand ExpressionChecker::literal(ExprId id) {
   const TokenId token = ast_[id].token;
   if (is_word(kind(token))) return constant(kBool, kind(token) == TokenKind::kw_true ? 1 : 0, id);
-  if (text(token).ends_with("li") || text(token).ends_with("lu")) {
-    fail(Problem::invalid_token, token, "WGSL has no 64-bit integers");
+  if (kind(token) == TokenKind::string_literal)
+    fail(Problem::invalid_token, token, "only the builtin 'debugPrintf' takes a string");
+  Number number = kind(token) == TokenKind::int_literal ? parse_int_literal(text(token), evaluator_.fault)
+                                                        : parse_float_literal(text(token), evaluator_.fault);
+  require(row_of(number.scalar()).extension, token);
+  if (is_native() && rounds_to_largest_f32(text(token), number, evaluator_.fault)) {
+    warn_unportable(token, "this is past the largest 'f32' and is rounded down to it; write '0x1.fffffep+127'");
   }
-  const Number number = kind(token) == TokenKind::int_literal ? parse_int_literal(text(token), evaluator_.fault)
-                                                              : parse_float_literal(text(token), evaluator_.fault);
-  if (number.scalar() == Scalar::f16) require(Extension::f16, token);
   if (evaluator_.fault) {
     unevaluated_ = 0;  // A literal must be valid even where it is skipped.
     report_fault(id);
@@ -119,7 +121,8 @@ Operand ExpressionChecker::named_value(ExprId id) {
     }
   } else {
     const Symbol* symbol = find_symbol(e);
-    if (symbol == nullptr || symbol->kind != Symbol::Kind::value) misused_name(id, Wanted::value);
+    if (symbol == nullptr) return predeclared_value(id);
+    if (symbol->kind != Symbol::Kind::value) misused_name(id, Wanted::value);
     named = &symbol->operand;
     if (named->in_memory()) use_global(*named, e.token);
   }
@@ -128,6 +131,14 @@ Operand ExpressionChecker::named_value(ExprId id) {
   }
   last_of_phase_[index_of(named->phase)] = id;
   return {named->type, named->value, id, named->form, named->phase, named->region};
+}
+
+Operand ExpressionChecker::predeclared_value(ExprId id) {
+  const Predeclared predeclared = find_predeclared(ast_[id]);
+  if (predeclared.meaning != Meaning::ray_constant) misused_name(id, Wanted::value);
+  require(predeclared.extension, id);
+  type_checker_.count_template_arguments(id, 0, 0, "");
+  return constant(kU32, kRayConstants[predeclared.index].value, id);
 }
 
 // §14.3
@@ -146,10 +157,12 @@ void ExpressionChecker::use_global(const Operand& variable, TokenId token) {
 // The load rule (§6.5.8).
 Operand ExpressionChecker::load_from_memory(const Operand& reference) {
   Operand result{reference.type, reference.value, reference.source, Form::value};
-  if (reference.region.space() == AddressSpace::handle) return result;
+  if (reference.region.space() == AddressSpace::handle && types_[reference.type].is_handle()) return result;
   if (const Type& type = types_[reference.type]; !type.is_constructible()) {
     std::string_view advice =
         type.kind == TypeKind::buffer ? "view it with 'bufferView'" : "read its parts, or take its address with '&'";
+    if (type.kind == TypeKind::binding_array) advice = "index it";
+    if (type.is(OpaqueType::ray_query)) advice = "pass its address to a ray query function";
     if (type.kind == TypeKind::atomic) {
       advice = "use 'atomicLoad(&...)', or pass its address to another atomic function";
     }
@@ -174,6 +187,9 @@ Operand ExpressionChecker::address_of(ExprId id) {
   if (target.form != Form::reference) {
     Adviser(*this).reject_named_value(Problem::invalid_reference, target.source, target.type, "has no address");
     fail(Problem::invalid_reference, id, "'&' needs a variable, or a part of one; '{}' is a value", target.source);
+  }
+  if (types_[target.type].kind == TypeKind::binding_array) {
+    fail(Problem::invalid_reference, id, "an array of bindings has no address; index it first");
   }
   if (target.region.space() == AddressSpace::handle)
     fail(Problem::invalid_reference, id, "a texture or sampler has no address; pass it as it is");
@@ -238,6 +254,7 @@ Operand ExpressionChecker::integer(ExprId id, Phase latest, std::string_view wha
   if (!is_scalar(operand.type) || !is_integer(scalar_of(operand.type))) {
     fail(Problem::type_mismatch, id, "{} must be an integer, but is '{}'", what, operand.type);
   }
+  if (is_wide(scalar_of(operand.type))) wrong_type(operand, kU32, what);
   if (operand.phase > latest) too_late(operand, latest, what);
   return concretize(operand);
 }

@@ -10,7 +10,8 @@ bool FunctionChecker::run() {
   function_.name = declared_name();
   function_.span = span(header_.name);
   const Attributes found = attributes_.find(
-      header_.attributes, {vertex, fragment, compute, workgroup_size, subgroup_size, must_use, diagnostic});
+      header_.attributes,
+      {vertex, fragment, compute, workgroup_size, subgroup_size, early_depth_test, must_use, diagnostic});
   if (found.has(diagnostic)) attributes_.apply_filters(header_.attributes, state_.filters);
   const bool is_entry = found.has(vertex) || found.has(fragment) || found.has(compute);
   expressions_.attempt([&] { interface_.entry_point(found, function_); });
@@ -84,7 +85,9 @@ void FunctionChecker::parameter(BindingId id, InstId inst, bool entry_point, Par
     const bool is_own = type.space == AddressSpace::function || type.space == AddressSpace::private_;
     if (!is_own) require(Extension::unrestricted_pointer_parameters, binding.type);
   } else if (!type.is_constructible() && !type.is_handle()) {
-    fail(Problem::invalid_type, binding.type, "a parameter cannot be '{}'; pass a pointer to it", parameter.type);
+    const bool has_pointers = type.kind != TypeKind::opaque && type.kind != TypeKind::binding_array;
+    fail(Problem::invalid_type, binding.type, "a parameter cannot be '{}'{}", parameter.type,
+         has_pointers ? "; pass a pointer to it" : "");
   }
   state_.local(id) = {parameter.type, inst, {}, Form::value};
   parameter.io = signature_io(binding.attributes, parameter.type, entry_point);

@@ -22,6 +22,7 @@ class InterfaceChecker : Context {
  private:
   void builtin_attribute(AttributeId id, TypeId type, Io& io);
   void interpolate_attribute(AttributeId id, Io& io);
+  EarlyDepthTest early_depth_test(AttributeId id, bool is_fragment);
   void workgroup_size(AttributeId id, EntryPoint& entry);
   [[nodiscard]] std::string io_problem(const StageValue& value, Stage stage, bool output, HashMap<bool>& seen) const;
 

@@ -18,6 +18,8 @@ Io InterfaceChecker::io_attributes(const Attributes& found, TypeId type) {
       fail(Problem::invalid_interface, found[location], "'@location' needs a numeric scalar or vector, not '{}'{}",
            type, Adviser(*this).for_location(type));
     }
+    if (is_wide(scalar_of(type)))
+      fail(Problem::invalid_attribute, found[location], "'@location' cannot hold '{}'; pass its halves as 'u32'", type);
   }
   for (const Attribute dependent : {interpolate, blend_src}) {
     if (found.has(dependent) && !io.has_location) {
@@ -123,6 +125,9 @@ void InterfaceChecker::entry_point(const Attributes& found, Function& function) 
             row_of(size).applies_to);
     }
   }
+  if (const AttributeId id = found[Attribute::early_depth_test]; id != AttributeId::none) {
+    expressions_.attempt([&] { entry.early_depth_test = early_depth_test(id, found.has(Attribute::fragment)); });
+  }
   if (stage == AttributeId::none) return;
   function.entry_point = static_cast<uint32_t>(program_.entry_points.add(entry));
   if (!compute) return;
@@ -140,6 +145,14 @@ void InterfaceChecker::entry_point(const Attributes& found, Function& function) 
   }
 }
 
+EarlyDepthTest InterfaceChecker::early_depth_test(AttributeId id, bool is_fragment) {
+  require(Extension::native, id);
+  if (!is_fragment)
+    fail(Problem::invalid_attribute, id, "'@early_depth_test' applies only to {}",
+         row_of(Attribute::early_depth_test).applies_to);
+  return word<EarlyDepthTest>(ast_[id].arguments, kEarlyDepthTestNames, Problem::invalid_attribute, "early depth test");
+}
+
 void InterfaceChecker::workgroup_size(AttributeId id, EntryPoint& entry) {
   Vector<Operand, 3> sizes;
   for (const ExprId argument : ast_.list(ast_[id].arguments)) sizes.add(expressions_.value(argument));
@@ -149,6 +162,7 @@ void InterfaceChecker::workgroup_size(AttributeId id, EntryPoint& entry) {
     if (!is_scalar(size.type) || !is_integer(scalar_of(size.type))) {
       fail(Problem::type_mismatch, size.source, "a workgroup size must be an integer, but is '{}'", size.type);
     }
+    if (is_wide(scalar_of(size.type))) wrong_type(size, kU32, "a workgroup size");
     scalar = common_scalar(scalar, scalar_of(size.type));
     if (scalar == Scalar::none)
       fail(Problem::type_mismatch, size.source, "the workgroup sizes must be all 'i32' or all 'u32'");
@@ -208,6 +222,12 @@ std::string InterfaceChecker::io_problem(const StageValue& value, Stage stage, b
     const BuiltinValueRow& row = row_of(io.builtin);
     if (((output ? row.output_of : row.input_of) & stage_bit(stage)) == 0) {
       return format("'{}' is not an {} of {} shaders", row.name, direction, name_of(stage));
+    }
+    if (const EarlyDepthTest test = program_.entry_points.back().early_depth_test;
+        io.builtin == BuiltinValue::frag_depth && test != EarlyDepthTest::none) {
+      if (test == EarlyDepthTest::force)
+        return "with '@early_depth_test(force)', the depth is tested before the shader can give one";
+      if (io.depth_mode != DepthMode::any) return "'@early_depth_test' already gives a depth mode";
     }
     return repeated ? format("'@builtin({})' is already an {}", row.name, direction) : "";
   }

@@ -12,6 +12,12 @@ bool remove_hex_prefix(std::string_view& text) {
   return hex;
 }
 
+Scalar scalar_of_suffix(std::string_view integer) {
+  if (integer.back() == 'u') return integer.ends_with("lu") ? Scalar::u64 : Scalar::u32;
+  if (integer.back() == 'i') return integer.ends_with("li") ? Scalar::i64 : Scalar::i32;
+  return Scalar::abstract_int;
+}
+
 // The parts of a float literal, for the rare cases where the nearest double does not tell enough.
 struct FloatParts {
   FloatParts(std::string_view text, bool hex) : digits(text.substr(0, text.find_first_of(hex ? "pP" : "eE"))) {
@@ -37,16 +43,27 @@ struct FloatParts {
 }  // namespace
 
 Number parse_int_literal(std::string_view text, Fault& fault) {
-  Scalar scalar = Scalar::abstract_int;
-  if (text.back() == 'u') scalar = Scalar::u32;
-  if (text.back() == 'i') scalar = Scalar::i32;
+  const Scalar scalar = scalar_of_suffix(text);
   std::string_view digits = text;
   const int base = remove_hex_prefix(digits) ? 16 : 10;
-  int64_t value = 0;
-  if (std::from_chars(digits.data(), digits.data() + digits.size(), value, base).ec != std::errc()) {
-    fault.raise("{} does not fit in '{}'", text, kScalarNames[index_of(scalar)]);
-  }
-  return {convert_lane(Lane::of_integer(value), Scalar::abstract_int, scalar, fault), scalar, fault};
+  uint64_t value = 0;
+  const bool parsed = std::from_chars(digits.data(), digits.data() + digits.size(), value, base).ec == std::errc();
+  if (!parsed || (value > INT64_MAX && scalar != Scalar::u64))
+    fault.raise("{} does not fit in '{}'", text, name_of(scalar));
+  const Lane lane = Lane::of_integer(static_cast<int64_t>(value));
+  return {is_wide(scalar) ? lane : convert_lane(lane, Scalar::abstract_int, scalar, fault), scalar, fault};
+}
+
+bool rounds_to_largest_f32(std::string_view text, Number& number, Fault& fault) {
+  constexpr double kHalfwayToInfinity = 0x1.ffffffp127;
+  double value = 0;
+  if (number.scalar() == Scalar::abstract_float) value = number.real();
+  // With a suffix, it has already overflowed.
+  if (number.scalar() == Scalar::f32) std::from_chars(text.data(), text.data() + text.size(), value);
+  if (value <= FLT_MAX || value >= kHalfwayToInfinity) return false;
+  fault.take();
+  number = {Lane::of_real(FLT_MAX), number.scalar(), fault};
+  return true;
 }
 
 Number parse_float_literal(std::string_view text, Fault& fault) {
@@ -60,7 +77,7 @@ Number parse_float_literal(std::string_view text, Fault& fault) {
   double value = 0;
   const auto form = hex ? std::chars_format::hex : std::chars_format::general;
   if (std::from_chars(digits.data(), digits.data() + digits.size(), value, form).ec != std::errc()) {
-    if (FloatParts(digits, hex).is_large) fault.raise("{} does not fit in '{}'", text, kScalarNames[index_of(scalar)]);
+    if (FloatParts(digits, hex).is_large) fault.raise("{} does not fit in '{}'", text, name_of(scalar));
   }
   const Lane lane = convert_lane(Lane::of_real(value), Scalar::abstract_float, scalar, fault);
   if (hex && scalar != Scalar::abstract_float) {
@@ -68,7 +85,7 @@ Number parse_float_literal(std::string_view text, Fault& fault) {
     constexpr size_t kMostExactDigits = 12;
     const FloatParts parts(digits, hex);
     if (!parts.is_zero() && (value == 0 || lane.real() != value || parts.significant_digits() > kMostExactDigits)) {
-      fault.raise("{} has no exact value in '{}'", text, kScalarNames[index_of(scalar)]);
+      fault.raise("{} has no exact value in '{}'", text, name_of(scalar));
     }
   }
   return {lane, scalar, fault};

@@ -11,4 +11,7 @@ namespace wgslc {
 Number parse_int_literal(std::string_view text, Fault& fault);
 Number parse_float_literal(std::string_view text, Fault& fault);
 
+// If a float literal is past the largest f32 but rounds to it, makes `number` that, with no fault.
+bool rounds_to_largest_f32(std::string_view text, Number& number, Fault& fault);
+
 }  // namespace wgslc

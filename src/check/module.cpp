@@ -28,27 +28,36 @@ class DirectiveChecker : Context {
 
  private:
   void extension_directive(const Directive& directive) {
-    const bool enables = kind(directive.keyword) == TokenKind::kw_enable;
+    const Directed directed =
+        kind(directive.keyword) == TokenKind::kw_enable ? Directed::by_enable : Directed::by_requires;
     for (const ExprId id : ast_.list(directive.words)) {
       const std::string_view word = text(ast_[id].token);
-      const auto extension = find_name<Extension>(kExtensionNames, word);
+      const auto extension = find_name<Extension>(kExtensions, word);
       if (!extension) {
-        const std::span<const std::string_view> names(kExtensionNames);
-        error(Problem::unknown_extension, id, "unknown extension '{}'{}", word,
-              suggest_name(enables ? names.first(kEnableExtensions) : names.subspan(kEnableExtensions), word));
+        error(Problem::unknown_extension, id, "unknown extension '{}'{}", word, suggest_name(choices(directed), word));
         continue;
       }
-      const Extension implied = *extension == Extension::subgroup_size_control ? Extension::subgroups : *extension;
-      if (needs_enable(*extension) != enables) {
-        error(Problem::unknown_extension, id, "'{}' goes after '{}', not '{}'", word, enables ? "requires" : "enable",
-              directive.keyword);
-      } else if (module_.disabled.has(*extension) || module_.disabled.has(implied)) {
+      const ExtensionRow& row = row_of(*extension);
+      if (row.is_native && !is_native()) {
+        needs_native(span(id));
+      } else if (row.directed != directed) {
+        error(Problem::unknown_extension, id, "'{}' goes after '{}', not '{}'", word,
+              row.directed == Directed::by_enable ? "enable" : "requires", directive.keyword);
+      } else if (module_.disabled.has(*extension) || module_.disabled.has(row.implies)) {
         error(Problem::missing_extension, id, "the feature '{}' is disabled",
-              name_of(module_.disabled.has(implied) ? implied : *extension));
+              name_of(module_.disabled.has(row.implies) ? row.implies : *extension));
       }
       program_.extensions.add(*extension);
-      program_.extensions.add(implied);
+      program_.extensions.add(row.implies);
     }
+  }
+
+  [[nodiscard]] std::vector<std::string_view> choices(Directed directed) const {
+    std::vector<std::string_view> names;
+    for (const ExtensionRow& row : kExtensions) {
+      if (row.directed == directed && (is_native() || !row.is_native)) names.push_back(row.name);
+    }
+    return names;
   }
 };
 
@@ -123,16 +132,18 @@ void reserve(const Resolution& resolution, Program& program) {
 
 }  // namespace
 
-void check(const Resolution& resolution, Extensions disabled, Program& program, Diagnostics& diagnostics) {
-  ModuleState module(resolution, disabled, program, diagnostics);
+void check(const Resolution& resolution, AllowedExtensions allowed, Program& program, Diagnostics& diagnostics) {
+  ModuleState module(resolution, allowed.disabled, program, diagnostics);
   reserve(resolution, program);
   program.code.add(inst::Return{});  // Id 0 is `none`.
-  program.extensions.add(Extension::none);
-  for (uint32_t index = kEnableExtensions; index < std::size(kExtensionNames); ++index) {
-    const auto extension = static_cast<Extension>(index);
-    if (!disabled.has(extension)) program.extensions.add(extension);
+  program.extensions = allowed.at_first;
+  program.extensions.remove(allowed.disabled);
+  Filters defaults = kDefaultFilters;
+  if (program.extensions.has(Extension::native)) {
+    defaults[index_of(DiagnosticRule::derivative_uniformity)] = FilterSeverity::warning;
+    defaults[index_of(DiagnosticRule::subgroup_uniformity)] = FilterSeverity::warning;
   }
-  module.filters.resize(resolution.files.size(), kDefaultFilters);
+  module.filters.resize(resolution.files.size(), defaults);
   for (const auto& file : resolution.files) {
     if (file->is_reached && !file->ast().directives.empty()) DirectiveChecker(module, *file, DeclarationId::none).run();
   }

@@ -22,9 +22,9 @@ struct Symbol {
 };
 
 // The severity of each diagnostic rule.
-using Filters = std::array<FilterSeverity, std::size(kDiagnosticRuleNames)>;
+using Filters = std::array<FilterSeverity, index_of(DiagnosticRule::subgroup_matrix_uniformity) + 1>;
 constexpr Filters kDefaultFilters{FilterSeverity::error, FilterSeverity::error, FilterSeverity::warning,
-                                  FilterSeverity::warning};
+                                  FilterSeverity::warning, FilterSeverity::error};
 
 // Finds a structure's member by its name, which may be written in another file.
 class MemberIndex {
@@ -87,6 +87,7 @@ struct ModuleState {
   HashMap<DeclarationId, 8> override_ids;
   StageLimits stage_limits{program, diagnostics};
   GlobalAliasing aliasing;
+  HashMap<bool, 8> told_of_native;  // By the start of each file that has had that error.
 
   // Against inputs that would multiply the work.
   Budget interface_budget{diagnostics, "checking the inputs and outputs of entry points"};

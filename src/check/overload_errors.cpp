@@ -12,7 +12,7 @@
 namespace wgslc {
 namespace {
 
-std::string describe_overload(Builtin builtin, const Overload& overload) {
+std::string describe_overload(Builtin builtin, const Overload& overload, bool is_native) {
   std::string text = format("{}{}{}", is_operator(builtin) ? "operator " : "", row_of(builtin).name, overload.text);
   std::string_view joiner = " where";
   if (std::ranges::any_of(overload.parameters, &Pattern::or_scalar)) {
@@ -20,8 +20,10 @@ std::string describe_overload(Builtin builtin, const Overload& overload) {
     joiner = ", and";
   }
   std::vector<std::string_view> scalars;
-  for (uint32_t s = 0; s < std::size(kScalarNames); ++s) {
-    if ((overload.scalars >> s & 1) != 0 && !is_abstract(static_cast<Scalar>(s))) scalars.push_back(kScalarNames[s]);
+  const auto shown =
+      static_cast<ScalarSet>(overload.scalars & ~kAbstractScalars & ~(is_native ? 0 : overload.native_scalars));
+  for (uint8_t index = 0; index < std::size(kScalars); ++index) {
+    if (contains(shown, Scalar{index})) scalars.push_back(name_of(Scalar{index}));
   }
   for (size_t i = 0; i < scalars.size(); ++i) {
     if (i == 0) {
@@ -81,7 +83,7 @@ class OverloadExplainer : Context {
 
     for (const auto& [overload, fitting, right_count] : candidates) {
       if (fitting == 0 && candidates[0].fitting > 0) break;
-      const std::string form = describe_overload(builtin_, *overload);
+      const std::string form = describe_overload(builtin_, *overload, is_native());
       if (fitting < std::min<size_t>(arguments_.size(), overload->most)) {
         const Operand& misfit = arguments_[fitting];
         diagnostics_.note(overload == candidates[0].overload ? span(misfit.source) : kNowhere,

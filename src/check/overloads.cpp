@@ -8,20 +8,6 @@
 namespace wgslc {
 namespace {
 
-constexpr uint32_t scalar_bit(Scalar s) { return 1U << index_of(s); }
-constexpr uint32_t kAbstractScalars = scalar_bit(Scalar::abstract_int) | scalar_bit(Scalar::abstract_float);
-
-// For each scalar, the set that it converts to.
-constexpr auto kConversions = [] {
-  std::array<uint8_t, std::size(kScalarNames)> sets{};
-  for (uint32_t from = 0; from < sets.size(); ++from) {
-    for (uint32_t to = 0; to < sets.size(); ++to) {
-      if (converts(static_cast<Scalar>(from), static_cast<Scalar>(to))) sets[from] |= 1U << to;
-    }
-  }
-  return sets;
-}();
-
 // Fits arguments to one overload's parameters.
 class Matcher {
  public:
@@ -38,7 +24,8 @@ class Matcher {
   }
 
   void resolve(std::span<const Operand> arguments, bool may_be_abstract, Choice& choice) {
-    t_ = static_cast<Scalar>(std::countr_zero(may_be_abstract ? candidates_ : candidates_ & ~kAbstractScalars) & 7);
+    t_ = static_cast<Scalar>(std::countr_zero(may_be_abstract ? candidates_ : candidates_ & ~kAbstractScalars) %
+                             kScalarIds);
     for (size_t i = 0; i < arguments.size(); ++i) {
       const Pattern& pattern = overload_.parameters[i];
       const TypeId given = arguments[i].type;
@@ -60,17 +47,19 @@ class Matcher {
     const Type& type = types_[id];
     if (pattern.kind == Kind::texture) {
       if (type.kind != TypeKind::texture || (pattern.textures >> index_of(type.texture) & 1) == 0) return false;
+      if (pattern.is_atomic && !type.is_atomic_texture()) return false;
       const bool any_texel = pattern.element == Element::fixed && pattern.scalar == Scalar::none;
       return (pattern.accesses >> index_of(type.access) & 1) != 0 && (any_texel || fits(pattern, type.scalar));
     }
-    if (pattern.kind == Kind::sampler || pattern.kind == Kind::comparison_sampler) {
-      return type.kind == TypeKind::sampler && (type.count == 0) == (pattern.kind == Kind::sampler);
-    }
+    if (pattern.kind == Kind::opaque) return type.is(pattern.opaque);
+    if (pattern.kind == Kind::ray_desc)
+      return type.kind == TypeKind::structure && types_.structure_of(id).result == BuiltinStruct::ray_desc;
     if (type.kind != TypeKind::pointer) return false;
     const Type& pointee = types_[type.element];
     const bool workgroup = type.space == AddressSpace::workgroup;
     switch (pattern.kind) {
       case Kind::array_pointer: return pointee.kind == TypeKind::array && pointee.has(kRuntimeSized);
+      case Kind::ray_query_pointer: return pointee.is(OpaqueType::ray_query);
       case Kind::buffer_pointer: return pointee.kind == TypeKind::buffer;
       case Kind::workgroup_pointer: return workgroup && pointee.is_constructible();
       default:
@@ -89,7 +78,7 @@ class Matcher {
     switch (pattern.element) {
       case Element::t: return narrow(given);
       case Element::fixed: return converts(given, pattern.scalar);
-      case Element::integer: return is_integer(given);
+      case Element::integer: return is_word_integer(given);
       default:
         if (given == Scalar::i32) candidates_ &= ~kAbstractScalars;
         return converts(given, Scalar::i32);
@@ -113,10 +102,11 @@ class Matcher {
       case Kind::numeric:
         return numeric_type(element(pattern, Scalar::none), extents_[index_of(pattern.rows)],
                             extents_[index_of(pattern.columns)]);
+      case Kind::ray_intersection: return types_.ray_struct(BuiltinStruct::ray_intersection);
       case Kind::pointee: return types_[first_parameter].element;
-      case Kind::frexp_result: return types_.result_struct(ResultStruct::frexp, first_parameter);
-      case Kind::modf_result: return types_.result_struct(ResultStruct::modf, first_parameter);
-      case Kind::exchange_result: return types_.result_struct(ResultStruct::exchange, numeric_type(t_));
+      case Kind::frexp_result: return types_.result_struct(BuiltinStruct::frexp, first_parameter);
+      case Kind::modf_result: return types_.result_struct(BuiltinStruct::modf, first_parameter);
+      case Kind::exchange_result: return types_.result_struct(BuiltinStruct::exchange, numeric_type(t_));
       default: return TypeId::none;
     }
   }

@@ -148,9 +148,10 @@ Operand BodyChecker::assignable(ExprId id) {
     fail(Problem::invalid_assignment, id, "'{}' is in read-only '{}' memory{}", id, name_of(target.region.space()),
          target.region.space() == AddressSpace::storage ? "; declare the buffer as 'var<storage, read_write>'" : "");
   }
-  if (!types_[target.type].is_constructible()) {
+  const bool is_atomic = types_[target.type].kind == TypeKind::atomic;
+  if (!types_[target.type].is_constructible() && !(is_atomic && is_native())) {
     fail(Problem::invalid_assignment, id, "'{}' cannot be assigned as a whole{}", target.type,
-         types_[target.type].kind == TypeKind::atomic ? "; use 'atomicStore' or another atomic function" : "");
+         is_atomic ? "; use 'atomicStore' or another atomic function" : "");
   }
   state_.assigned = id;
   return target;
@@ -184,13 +185,23 @@ void BodyChecker::assignment(const Stmt& statement) {
     return;
   }
   const Operand target = assignable(statement.target);
+  if (types_[target.type].kind == TypeKind::atomic) return assign_atomic(statement, target);
   store(target, expressions_.value(statement.value), statement.token);
+}
+
+[[gnu::noinline]] void BodyChecker::assign_atomic(const Stmt& statement, const Operand& target) {
+  const TypeId pointer = types_.pointer(target.region.space(), target.type, target.region.access());
+  const Operand value = expressions_.value(statement.value);
+  std::array operands{Operand{pointer, target.value, target.source, Form::value},
+                      expressions_.convert(value, types_[target.type].element, "the assigned value")};
+  expressions_.builtin_call(Builtin::atomicStore, operands, statement.target, statement.token);
+  warn_unportable(statement.target, "in WGSL an atomic cannot be assigned; write 'atomicStore(&..., ...)'");
 }
 
 void BodyChecker::compound_assignment(const Stmt& statement) {
   const Operand target = assignable(statement.target);
   const bool steps = statement.value == ExprId::none;
-  if (steps && target.type != kI32 && target.type != kU32) {
+  if (steps && !(is_scalar(target.type) && is_integer(scalar_of(target.type)))) {
     fail(Problem::type_mismatch, statement.target, "'{}' needs an 'i32' or 'u32' variable, not '{}'", statement.token,
          target.type);
   }

@@ -21,6 +21,7 @@ class TypeChecker : Context {
   Constructor type_or_generator(ExprId id);
   void count_template_arguments(ExprId id, uint32_t least, uint32_t most, std::string_view form);
   TypeId array_type(ExprId place, TypeId element, Count count);
+  uint8_t enumerant(ExprId id, Meaning meaning, Wanted wanted);
   AddressSpace address_space(ExprId id);
   Access access_mode(ExprId id, AddressSpace space);
   void check_store_type(TypeId id, AddressSpace space, Access access, bool may_be_view, ExprId place);
@@ -28,9 +29,11 @@ class TypeChecker : Context {
  private:
   TypeId generated_type(ExprId id, Predeclared generator);
   TypeId texture_type(ExprId id, TextureType texture);
+  TypeId storage_texture_type(ExprId id, TextureType texture);
+  TypeId atomic_type(ExprId id);
+  TypeId binding_array_type(ExprId id);
   TypeId pointer_type(ExprId id);
   Count element_count(ExprId id, SizeRule rule);
-  uint8_t enumerant(ExprId id, Meaning meaning, Wanted wanted);
 
   ExpressionChecker& expressions_;
 };

@@ -1,6 +1,7 @@
 #include "base/limits.hpp"
 #include "check/advice.hpp"
 #include "check/expression_checker.hpp"
+#include "check/native_checker.hpp"
 #include "lang/habits.hpp"
 
 namespace wgslc {
@@ -17,8 +18,9 @@ Constructor TypeChecker::type_or_generator(ExprId id) {
   TypeId result{};
   if (predeclared.meaning == Meaning::numeric_type) {
     result = TypeId{predeclared.index};
-    if (scalar_of(result) == Scalar::f16) require(Extension::f16, e.token);
+    require(predeclared.extension, e.token);
   } else if (is_type(predeclared.meaning)) {
+    require(predeclared.extension, e.token);
     const bool infers = predeclared.meaning == Meaning::numeric_generator || predeclared.meaning == Meaning::array;
     if (infers && e.left == ExprId::none) return {.generator = predeclared};
     return {generated_type(id, predeclared)};
@@ -58,21 +60,19 @@ TypeId TypeChecker::generated_type(ExprId id, Predeclared generator) {
       const TypeId element = type(first);
       return array_type(id, element, second == ExprId::none ? Count{} : element_count(second, SizeRule::array_count));
     }
-    case Meaning::atomic: {
-      count_template_arguments(id, 1, 1, "<u32>");
-      const TypeId element = type(first);
-      if (element != kI32 && element != kU32)
-        fail(Problem::invalid_type, first, "an atomic must be of 'i32' or 'u32', not '{}'", element);
-      return types_.atomic(scalar_of(element));
-    }
+    case Meaning::atomic: return atomic_type(id);
     case Meaning::buffer: {
-      require(Extension::buffer_view, ast_[id].token);
       count_template_arguments(id, 0, 1, "<64>' or 'buffer");
       const SizeRule rule =
           program_.extensions.has(Extension::f16) ? SizeRule::buffer_of_halves : SizeRule::buffer_of_words;
       return types_.buffer(first == ExprId::none ? Count{} : element_count(first, rule));
     }
-    case Meaning::sampler: count_template_arguments(id, 0, 0, ""); return types_.sampler(generator.index != 0);
+    case Meaning::opaque: count_template_arguments(id, 0, 0, ""); return types_.opaque(OpaqueType{generator.index});
+    case Meaning::builtin_struct:
+      count_template_arguments(id, 0, 0, "");
+      return types_.ray_struct(BuiltinStruct{generator.index});
+    case Meaning::binding_array: return binding_array_type(id);
+    case Meaning::subgroup_matrix: return SubgroupMatrixChecker(expressions_).type(id, MatrixUse{generator.index});
     case Meaning::texture: return texture_type(id, TextureType{generator.index});
     case Meaning::pointer: return pointer_type(id);
     default: unreachable();  // It is no generator.
@@ -90,18 +90,61 @@ TypeId TypeChecker::texture_type(ExprId id, TextureType texture) {
       }
       return types_.texture(texture, scalar_of(texel));
     }
-    case TextureClass::storage: {
-      count_template_arguments(id, 2, 2, "<rgba8unorm, write>");
-      const TexelFormat texel{enumerant(first, Meaning::texel_format, Wanted::texel_format)};
-      const Access access{enumerant(ast_[first].next, Meaning::access, Wanted::access)};
-      if (is_tier1(texel)) require(Extension::texture_formats_tier1, first);
-      if (access != Access::write) require(Extension::readonly_and_readwrite_storage_textures, ast_[first].next);
-      return types_.texture(texture, row_of(texel).channel, texel, access);
-    }
+    case TextureClass::storage: return storage_texture_type(id, texture);
     case TextureClass::depth:
     case TextureClass::external: count_template_arguments(id, 0, 0, ""); return types_.texture(texture, Scalar::f32);
   }
   unreachable();
+}
+
+TypeId TypeChecker::storage_texture_type(ExprId id, TextureType texture) {
+  count_template_arguments(id, 2, 2, "<rgba8unorm, write>");
+  const ExprId first = ast_[id].left;
+  const ExprId second = ast_[first].next;
+  const TexelFormat texel{enumerant(first, Meaning::texel_format, Wanted::texel_format)};
+  require(extension_of(texel), first);
+  // As an access mode, `atomic` shares its name with the type.
+  if (find_predeclared(ast_[second]).meaning == Meaning::atomic && ast_[second].left == ExprId::none) {
+    require(Extension::native, second);
+    if (!has_atomics(texel)) {
+      fail(Problem::invalid_type, first, "an atomic texture must be of 'r32uint', 'r32sint' or 'r64uint', not '{}'",
+           first);
+    }
+    return types_.atomic_texture(texture, texel);
+  }
+  const Access access{enumerant(second, Meaning::access, Wanted::access)};
+  if (access != Access::write) require(Extension::readonly_and_readwrite_storage_textures, second);
+  return types_.texture(texture, row_of(texel).channel, texel, access);
+}
+
+TypeId TypeChecker::atomic_type(ExprId id) {
+  count_template_arguments(id, 1, 1, "<u32>");
+  const TypeId element = type(ast_[id].left);
+  if (element == kF32) {
+    require(Extension::native, id);
+  } else if (!is_scalar(element) || !is_integer(scalar_of(element))) {
+    fail(Problem::invalid_type, ast_[id].left, "an atomic must be of {}, not '{}'",
+         is_native() ? "an integer type or 'f32'" : "'i32' or 'u32'", element);
+  }
+  return types_.atomic(scalar_of(element));
+}
+
+TypeId TypeChecker::binding_array_type(ExprId id) {
+  count_template_arguments(id, 1, 2, "<texture_2d<f32>, 4>' or 'binding_array<sampler>");
+  const ExprId first = ast_[id].left;
+  const TypeId element = type(first);
+  const Type& part = types_[element];
+  const bool is_external = part.kind == TypeKind::texture && row_of(part.texture).kind == TextureClass::external;
+  if (is_external || (!part.is_handle() && part.kind != TypeKind::structure)) {
+    fail(Problem::invalid_type, first, "an array of bindings cannot hold '{}'{}", element,
+         part.has(kOpaque) ? "" : "; put it in a structure");
+  }
+  const ExprId second = ast_[first].next;
+  const Count count = second == ExprId::none ? Count{} : element_count(second, SizeRule::array_count);
+  if (count.open) {
+    fail(Problem::not_constant, second, "the count of an array of bindings must be a const-expression, or be left out");
+  }
+  return types_.binding_array(element, count.known);
 }
 
 TypeId TypeChecker::array_type(ExprId place, TypeId element, Count count) {
@@ -182,7 +225,8 @@ Access TypeChecker::access_mode(ExprId id, AddressSpace space) {
 void TypeChecker::check_store_type(TypeId id, AddressSpace space, Access access, bool may_be_view, ExprId place) {
   using enum AddressSpace;
   const Type& type = types_[id];
-  if (space == handle || (!is_host_shared(space) && type.is_constructible())) return;
+  const bool is_plain = type.is_constructible() && !type.has(kHasSubgroupMatrix);
+  if (space == handle || (!is_host_shared(space) && is_plain)) return;
   const auto reject = [&](std::string_view reason, TypeFlags cause = 0) {
     const Adviser::Culprit culprit = cause != 0 ? Adviser(*this).member_with(id, cause) : Adviser::Culprit{};
     const std::string because = culprit.member != nullptr ? format(" with its member '{}'", culprit.path) : "";
@@ -195,6 +239,11 @@ void TypeChecker::check_store_type(TypeId id, AddressSpace space, Access access,
   };
   const bool in_buffer = space == storage || space == uniform || space == workgroup;
   if (type.is_handle()) reject("declare textures and samplers at module scope, with no address space");
+  if (type.kind == TypeKind::binding_array)
+    reject("an array of bindings can only be declared at module scope, and indexed");
+  if (type.is(OpaqueType::ray_query)) reject("a ray query is a variable of the one function that uses it");
+  if (type.has(kHasSubgroupMatrix) && space != function) reject("subgroup matrices belong in a function's variables");
+  if (type.has(kHasFloatAtomic) && space != storage) reject("an 'atomic<f32>' belongs in 'var<storage, read_write>'");
   if (type.kind == TypeKind::pointer) reject("name a pointer with 'let'");
   if (type.kind == TypeKind::buffer && !in_buffer) reject("buffers belong in 'storage', 'uniform' or 'workgroup'");
   if (type.has(kOverrideSized) && space != workgroup) reject("only workgroup memory can be sized by an override");

@@ -36,7 +36,7 @@ std::string advise_spelling(Lane lane, Scalar from, Scalar to) {
   if (!is_abstract(from)) return "";
   if (is_float(to)) return advise_extreme(to, lane.as_double(from));
   const int64_t value = lane.integer();
-  if (value < INT32_MIN || value > UINT32_MAX) return "";
+  if (is_wide(to) || value < INT32_MIN || value > UINT32_MAX) return "";
   if (to == Scalar::u32) return format("; for the same bits, write '{}u'", wrap_to(to, value));
   return format("; write '{}u' for a 'u32', or '{}' for an 'i32' with the same bits", value, wrap_to(to, value));
 }
@@ -45,8 +45,10 @@ std::string advise_spelling(Lane lane, Scalar from, Scalar to) {
 
 Interval convertible_range(Scalar from, Scalar to) {
   // An f32 cannot hold the largest integers: these are the nearest below them.
-  if (from == Scalar::f16) return {to == Scalar::u32 ? 0 : -kHalfMax, kHalfMax};
+  if (from == Scalar::f16) return {is_unsigned(to) ? 0 : -kHalfMax, kHalfMax};
   const bool narrow = from == Scalar::f32;
+  if (to == Scalar::u64) return {0, 0x1p64 - (narrow ? 0x1p40 : 0x1p11)};
+  if (to == Scalar::i64) return {-0x1p63, 0x1p63 - (narrow ? 0x1p39 : 0x1p10)};
   if (to == Scalar::u32) return {0, narrow ? 4294967040.0 : 4294967295.0};
   return {-2147483648.0, narrow ? 2147483520.0 : 2147483647.0};
 }
@@ -54,16 +56,20 @@ Interval convertible_range(Scalar from, Scalar to) {
 Lane convert_lane(Lane lane, Scalar from, Scalar to, Fault& fault) {
   const double value = lane.as_double(from);
   if (to == Scalar::boolean) return Lane::of_integer(value != 0 ? 1 : 0);
+  if (is_wide(from) && to == Scalar::f32) {
+    // Not through a double, which would round twice.
+    return Lane::of_real(from == Scalar::u64 ? static_cast<float>(lane.natural()) : static_cast<float>(lane.integer()));
+  }
   if (is_float(to)) {
     if (in_finite_range(to, value)) return Lane::of_real(round_to(to, value));
   } else if (is_float(from)) {
     const Interval range = convertible_range(from, to);
-    return Lane::of_integer(static_cast<int64_t>(std::clamp(value, range.low, range.high)));
-  } else if (from != Scalar::abstract_int || wrap_to(to, lane.integer()) == lane.integer()) {
+    return Lane::of_whole(std::clamp(value, range.low, range.high));
+  } else if (from != Scalar::abstract_int ||
+             (wrap_to(to, lane.integer()) == lane.integer() && !(is_unsigned(to) && value < 0))) {
     return Lane::of_integer(wrap_to(to, lane.integer()));
   }
-  fault.raise("{} does not fit in '{}'{}", spell_lane(lane, from), kScalarNames[index_of(to)],
-              advise_spelling(lane, from, to));
+  fault.raise("{} does not fit in '{}'{}", spell_lane(lane, from), name_of(to), advise_spelling(lane, from, to));
   return Lane::of_integer(0);
 }
 
@@ -72,7 +78,7 @@ Lane lane_from_word(uint32_t word, Scalar scalar, Fault& fault) {
   const double value = scalar == Scalar::f16 ? half_from_bits(word) : std::bit_cast<float>(word);
   if (is_finite(value)) return Lane::of_real(value);
   fault.raise("these bits are {} as an '{}', and a constant must be finite{}", is_nan(value) ? "a NaN" : "an infinity",
-              kScalarNames[index_of(scalar)], is_nan(value) ? "" : advise_extreme(scalar, value));
+              name_of(scalar), is_nan(value) ? "" : advise_extreme(scalar, value));
   return Lane::of_integer(0);
 }
 
@@ -81,14 +87,14 @@ Number Number::rounded(double value) const {
   if (in_finite_range(scalar_, result)) return {Lane::of_real(result), scalar_, *fault_};
   fault_->raise(is_nan(value) ? "the result for {} is undefined, and an '{}' constant cannot be a NaN"
                               : "the result for {} does not fit in '{}'",
-                text(), kScalarNames[index_of(scalar_)]);
+                text(), name_of(scalar_));
   return *this;
 }
 
 Number Number::wrapped(int64_t value) const { return {Lane::of_integer(wrap_to(scalar_, value)), scalar_, *fault_}; }
 
 Number Number::overflow(std::string_view sign, Number other) const {
-  fault_->raise("{} {} {} does not fit in '{}'", text(), sign, other.text(), kScalarNames[index_of(scalar_)]);
+  fault_->raise("{} {} {} does not fit in '{}'", text(), sign, other.text(), name_of(scalar_));
   return *this;
 }
 
@@ -126,6 +132,7 @@ Number Number::operator*(Number other) const {
 }
 
 bool Number::quotient_overflows(Number other) const {
+  if (scalar_ == Scalar::u64) return other.integer() == 0;
   return other.integer() == 0 ||
          (other.integer() == -1 && integer() == (scalar_ == Scalar::i32 ? INT32_MIN : INT64_MIN));
 }
@@ -137,7 +144,9 @@ Number Number::operator/(Number other) const {
                   is_infinite ? ", and a constant must be finite" + advise_extreme(scalar_, real()) : "");
   }
   if (is_float(scalar_)) return real_result(real() / other.real(), "/", other);
-  return quotient_overflows(other) ? overflow("/", other) : wrapped(integer() / other.integer());
+  if (quotient_overflows(other)) return overflow("/", other);
+  if (scalar_ == Scalar::u64) return wrapped(static_cast<int64_t>(lane_.natural() / other.lane_.natural()));
+  return wrapped(integer() / other.integer());
 }
 
 Number Number::operator%(Number other) const {

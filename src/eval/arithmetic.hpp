@@ -78,6 +78,7 @@ class Number {
   Number operator-() const;
 
   std::partial_ordering operator<=>(Number other) const {
+    if (scalar_ == Scalar::u64) return lane_.natural() <=> other.lane_.natural();
     return is_float(scalar_) ? real() <=> other.real() : std::partial_ordering(integer() <=> other.integer());
   }
 

@@ -113,16 +113,19 @@ ConstantId Evaluator::compute(TypeId type, const inst::Bitcast& bitcast) {
   const ConstantId value = known(bitcast.value);
   const Scalar from = scalar_of(constants_.type(value));
   const Scalar to = scalar_of(type);
-  std::array<uint16_t, 8> halves{};
+  std::array<uint16_t, 16> halves{};
   size_t at = 0;
   for (const Lane lane : constants_.lanes(value)) {
-    halves[at++] = static_cast<uint16_t>(lane.word(from));
-    if (from != Scalar::f16) halves[at++] = static_cast<uint16_t>(lane.word(from) >> 16);
+    const uint64_t bits = is_wide(from) ? lane.natural() : lane.word(from);
+    for (uint32_t bit = 0; bit < bits_of(from); bit += 16) halves[at++] = static_cast<uint16_t>(bits >> bit);
   }
   std::array<Lane, 4> lanes{};
-  for (size_t i = 0; i < rows_of(type); ++i) {
-    const uint32_t word = to == Scalar::f16 ? halves[i] : halves[2 * i] | uint32_t{halves[2 * i + 1]} << 16;
-    lanes[i] = lane_from_word(word, to, fault);
+  at = 0;
+  for (Lane& lane : std::span(lanes).first(rows_of(type))) {
+    uint64_t bits = 0;
+    for (uint32_t bit = 0; bit < bits_of(to); bit += 16) bits |= uint64_t{halves[at++]} << bit;
+    lane = is_wide(to) ? Lane::of_integer(static_cast<int64_t>(bits))
+                       : lane_from_word(static_cast<uint32_t>(bits), to, fault);
   }
   return constants_.add_numeric(type, lanes.data());
 }

@@ -43,6 +43,12 @@ class Evaluator {
     return fault ? constants_.zero(type) : result;
   }
 
+  // Whether the bits are those of a finite value. It leaves no fault.
+  bool has_value(TypeId type, const inst::Bitcast& bitcast) {
+    compute(type, bitcast);
+    return fault.take().empty();
+  }
+
   // rules.cpp. These test whichever operands are known.
   void check(TypeId type, const inst::CheckCall& call);
   void check(TypeId type, const inst::CheckIndex& check);

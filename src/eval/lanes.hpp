@@ -29,13 +29,17 @@ struct Lanes {
   Number bit_and() const { return a.wrapped(a.integer() & b.integer()); }
   Number bit_or() const { return a.wrapped(a.integer() | b.integer()); }
   Number bit_xor() const { return a.wrapped(a.integer() ^ b.integer()); }
-  Number shift_right() const { return a.wrapped(a.integer() >> std::min<int64_t>(b.integer(), kLongestShift)); }
+  Number shift_right() const { return shifted_right(a, std::min<int64_t>(b.integer(), kLongestShift)); }
+  static Number shifted_right(Number value, int64_t count) {
+    const bool is_logical = is_unsigned(value.scalar());
+    return value.wrapped(is_logical ? static_cast<int64_t>(value.lane().natural() >> count) : value.integer() >> count);
+  }
 
   Number shift_left() const {
     const int64_t count = std::min<int64_t>(b.integer(), kLongestShift);
     const Number result = a.wrapped(a.integer() << count);
-    if (result.integer() >> count != a.integer() || (b.integer() > count && a.integer() != 0)) {
-      a.fault().raise("{} << {} does not fit in '{}'", a.text(), b.text(), kScalarNames[index_of(a.scalar())]);
+    if (shifted_right(result, count).integer() != a.integer() || (b.integer() > count && a.integer() != 0)) {
+      a.fault().raise("{} << {} does not fit in '{}'", a.text(), b.text(), name_of(a.scalar()));
     }
     return result;
   }

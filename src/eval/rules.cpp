@@ -52,9 +52,10 @@ class Rules {
 
   void shift_count() {
     if (is_abstract(scalar_of(result_))) return;
+    const uint32_t bits = bits_of(scalar_of(result_));
     for (const Lane lane : lanes(1)) {
-      if (lane.integer() >= 32)
-        fault_.raise(Problem::invalid_argument, "a shift count must be less than 32, but is {}", lane.integer());
+      if (lane.integer() >= bits)
+        fault_.raise(Problem::invalid_argument, "a shift count must be less than {}, but is {}", bits, lane.integer());
     }
   }
 
@@ -82,7 +83,7 @@ class Rules {
     for (const Lane lane : lanes(1)) {
       if (lane.integer() > most) {
         fault_.raise(Problem::invalid_argument, "the exponent of 'ldexp' must be at most {} for '{}', but is {}", most,
-                     kScalarNames[index_of(scalar)], lane.integer());
+                     name_of(scalar), lane.integer());
       }
     }
   }
@@ -124,6 +125,23 @@ class Rules {
   void gather() {
     if (role(0) == Pattern::Role::component) constant_within(0, "component", 0, 3);
     texel_offset();
+  }
+
+  // An offset or a stride that is not known counts as the least that it may be.
+  void matrix_fits() {
+    const auto given = [&](MatrixArgument argument, int64_t otherwise) {
+      return known(index_of(argument)) ? integer(index_of(argument)) : otherwise;
+    };
+    const int64_t length = given(MatrixArgument::length, 0);
+    const int64_t stride = given(MatrixArgument::stride, length);
+    if (stride < length) {
+      fault_.raise(Problem::invalid_argument, "the stride of '{}' must be at least {}, but is {}", name(), length,
+                   stride);
+    }
+    const int64_t end = given(MatrixArgument::offset, 0) + stride * (given(MatrixArgument::lines, 1) - 1) + length;
+    if (const int64_t capacity = given(MatrixArgument::capacity, 0); capacity > 0 && end > capacity) {
+      fault_.raise(Problem::index_out_of_range, "'{}' reaches element {} of an array of {}", name(), end - 1, capacity);
+    }
   }
 
   const Constants& constants_;

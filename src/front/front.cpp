@@ -16,17 +16,18 @@
 namespace wgslc {
 namespace {
 
-Extensions find_disabled(const ModuleOptions& options, Diagnostics& diagnostics) {
-  Extensions disabled;
+AllowedExtensions find_allowed(const ModuleOptions& options, Diagnostics& diagnostics) {
+  AllowedExtensions allowed;
+  if (options.native) allowed.at_first.add(Extension::native);
   for (const std::string& name : options.disabled_features) {
-    const auto extension = find_name<Extension>(kExtensionNames, name);
+    const auto extension = find_name<Extension>(kExtensions, name);
     if (!extension) {
       diagnostics.stop(Problem::invalid_option, kNowhere,
-                       format("unknown feature '{}'{}", printable(name), suggest_name(kExtensionNames, name)));
+                       format("unknown feature '{}'{}", printable(name), suggest_name(kExtensions, name)));
     }
-    disabled.add(*extension);
+    allowed.disabled.add(*extension);
   }
-  return disabled;
+  return allowed;
 }
 
 // The first two steps: from a file to its place in the sources, and its syntax.
@@ -126,11 +127,11 @@ void resolve_module(const FrontInput& input, Program& program, Resolution& resol
 }
 
 void check_module(const FrontInput& input, Program& program, Diagnostics& diagnostics, std::string* linked) {
-  const Extensions disabled = find_disabled(input.options, diagnostics);
+  const AllowedExtensions allowed = find_allowed(input.options, diagnostics);
   Resolution resolution;
   resolve_module(input, program, resolution, diagnostics);
   if (resolution.is_usable) {
-    check(resolution, disabled, program, diagnostics);
+    check(resolution, allowed, program, diagnostics);
     check_uniformity(program, diagnostics);
   }
   list_unchecked_overrides(resolution, program);

@@ -14,19 +14,27 @@
 
 namespace wgslc {
 
-// One component of a scalar, vector or matrix. Booleans and integers hold their value in 64 bits, and floats hold
-// theirs, already rounded to their type, in a double. All zero bits is zero either way.
+// One component of a scalar, vector or matrix. Booleans and integers hold their value in 64 bits (a u64 its bits), and
+// floats hold theirs, already rounded to their type, in a double. All zero bits is zero either way.
 class Lane {
  public:
   Lane() = default;
   static Lane of_integer(int64_t value) { return Lane(value); }
+  // Of a float that is within the range of some integer type, without its fraction.
+  static Lane of_whole(double value) {
+    return Lane(value < 0 ? static_cast<int64_t>(value) : static_cast<int64_t>(static_cast<uint64_t>(value)));
+  }
   static Lane of_real(double value) { return Lane(std::bit_cast<int64_t>(value)); }
 
   [[nodiscard]] int64_t integer() const { return bits_; }
+  [[nodiscard]] uint64_t natural() const { return static_cast<uint64_t>(bits_); }
   [[nodiscard]] double real() const { return std::bit_cast<double>(bits_); }
-  [[nodiscard]] double as_double(Scalar scalar) const { return is_float(scalar) ? real() : static_cast<double>(bits_); }
+  [[nodiscard]] double as_double(Scalar scalar) const {
+    if (scalar == Scalar::u64) return static_cast<double>(natural());
+    return is_float(scalar) ? real() : static_cast<double>(bits_);
+  }
 
-  // As a concrete scalar is held in memory.
+  // As a concrete scalar is held in memory, or the first half of one that has 64 bits.
   [[nodiscard]] uint32_t word(Scalar scalar) const {
     if (scalar == Scalar::f32) return std::bit_cast<uint32_t>(static_cast<float>(real()));
     return scalar == Scalar::f16 ? half_to_bits(real()) : static_cast<uint32_t>(bits_);
@@ -40,6 +48,7 @@ class Lane {
 
 inline std::string spell_lane(Lane lane, Scalar scalar) {
   if (scalar == Scalar::f32 && std::abs(lane.real()) <= FLT_MAX) return format("{}", static_cast<float>(lane.real()));
+  if (scalar == Scalar::u64) return std::to_string(lane.natural());
   return is_float(scalar) ? format("{}", lane.real()) : format("{}", lane.integer());
 }
 

@@ -148,6 +148,13 @@ struct Element {
   WGSLC_FIELDS(base, index)
 };
 
+// One resource of a `binding_array`.
+struct Descriptor {
+  Value array;  // A global.
+  Value index;
+  WGSLC_FIELDS(array, index)
+};
+
 // `bufferView`, or with a size `bufferArrayView`.
 struct View {
   Value buffer;
@@ -357,7 +364,7 @@ enum class Role : uint8_t {
   X(Extract, operation) X(Index, operation) \
   X(Parameter, function) X(Call, function) \
   X(Variable, pointer) X(Temporary, pointer) X(Member, pointer) X(Element, pointer) X(View, pointer) \
-  X(Shrink, pointer) \
+  X(Shrink, pointer) X(Descriptor, pointer) \
   X(Load, memory) X(Store, memory) X(StoreSwizzle, memory) \
   X(If, begins) X(Else, divides) X(ElseIf, divides) X(EndIf, ends) \
   X(ShortCircuit, begins) X(EndShortCircuit, ends) \

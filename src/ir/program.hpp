@@ -56,7 +56,8 @@ struct Function {
 struct Global {
   std::string_view name;
   Span span;
-  TypeId type{};
+  TypeId type{};           // Of each element, if it is an array of bindings.
+  TypeId binding_array{};  // The type of that array, or none.
   AddressSpace space{};
   Access access{};
   uint32_t group = 0;
@@ -84,6 +85,7 @@ struct EntryPoint {
   Stage stage{};
   std::array<Value, 3> workgroup_size;
   Value subgroup_size;
+  EarlyDepthTest early_depth_test = EarlyDepthTest::none;
 };
 
 // What static access (§13.3) needs to know of a module-scope declaration.
@@ -134,6 +136,7 @@ struct Program {
   Vector<DeclarationId, 32> mentions;
   Vector<InstId, 32> calls;
   Vector<LocalName, 32> local_names;
+  Vector<std::string_view, 1> strings;  // The formats of `debugPrintf`.
   Vector<WorkgroupAccess, 16> workgroup_accesses;
   Vector<Statement, 16> statements;
 

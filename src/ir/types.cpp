@@ -13,10 +13,10 @@ constexpr size_t kLongestInMessage = 256;  // More than `format` shows.
 
 constexpr Type describe_numeric(TypeId id) {
   const Scalar scalar = scalar_of(id);
-  if (scalar == Scalar::none) return {.flags = kOpaque};
+  if (scalar == Scalar::none || index_of(scalar) >= std::size(kScalars)) return {.flags = kOpaque};
   const uint32_t rows = rows_of(id);
   const uint32_t columns = columns_of(id);
-  const uint32_t bytes = scalar == Scalar::f16 ? 2 : 4;
+  const uint32_t bytes = row_of(scalar).bytes;
   Type type{.kind = TypeKind::scalar, .scalar = scalar, .size = bytes * rows, .align = bytes * (rows == 3 ? 4 : rows)};
   if (is_abstract(scalar)) type.flags |= kAbstract;
   if (scalar == Scalar::boolean) type.flags |= kHasBool;
@@ -59,7 +59,7 @@ TypeFlags sizing(Count count) {
 }
 
 std::string spell_numeric(TypeId id) {
-  const std::string_view scalar = kScalarNames[index_of(scalar_of(id))];
+  const std::string_view scalar = name_of(scalar_of(id));
   if (is_matrix(id)) return format("mat{}x{}<{}>", columns_of(id), rows_of(id), scalar);
   return is_vector(id) ? format("vec{}<{}>", rows_of(id), scalar) : std::string(scalar);
 }
@@ -108,18 +108,43 @@ TypeId Types::buffer(Count bytes) {
 TypeId Types::atomic(Scalar scalar) {
   return intern({.kind = TypeKind::atomic,
                  .scalar = scalar,
-                 .flags = kHasAtomic,
+                 .flags = static_cast<TypeFlags>(kHasAtomic | (is_float(scalar) ? kHasFloatAtomic : 0)),
                  .element = numeric_type(scalar),
-                 .size = 4,
-                 .align = 4});
+                 .size = row_of(scalar).bytes,
+                 .align = row_of(scalar).bytes});
 }
 
 TypeId Types::pointer(AddressSpace space, TypeId pointee, Access access) {
   return intern({.kind = TypeKind::pointer, .flags = kOpaque, .space = space, .access = access, .element = pointee});
 }
 
-TypeId Types::sampler(bool comparison) {
-  return intern({.kind = TypeKind::sampler, .flags = kOpaque, .count = comparison ? 1U : 0U});
+TypeId Types::opaque(OpaqueType which) {
+  return intern({.kind = TypeKind::opaque, .flags = kOpaque, .count = index_of(which)});
+}
+
+TypeId Types::binding_array(TypeId element, uint32_t count) {
+  return intern({.kind = TypeKind::binding_array, .flags = kOpaque, .element = element, .count = count});
+}
+
+TypeId Types::subgroup_matrix(const SubgroupMatrix& matrix) {
+  // It has no parts, so `count` is free to tell its shape from others.
+  constexpr uint32_t kExtents = limits::kMatrixExtent + 1;
+  const uint32_t form = index_of(matrix.use) * 2 + (matrix.of_bytes ? 1 : 0);
+  const uint32_t before = size();
+  const TypeId id = intern({.kind = TypeKind::subgroup_matrix,
+                            .scalar = matrix.scalar,
+                            .flags = kHasSubgroupMatrix,
+                            .count = (form * kExtents + matrix.columns) * kExtents + matrix.rows,
+                            .size = matrix.columns * matrix.rows * matrix.component_bytes(),
+                            .detail = matrices_.size()});
+  if (size() != before) matrices_.add(matrix);
+  return id;
+}
+
+TypeId Types::atomic_texture(TextureType texture, TexelFormat format) {
+  Type type = types_[this->texture(texture, row_of(format).channel, format, Access::read_write)];
+  type.count = 1;
+  return intern(type);
 }
 
 TypeId Types::texture(TextureType texture, Scalar scalar, TexelFormat format, Access access) {
@@ -131,7 +156,7 @@ TypeId Types::texture(TextureType texture, Scalar scalar, TexelFormat format, Ac
                  .format = format});
 }
 
-TypeId Types::structure(uint32_t number, std::string_view name, std::span<Member> members, ResultStruct result) {
+TypeId Types::structure(uint32_t number, std::string_view name, std::span<Member> members, BuiltinStruct result) {
   Type type{.kind = TypeKind::structure, .count = static_cast<uint32_t>(members.size()), .detail = number};
   uint64_t end = 0;
   uint64_t grid_end = 0;  // Where the 16-byte grid would let the next member begin.
@@ -154,17 +179,28 @@ TypeId Types::structure(uint32_t number, std::string_view name, std::span<Member
   return types_.add(type);
 }
 
-TypeId Types::result_struct(ResultStruct result, TypeId of) {
+TypeId Types::result_struct(BuiltinStruct result, TypeId of) {
   if (const TypeId known = result_structs_.find(pair_key(result, of)); known != TypeId::none) return known;
   const auto member = [&](std::string_view name, TypeId type) {
     return Member{.name = name, .type = type, .size = types_[type].size, .align = types_[type].align};
   };
   std::array members{member("fract", of), member("whole", of)};
-  if (result == ResultStruct::exchange) members = {member("old_value", of), member("exchanged", kBool)};
-  if (result == ResultStruct::frexp) {
+  if (result == BuiltinStruct::exchange) members = {member("old_value", of), member("exchanged", kBool)};
+  if (result == BuiltinStruct::frexp) {
     members[1] = member("exp", with_scalar(of, types_[of].has(kAbstract) ? Scalar::abstract_int : Scalar::i32));
   }
   return result_structs_[pair_key(result, of)] = structure(reserve_structure(), "", members, result);
+}
+
+TypeId Types::ray_struct(BuiltinStruct which) {
+  const uint64_t key = pair_key(which, TypeId::none);
+  if (const TypeId known = result_structs_.find(key); known != TypeId::none) return known;
+  const bool is_desc = which == BuiltinStruct::ray_desc;
+  Vector<Member, std::size(kRayIntersection)> members;
+  for (const auto& [name, type] : is_desc ? std::span<const BuiltinMember>(kRayDesc) : kRayIntersection) {
+    members.add({.name = name, .type = type, .size = types_[type].size, .align = types_[type].align});
+  }
+  return result_structs_[key] = structure(reserve_structure(), is_desc ? "RayDesc" : "RayIntersection", members, which);
 }
 
 Types::Tail Types::runtime_tail(TypeId id) const {
@@ -227,7 +263,13 @@ std::string Types::spell(TypeId id, size_t longest_name) const {
     case TypeKind::array: return "array<" + element() + (type.has(kRuntimeSized) ? "" : ", " + count()) + ">";
     case TypeKind::buffer: return type.has(kRuntimeSized) ? "buffer" : "buffer<" + count() + ">";
     case TypeKind::atomic: return "atomic<" + element() + ">";
-    case TypeKind::sampler: return type.count == 0 ? "sampler" : "sampler_comparison";
+    case TypeKind::opaque: return std::string(row_of(type.opaque()).name);
+    case TypeKind::binding_array: return "binding_array<" + element() + (type.count == 0 ? "" : ", " + count()) + ">";
+    case TypeKind::subgroup_matrix: {
+      const SubgroupMatrix matrix = matrix_of(id);
+      return format("{}<{}, {}, {}>", kMatrixUseNames[index_of(matrix.use)], matrix.component_name(), matrix.columns,
+                    matrix.rows);
+    }
     case TypeKind::pointer: {
       const std::string access = type.space == AddressSpace::storage ? format(", {}", name_of(type.access)) : "";
       return format("ptr<{}, {}{}>", name_of(type.space), element(), access);
@@ -236,16 +278,21 @@ std::string Types::spell(TypeId id, size_t longest_name) const {
       const TextureRow& row = row_of(type.texture);
       if (row.kind == TextureClass::sampled) return format("{}<{}>", row.name, spell(numeric_type(type.scalar)));
       if (row.kind != TextureClass::storage) return std::string(row.name);
-      return format("{}<{}, {}>", row.name, row_of(type.format).name, name_of(type.access));
+      return format("{}<{}, {}>", row.name, row_of(type.format).name,
+                    type.is_atomic_texture() ? "atomic" : name_of(type.access));
     }
     case TypeKind::structure: {
       constexpr std::string_view kResults[] = {"", "frexp", "modf", "atomic_compare_exchange"};
       const Structure& structure = structure_of(id);
-      if (structure.result == ResultStruct::none) return std::string(utf8_prefix(structure.name, longest_name));
+      if (!structure.name.empty()) return std::string(utf8_prefix(structure.name, longest_name));
       return format("__{}_result<{}>", kResults[index_of(structure.result)], spell(part(id, 0)));
     }
-    default: return spell_numeric(id);
+    case TypeKind::none:
+    case TypeKind::scalar:
+    case TypeKind::vector:
+    case TypeKind::matrix: break;
   }
+  return spell_numeric(id);
 }
 
 }  // namespace wgslc

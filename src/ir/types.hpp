@@ -12,6 +12,7 @@
 #include "base/vector.hpp"
 #include "ir/value.hpp"
 #include "lang/builtin_values.hpp"
+#include "lang/opaque_types.hpp"
 #include "lang/textures.hpp"
 #include "lang/vocabulary.hpp"
 
@@ -29,8 +30,10 @@ enum class TypeKind : uint8_t {
   atomic,
   buffer,
   pointer,
-  sampler,
-  texture
+  opaque,
+  texture,
+  binding_array,
+  subgroup_matrix,
 };
 
 // Properties that a composite inherits from any one of its parts.
@@ -47,6 +50,8 @@ constexpr TypeFlags kTightAggregate = 1 << 8;  // An array or structure is not o
 constexpr TypeFlags kTightMatrix = 1 << 9;     // A matrix's columns are less than 16 bytes apart.
 constexpr TypeFlags kHasMatrix = 1 << 10;
 constexpr TypeFlags kHasThreeRowMatrix = 1 << 11;
+constexpr TypeFlags kHasFloatAtomic = 1 << 12;
+constexpr TypeFlags kHasSubgroupMatrix = 1 << 13;
 
 struct Type {
   TypeKind kind = TypeKind::none;
@@ -56,19 +61,30 @@ struct Type {
   Access access{};       // Of a pointer or storage texture.
   TextureType texture{};
   TexelFormat format{};
-  TypeId element{};    // A component, column, element or pointee.
-  uint32_t count = 0;  // Of components, columns, elements, members or a buffer's bytes. 1 for a comparison sampler.
-  Value open_count;    // In place of `count`, if an override-expression gives it.
-  uint32_t size = 0;   // With one element in an array whose count is not known.
+  TypeId element{};  // A component, column, element or pointee.
+  uint32_t count =
+      0;  // Of components, columns, elements, members or a buffer's bytes. Or see `is` and `is_atomic_texture`.
+  Value open_count;   // In place of `count`, if an override-expression gives it.
+  uint32_t size = 0;  // With one element in an array whose count is not known.
   uint32_t align = 1;
   uint16_t depth = 0;   // NestDepth.
-  uint32_t detail = 0;  // Finds a structure's members, or the text of an open count.
+  uint32_t detail = 0;  // Finds a structure's members, a subgroup matrix, or the text of an open count.
 
   [[nodiscard]] bool has(TypeFlags any) const { return (flags & any) != 0; }
-  [[nodiscard]] bool is_handle() const { return kind == TypeKind::sampler || kind == TypeKind::texture; }
+  [[nodiscard]] OpaqueType opaque() const { return static_cast<OpaqueType>(count); }
+  [[nodiscard]] bool is(OpaqueType which) const { return kind == TypeKind::opaque && opaque() == which; }
+  [[nodiscard]] bool is_sampler() const { return is(OpaqueType::sampler) || is(OpaqueType::sampler_comparison); }
+  [[nodiscard]] bool is_storage_texture() const {
+    return kind == TypeKind::texture && row_of(texture).kind == TextureClass::storage;
+  }
+  // It is declared with `atomic` access, which is `read_write` and more.
+  [[nodiscard]] bool is_atomic_texture() const { return kind == TypeKind::texture && count != 0; }
+  [[nodiscard]] bool is_handle() const {
+    return kind == TypeKind::texture || (kind == TypeKind::opaque && row_of(opaque()).is_resource);
+  }
   [[nodiscard]] bool is_constructible() const { return !has(kOpaque | kHasAtomic | kRuntimeSized | kOverrideSized); }
   [[nodiscard]] bool is_host_shareable() const {
-    return !has(kHasBool | kOverrideSized) && (!has(kOpaque) || kind == TypeKind::buffer);
+    return !has(kHasBool | kOverrideSized | kHasSubgroupMatrix) && (!has(kOpaque) || kind == TypeKind::buffer);
   }
 };
 
@@ -95,13 +111,10 @@ struct Member {
   Io io;
 };
 
-// The structures that builtins return.
-enum class ResultStruct : uint8_t { none, frexp, modf, exchange };
-
 struct Structure {
   std::string_view name;  // Empty for a builtin's result.
   Range members;
-  ResultStruct result = ResultStruct::none;
+  BuiltinStruct result = BuiltinStruct::none;
 };
 
 // The length of an array or buffer. With neither number, it is runtime-sized.
@@ -120,6 +133,9 @@ class Types {
 
   [[nodiscard]] const Structure& structure_of(TypeId id) const { return structures_[types_[id].detail]; }
   [[nodiscard]] std::span<const Member> members(TypeId id) const { return members_.slice(structure_of(id).members); }
+
+  [[nodiscard]] SubgroupMatrix matrix_of(TypeId id) const { return matrices_[types_[id].detail]; }
+  [[nodiscard]] bool has_subgroup_matrices() const { return !matrices_.empty(); }
 
   // The type of a composite's part.
   [[nodiscard]] TypeId part(TypeId id, uint32_t index) const {
@@ -151,7 +167,10 @@ class Types {
   TypeId buffer(Count bytes);
   TypeId atomic(Scalar scalar);
   TypeId pointer(AddressSpace space, TypeId pointee, Access access);
-  TypeId sampler(bool comparison);
+  TypeId opaque(OpaqueType which);
+  TypeId binding_array(TypeId element, uint32_t count);  // The host chooses a count of 0.
+  TypeId subgroup_matrix(const SubgroupMatrix& matrix);
+  TypeId atomic_texture(TextureType texture, TexelFormat format);
   TypeId texture(TextureType texture, Scalar scalar, TexelFormat format = {}, Access access = {});
 
   // The number that will be the `detail` of a structure whose members are still to be checked.
@@ -159,10 +178,11 @@ class Types {
 
   // Sets the members' offsets from their sizes and alignments. Returns `none` if the size is past the limit.
   TypeId structure(uint32_t number, std::string_view name, std::span<Member> members,
-                   ResultStruct result = ResultStruct::none);
+                   BuiltinStruct result = BuiltinStruct::none);
 
   // What `frexp`, `modf` or `atomicCompareExchangeWeak` returns for an argument of type `of`.
-  TypeId result_struct(ResultStruct result, TypeId of);
+  TypeId result_struct(BuiltinStruct result, TypeId of);
+  TypeId ray_struct(BuiltinStruct which);
 
   // Whether an automatic conversion is feasible (§6.1.2).
   [[nodiscard]] bool converts(TypeId from, TypeId to) const;
@@ -184,6 +204,7 @@ class Types {
   Vector<Structure, 16> structures_;
   Vector<Member, 48> members_;
   Vector<std::string_view, 4> count_texts_;
+  Vector<SubgroupMatrix, 1> matrices_;
   HashMap<TypeId> interned_;
   HashMap<TypeId, 8> result_structs_;
   HashMap<TypeId, 8> concrete_arrays_;

@@ -74,6 +74,7 @@ inline Value root_of(const Program& program, Value pointer) {
   const Inst& inst = program.code[pointer.instruction()];
   if (const auto* member = inst.if_is<inst::Member>()) return member->root;
   if (const auto* element = inst.if_is<inst::Element>()) return element->root;
+  if (const auto* descriptor = inst.if_is<inst::Descriptor>()) return descriptor->array;
   if (const auto* view = inst.if_is<inst::View>()) return root_of(program, view->buffer);
   if (const auto* shrink = inst.if_is<inst::Shrink>()) return root_of(program, shrink->buffer);
   return pointer;

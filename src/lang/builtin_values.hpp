@@ -33,7 +33,9 @@ constexpr bool covers(UniformIn agreed, UniformIn needed) { return agreed == nee
   X(subgroup_invocation_id,  kU32,         kCompute | kFragment, 0,         subgroups,       nothing,   SubgroupLocalInvocationId) \
   X(subgroup_size,           kU32,         kCompute | kFragment, 0,         subgroups,       workgroup, SubgroupSize) \
   X(subgroup_id,             kU32,         kCompute,             0,         subgroup_id,     subgroup,  SubgroupId) \
-  X(num_subgroups,           kU32,         kCompute,             0,         subgroup_id,     workgroup, NumSubgroups)
+  X(num_subgroups,           kU32,         kCompute,             0,         subgroup_id,     workgroup, NumSubgroups) \
+  X(view_index,              kU32,         kVertex | kFragment,  0,         native,          nothing,   ViewIndex) \
+  X(draw_index,              kU32,         kVertex,              0,         draw_index,      nothing,   DrawIndex)
 // clang-format on
 
 #define WGSLC_ROW(name, ...) name,

@@ -24,11 +24,13 @@ enum class Collective : uint8_t {
   subgroup_varying,  // Needs control flow that is uniform in the subgroup. Its result varies.
   subgroup_shuffle,  // Likewise, and its second argument must be uniform in the subgroup.
   subgroup_uniform,  // Like `subgroup_varying`, but its result is uniform in the subgroup.
+  subgroup_matrix,   // Likewise, and so must its arguments be.
 };
 
 constexpr bool needs_uniform_control_flow(Collective c) { return c != Collective::none && c != Collective::varying; }
 constexpr bool is_subgroup_operation(Collective c) {
-  return c == Collective::subgroup_varying || c == Collective::subgroup_shuffle || c == Collective::subgroup_uniform;
+  return c == Collective::subgroup_varying || c == Collective::subgroup_shuffle || c == Collective::subgroup_uniform ||
+         c == Collective::subgroup_matrix;
 }
 
 struct BuiltinTraits {
@@ -64,6 +66,19 @@ constexpr BuiltinTraits kTextureBarrier = barrier(Extension::readonly_and_readwr
 constexpr BuiltinTraits kSubgroupVarying = subgroup(Collective::subgroup_varying);
 constexpr BuiltinTraits kSubgroupShuffle = subgroup(Collective::subgroup_shuffle);
 constexpr BuiltinTraits kSubgroupUniform = subgroup(Collective::subgroup_uniform);
+constexpr BuiltinTraits kTextureAtomic{.must_use = false, .extension = Extension::native};
+constexpr BuiltinTraits kPrint{.must_use = false, .extension = Extension::wgpu_debug_printf};
+constexpr BuiltinTraits kRayQuery{
+    .must_use = false, .collective = Collective::varying, .extension = Extension::wgpu_ray_query};
+constexpr BuiltinTraits subgroup_matrix(bool stores) {
+  return {.must_use = !stores,
+          .writes = stores,
+          .stages = kCompute,
+          .collective = Collective::subgroup_matrix,
+          .extension = Extension::chromium_experimental_subgroup_matrix};
+}
+constexpr BuiltinTraits kMatrix = subgroup_matrix(false);
+constexpr BuiltinTraits kMatrixStore = subgroup_matrix(true);
 }  // namespace traits
 
 struct BuiltinRow : BuiltinTraits {

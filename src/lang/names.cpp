@@ -36,7 +36,8 @@ constexpr Predeclared vector_or_matrix(std::string_view name) {
   if (name.ends_with('f')) scalar = Scalar::f32;
   if (name.ends_with('h')) scalar = Scalar::f16;
   const TypeId type = name[0] == 'v' ? numeric_type(scalar, digit(3)) : numeric_type(scalar, digit(5), digit(3));
-  return {scalar == Scalar::none ? Meaning::numeric_generator : Meaning::numeric_type, static_cast<uint8_t>(type)};
+  return {scalar == Scalar::none ? Meaning::numeric_generator : Meaning::numeric_type, static_cast<uint8_t>(type),
+          row_of(scalar).extension};
 }
 
 class NameTable {
@@ -64,9 +65,13 @@ class NameTable {
   }
 
   template <class Table>
-  constexpr void add_all(const Table& table, Meaning meaning) {
+  constexpr void add_all(const Table& table, Meaning meaning, Extension extension = Extension::none) {
     uint8_t index = 0;
-    for (const auto& row : table) add(row_name(row), {meaning, index++});
+    for (const auto& row : table) {
+      if constexpr (requires { row.extension; }) extension = row.extension;
+      if (meaning == Meaning::texel_format) extension = extension_of(TexelFormat{index});
+      add(row_name(row), {meaning, index++, extension});
+    }
   }
 
   template <class MeaningOf>
@@ -78,7 +83,7 @@ class NameTable {
     }
   }
 
-  std::array<PredeclaredName, 480> rows_{};
+  std::array<PredeclaredName, 540> rows_{};
   std::array<uint16_t, kSlots> slots_{};
   uint16_t size_ = 0;
 };
@@ -92,15 +97,28 @@ constexpr NameTable::NameTable() {
   add_all(std::span(kBuiltins, std::ranges::find_if(kBuiltins, &BuiltinRow::is_operator)), Meaning::function);
   add_words(kReservedWords, [](std::string_view) { return Predeclared{Meaning::reserved}; });
   add_words(kVectorsAndMatrices, vector_or_matrix);
-  for (const Scalar scalar : {Scalar::boolean, Scalar::i32, Scalar::u32, Scalar::f32, Scalar::f16}) {
-    add(kScalarNames[index_of(scalar)], {Meaning::numeric_type, static_cast<uint8_t>(scalar)});
+  for (const ScalarRow& row : kScalars) {
+    const auto index = static_cast<uint8_t>(&row - kScalars);
+    const bool has_name = !row.name.empty() && !is_abstract(Scalar{index});
+    if (has_name) add(row.name, {Meaning::numeric_type, index, row.extension});
   }
   add("array", {Meaning::array});
   add("atomic", {Meaning::atomic});
   add("ptr", {Meaning::pointer});
-  add("buffer", {Meaning::buffer});
-  add("sampler", {Meaning::sampler, 0});
-  add("sampler_comparison", {Meaning::sampler, 1});
+  add("buffer", {Meaning::buffer, 0, Extension::buffer_view});
+  add_all(kOpaqueTypes, Meaning::opaque);
+  add("binding_array", {Meaning::binding_array, 0, Extension::wgpu_binding_array});
+
+  constexpr Extension kRays = Extension::wgpu_ray_query;
+  add("RayDesc", {Meaning::builtin_struct, index_of(BuiltinStruct::ray_desc), kRays});
+  add("RayIntersection", {Meaning::builtin_struct, index_of(BuiltinStruct::ray_intersection), kRays});
+  add_all(kRayConstants, Meaning::ray_constant, Extension::native);
+
+  constexpr Extension kMatrices = Extension::chromium_experimental_subgroup_matrix;
+  add_all(kMatrixUseNames, Meaning::subgroup_matrix, kMatrices);
+  add_all(kMajornessNames, Meaning::majorness, kMatrices);
+  add("i8", {Meaning::byte_component, index_of(Scalar::i32), kMatrices});
+  add("u8", {Meaning::byte_component, index_of(Scalar::u32), kMatrices});
 }
 
 constexpr NameTable kNameTable;

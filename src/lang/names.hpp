@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "base/compiler.hpp"
 #include "base/hash_map.hpp"
 #include "lang/vocabulary.hpp"
 
@@ -18,7 +19,9 @@ namespace wgslc {
   X(true) X(var) X(while)
 // clang-format on
 
-inline constexpr std::string_view kKeywordNames[] = {WGSLC_KEYWORDS(WGSLC_SPELLING)};
+#define WGSLC_ROW(name) #name,
+inline constexpr std::string_view kKeywordNames[] = {WGSLC_KEYWORDS(WGSLC_ROW)};
+#undef WGSLC_ROW
 
 // What a name means unless the shader declares it. The comments say what `Predeclared::index` holds.
 enum class Meaning : uint8_t {
@@ -28,6 +31,9 @@ enum class Meaning : uint8_t {
   address_space,      // An AddressSpace.
   access,             // An Access.
   texel_format,       // A TexelFormat.
+  majorness,          // A Majorness.
+  byte_component,     // `i8` or `u8`, which only a subgroup matrix can hold: the Scalar with its sign.
+  ray_constant,       // Its place in kRayConstants.
   function,           // A Builtin.
   numeric_type,       // A TypeId.
   numeric_generator,  // A TypeId with no scalar.
@@ -35,15 +41,44 @@ enum class Meaning : uint8_t {
   atomic,             //
   pointer,            //
   buffer,             //
-  sampler,            // Whether it compares.
+  opaque,             // An OpaqueType.
+  binding_array,      //
+  builtin_struct,     // A BuiltinStruct.
+  subgroup_matrix,    // A MatrixUse.
   texture,            // A TextureType.
 };
 
-constexpr bool is_type(Meaning meaning) { return meaning >= Meaning::numeric_type; }
+constexpr bool is_type(Meaning meaning) {
+  switch (meaning) {
+    case Meaning::none:
+    case Meaning::keyword:
+    case Meaning::reserved:
+    case Meaning::address_space:
+    case Meaning::access:
+    case Meaning::texel_format:
+    case Meaning::majorness:
+    case Meaning::byte_component:
+    case Meaning::ray_constant:
+    case Meaning::function: return false;
+    case Meaning::numeric_type:
+    case Meaning::numeric_generator:
+    case Meaning::array:
+    case Meaning::atomic:
+    case Meaning::pointer:
+    case Meaning::buffer:
+    case Meaning::opaque:
+    case Meaning::binding_array:
+    case Meaning::builtin_struct:
+    case Meaning::subgroup_matrix:
+    case Meaning::texture: return true;
+  }
+  unreachable();
+}
 
 struct Predeclared {
   Meaning meaning = Meaning::none;
   uint8_t index = 0;
+  Extension extension = Extension::none;  // That a use of the name needs.
 };
 
 struct PredeclaredName {

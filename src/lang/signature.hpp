@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "lang/opaque_types.hpp"
 #include "lang/textures.hpp"
 #include "lang/vocabulary.hpp"
 
@@ -19,8 +20,9 @@ struct Pattern {
     none,
     numeric,
     texture,
-    sampler,
-    comparison_sampler,
+    opaque,
+    ray_query_pointer,
+    ray_desc,
     atomic_pointer,
     workgroup_atomic_pointer,
     array_pointer,  // To a runtime-sized array.
@@ -30,6 +32,7 @@ struct Pattern {
     frexp_result,
     modf_result,
     exchange_result,
+    ray_intersection,
   };
   enum class Element : uint8_t {
     fixed,     // `scalar`.
@@ -62,8 +65,10 @@ struct Pattern {
   Extent columns = Extent::one;
   bool or_scalar = false;  // `rows` may be 1.
   Role role = Role::other;
-  uint8_t accesses = 7;   // Of a storage texture, a bit for each Access.
-  uint32_t textures = 0;  // A bit for each TextureType.
+  OpaqueType opaque{};
+  bool is_atomic = false;  // Of a storage texture, which must then have that access.
+  uint8_t accesses = 7;    // Of a storage texture, a bit for each Access.
+  uint32_t textures = 0;   // A bit for each TextureType.
 };
 
 struct Overload {
@@ -71,8 +76,9 @@ struct Overload {
   Pattern result;
   uint8_t least = 0;  // Arguments.
   uint8_t most = 0;
-  uint8_t scalars = 0;    // What T may be, a bit for each Scalar.
-  std::string_view text;  // From the opening parenthesis to the result.
+  ScalarSet scalars = 0;         // What T may be.
+  ScalarSet native_scalars = 0;  // Those of them that WGSL itself does not allow here.
+  std::string_view text;         // From the opening parenthesis to the result.
 };
 
 // Any mistake in a signature makes the parser's evaluation non-constant, and so fails the build.
@@ -85,7 +91,10 @@ class SignatureParser {
     Overload result;
     accept(" ");
     while (!text_.starts_with('(')) {
-      result.scalars |= scalar_set(word());
+      const bool is_native = accept("+");
+      const ScalarSet set = scalar_set(word());
+      result.scalars |= set;
+      result.native_scalars |= is_native ? set : set & kWideScalars;
       if (!accept("|")) accept(" ");
     }
     const std::string_view start = text_;
@@ -125,11 +134,12 @@ class SignatureParser {
     return result;
   }
 
-  static constexpr uint8_t scalar_set(std::string_view name) {
-    if (name == "float") return scalar_set("AbstractFloat") | scalar_set("f32") | scalar_set("f16");
-    if (name == "integer") return scalar_set("AbstractInt") | scalar_set("i32") | scalar_set("u32");
-    if (name == "number") return scalar_set("float") | scalar_set("integer");
-    return static_cast<uint8_t>(1U << find_name<uint32_t>(kScalarNames, name).value());
+  static constexpr ScalarSet scalar_set(std::string_view name) {
+    if (name == "float") return kFloats;
+    if (name == "integer") return kSigned | kUnsigned;
+    if (name == "signed") return kFloats | kSigned;
+    if (name == "number") return kFloats | kSigned | kUnsigned;
+    return scalar_bit(find_name<Scalar>(kScalars, name).value());
   }
 
   static constexpr Extent extent(char c) {
@@ -138,8 +148,14 @@ class SignatureParser {
   }
 
   constexpr Pattern pattern() {
-    if (accept("sampler_comparison")) return {.kind = Kind::comparison_sampler};
-    if (accept("sampler")) return {.kind = Kind::sampler};
+    SignatureParser ahead = *this;
+    if (const auto opaque = find_name<OpaqueType>(kOpaqueTypes, ahead.word())) {
+      *this = ahead;
+      return {.kind = Kind::opaque, .opaque = *opaque};
+    }
+    if (accept("ptr<function, ray_query>")) return {.kind = Kind::ray_query_pointer};
+    if (accept("RayDesc")) return {.kind = Kind::ray_desc};
+    if (accept("RayIntersection")) return {.kind = Kind::ray_intersection};
     if (accept("ptr<AS, atomic<T>, read_write>")) return {.kind = Kind::atomic_pointer};
     if (accept("ptr<workgroup, atomic<T>>")) return {.kind = Kind::workgroup_atomic_pointer};
     if (accept("ptr<AS, array<E>, AM>")) return {.kind = Kind::array_pointer};
@@ -183,16 +199,19 @@ class SignatureParser {
       pattern.element = Pattern::Element::exponent;
     } else {
       pattern.element = Pattern::Element::fixed;
-      pattern.scalar = find_name<Scalar>(kScalarNames, word()).value();
+      pattern.scalar = find_name<Scalar>(kScalars, word()).value();
     }
   }
 
-  // texture: name ('<' (element | 'F, ' access ('|' access)*) '>')? ('|' texture)?
+  // texture: name ('<' (element | 'F, atomic' | 'F, ' access ('|' access)*) '>')? ('|' texture)?
   constexpr Pattern texture() {
     Pattern result{.kind = Kind::texture};
     do {
       result.textures |= 1U << find_name<uint32_t>(kTextures, word()).value();
-      if (accept("<F, ")) {
+      if (accept("<F, atomic")) {
+        result.element = Pattern::Element::t;
+        result.is_atomic = true;
+      } else if (accept("<F, ")) {
         result.element = Pattern::Element::t;
         result.accesses = 0;
         do {

@@ -1,4 +1,4 @@
-// WGSL's small closed sets: scalars, address spaces, extensions, attributes and so on. Each enumeration is followed
+// WGSL's small closed sets: address spaces, stages, attributes and so on. Each enumeration is followed
 // by its table, in the same order.
 #pragma once
 
@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "base/vector.hpp"
+#include "lang/scalars.hpp"
 #include "wgslc/diagnostic.hpp"
 #include "wgslc/reflection.hpp"
 
@@ -43,48 +44,6 @@ std::string suggest_name(const Table& table, std::string_view name) {
   }
   return suggestion.text().empty() ? all : suggestion.text();
 }
-
-// In the order that automatic conversion prefers them (§6.1.2).
-enum class Scalar : uint8_t { none, boolean, abstract_int, i32, u32, abstract_float, f32, f16 };
-inline constexpr std::string_view kScalarNames[] = {"",    "bool",          "AbstractInt", "i32",
-                                                    "u32", "AbstractFloat", "f32",         "f16"};
-
-constexpr bool is_float(Scalar s) { return s >= Scalar::abstract_float; }
-constexpr bool is_integer(Scalar s) { return s >= Scalar::abstract_int && s <= Scalar::u32; }
-constexpr bool is_abstract(Scalar s) { return s == Scalar::abstract_int || s == Scalar::abstract_float; }
-constexpr bool converts(Scalar from, Scalar to) { return from == to || (is_abstract(from) && to > from); }
-constexpr Scalar concretize(Scalar s) { return is_abstract(s) ? static_cast<Scalar>(index_of(s) + 1) : s; }
-
-// The type that both convert to, or `none`.
-constexpr Scalar common_scalar(Scalar a, Scalar b) {
-  if (converts(a, b)) return b;
-  return converts(b, a) ? a : Scalar::none;
-}
-
-// The ids of scalar, vector and matrix types are computed from their shape. A vector is one column. Other types get
-// theirs from the module's table.
-enum class TypeId : uint32_t { none = 0 };
-constexpr uint32_t kNumericTypeIds = 128;
-
-constexpr TypeId numeric_type(Scalar scalar, uint32_t rows = 1, uint32_t columns = 1) {
-  return TypeId{index_of(scalar) | (rows - 1) << 3 | (columns - 1) << 5};
-}
-constexpr bool is_numeric(TypeId type) { return type != TypeId::none && index_of(type) < kNumericTypeIds; }
-constexpr Scalar scalar_of(TypeId numeric) { return static_cast<Scalar>(index_of(numeric) & 7); }
-constexpr uint32_t rows_of(TypeId numeric) { return (index_of(numeric) >> 3 & 3) + 1; }
-constexpr uint32_t columns_of(TypeId numeric) { return (index_of(numeric) >> 5 & 3) + 1; }
-constexpr uint32_t lanes_of(TypeId numeric) { return rows_of(numeric) * columns_of(numeric); }
-constexpr TypeId with_scalar(TypeId numeric, Scalar s) { return TypeId{(index_of(numeric) & ~7U) | index_of(s)}; }
-constexpr bool is_scalar(TypeId type) { return type != TypeId::none && index_of(type) < 8; }
-constexpr bool is_vector(TypeId type) { return index_of(type) >= 8 && index_of(type) < 32; }
-constexpr bool is_matrix(TypeId type) { return index_of(type) >= 32 && index_of(type) < kNumericTypeIds; }
-
-constexpr TypeId kBool = numeric_type(Scalar::boolean);
-constexpr TypeId kI32 = numeric_type(Scalar::i32);
-constexpr TypeId kU32 = numeric_type(Scalar::u32);
-constexpr TypeId kF32 = numeric_type(Scalar::f32);
-constexpr TypeId kVec3u = numeric_type(Scalar::u32, 3);
-constexpr TypeId kVec4f = numeric_type(Scalar::f32, 4);
 
 enum class AddressSpace : uint8_t { function, private_, workgroup, uniform, storage, immediate, handle };
 inline constexpr std::string_view kAddressSpaceNames[] = {"function", "private", "workgroup",
@@ -127,34 +86,13 @@ constexpr Stages kFragment = stage_bit(Stage::fragment);
 constexpr Stages kCompute = stage_bit(Stage::compute);
 constexpr Stages kAllStages = kVertex | kFragment | kCompute;
 
-// The enable-extensions, then the language extensions (§4.1).
-// clang-format off
-#define WGSLC_EXTENSIONS(X) \
-  X(f16) X(clip_distances) X(dual_source_blending) X(subgroups) X(primitive_index) X(subgroup_size_control) \
-  X(readonly_and_readwrite_storage_textures) X(packed_4x8_integer_dot_product) X(unrestricted_pointer_parameters) \
-  X(pointer_composite_access) X(uniform_buffer_standard_layout) X(subgroup_id) X(subgroup_uniformity) \
-  X(texture_and_sampler_let) X(texture_formats_tier1) X(linear_indexing) X(immediate_address_space) \
-  X(fragment_depth) X(buffer_view) X(swizzle_assignment)
-// clang-format on
-
-#define WGSLC_ENUMERATOR(name) name,
-#define WGSLC_SPELLING(name) #name,
-enum class Extension : uint8_t { WGSLC_EXTENSIONS(WGSLC_ENUMERATOR) none };
-inline constexpr std::string_view kExtensionNames[] = {WGSLC_EXTENSIONS(WGSLC_SPELLING)};
-constexpr std::string_view name_of(Extension extension) { return kExtensionNames[index_of(extension)]; }
-constexpr uint32_t kEnableExtensions = index_of(Extension::subgroup_size_control) + 1;
-constexpr bool needs_enable(Extension extension) { return index_of(extension) < kEnableExtensions; }
-
-class Extensions {
- public:
-  [[nodiscard]] bool has(Extension e) const { return (bits_ >> index_of(e) & 1) != 0; }
-  void add(Extension e) { bits_ |= 1U << index_of(e); }
-
- private:
-  uint32_t bits_ = 0;
+enum class DiagnosticRule : uint8_t {
+  derivative_uniformity,
+  subgroup_uniformity,
+  workgroup_race,
+  workgroup_index,
+  subgroup_matrix_uniformity,  // It has no row, since it is known only with its extension.
 };
-
-enum class DiagnosticRule : uint8_t { derivative_uniformity, subgroup_uniformity, workgroup_race, workgroup_index };
 inline constexpr std::string_view kDiagnosticRuleNames[] = {"derivative_uniformity", "subgroup_uniformity",
                                                             "wgslc.workgroup_race", "wgslc.workgroup_index"};
 
@@ -171,7 +109,7 @@ static_assert(severity_of(FilterSeverity::warning) == Severity::warning &&
 // clang-format off
 enum class Attribute : uint8_t {
   align, binding, blend_src, builtin, compute, diagnostic, fragment, group, id, interpolate, invariant, location,
-  must_use, size, subgroup_size, vertex, workgroup_size,
+  must_use, size, subgroup_size, vertex, workgroup_size, early_depth_test,
   unknown,  // It has no row.
 };
 // clang-format on
@@ -206,6 +144,7 @@ inline constexpr AttributeRow kAttributes[] = {
     {"subgroup_size", 1, 1, "compute entry points"},
     {"vertex", 0, 0, "functions"},
     {"workgroup_size", 1, 3, "compute entry points"},
+    {"early_depth_test", 1, 1, "fragment entry points", true},
 };
 constexpr const AttributeRow& row_of(Attribute attribute) { return kAttributes[index_of(attribute)]; }
 
@@ -219,5 +158,8 @@ constexpr bool is_flat(Sampling sampling) { return sampling == Sampling::first |
 
 enum class DepthMode : uint8_t { less, greater, any };
 inline constexpr std::string_view kDepthModeNames[] = {"less", "greater"};
+
+enum class EarlyDepthTest : uint8_t { force, greater_equal, less_equal, unchanged, none };
+inline constexpr std::string_view kEarlyDepthTestNames[] = {"force", "greater_equal", "less_equal", "unchanged"};
 
 }  // namespace wgslc

@@ -52,7 +52,7 @@ class WebGpuLimits {
       const uint32_t size = program_.types.min_size(global.type);
       if (global.space == AddressSpace::immediate) limit(global, size, "maxImmediateSize", 64);
       if (!global.is_resource()) continue;
-      ++counts[index_of(binding_kind(program_, global))];
+      counts[index_of(binding_kind(program_, global))] += std::max(program_.types[global.binding_array].count, 1U);
       limit(global, uint64_t{global.group} + 1, "maxBindGroups", 4);
       limit(global, uint64_t{global.binding} + 1, "maxBindingsPerBindGroup", 1000);
       if (global.space == AddressSpace::uniform) limit(global, size, "maxUniformBufferBindingSize", 65536);

@@ -134,7 +134,7 @@ void Pipeline::check_remapped_bindings(const Entry& entry) {
     const auto [set, binding] = slot(global);
     // Any other resource takes both halves.
     const Global* other = nullptr;
-    if (type.kind != TypeKind::sampler) other = std::exchange(images[pair_key(set, binding)], &global);
+    if (!type.is_sampler()) other = std::exchange(images[pair_key(set, binding)], &global);
     if (!is_sampled && other == nullptr) other = std::exchange(samplers[pair_key(set, binding)], &global);
     if (other == nullptr) continue;
     diagnostics_.error(Problem::binding_conflict, global.span,

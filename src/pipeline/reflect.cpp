@@ -13,7 +13,9 @@ ScalarType public_scalar(Scalar scalar) {
     case Scalar::u32: return ScalarType::u32;
     case Scalar::f16: return ScalarType::f16;
     case Scalar::f32: return ScalarType::f32;
+    case Scalar::u64: return ScalarType::u64;
     case Scalar::none:
+    case Scalar::i64:
     case Scalar::abstract_int:
     case Scalar::abstract_float: break;  // No texture or override has these.
   }
@@ -29,8 +31,8 @@ class Reflector {
     Reflection result;
     for (const Pipeline::Entry& entry : pipeline_.entries()) result.entry_points.push_back(entry_point(entry));
     for (uint32_t id = kNumericTypeIds; id < types_.size(); ++id) {
-      const bool declared =
-          types_[TypeId{id}].kind == TypeKind::structure && !types_.structure_of(TypeId{id}).name.empty();
+      const bool declared = types_[TypeId{id}].kind == TypeKind::structure &&
+                            types_.structure_of(TypeId{id}).result == BuiltinStruct::none;
       if (declared) result.structs.push_back(structure(TypeId{id}));
     }
     return result;
@@ -88,6 +90,10 @@ class Reflector {
     const BindingSlot slot = pipeline_.slot(global);
     BindingInfo info{text(global.name), type_text(global.type),         slot.set,
                      slot.binding,      binding_kind(program_, global), global.access};
+    if (global.binding_array != TypeId::none) {
+      info.type = type_text(global.binding_array);
+      info.descriptor_count = types_[global.binding_array].count;
+    }
     if (!type.is_handle()) info.min_size = std::max(types_.min_size(global.type), type.size);
     if (pipeline_.is_accessed_by_words(global)) {
       info.min_size = static_cast<uint32_t>(std::min(round_up(4, info.min_size), limits::kTypeBytes));
@@ -151,7 +157,8 @@ BindingKind binding_kind(const Program& program, const Global& resource) {
   if (resource.space != AddressSpace::handle) {
     return resource.space == AddressSpace::uniform ? uniform_buffer : storage_buffer;
   }
-  if (type.kind == TypeKind::sampler) return type.count == 0 ? sampler : comparison_sampler;
+  if (type.is_sampler()) return type.is(OpaqueType::sampler) ? sampler : comparison_sampler;
+  if (type.is(OpaqueType::acceleration_structure)) return acceleration_structure;
   switch (row_of(type.texture).kind) {
     case TextureClass::sampled: return sampled_texture;
     case TextureClass::depth: return depth_texture;

@@ -90,7 +90,7 @@ void Usage::scan_builtin(const inst::CallBuiltin& call, Effects& effects) {
                              call.builtin == Builtin::textureDimensions || call.builtin == Builtin::textureNumLayers;
   if (call.arguments.empty() || only_measures) return;
   const Value subject = program_.list(call.arguments)[0];
-  record(subject, call.builtin != Builtin::textureLoad,
+  record(subject, call.builtin != Builtin::textureLoad && call.builtin != Builtin::subgroupMatrixLoad,
          program_.types[program_.type_of(subject)].kind != TypeKind::atomic);
 }
 

@@ -42,6 +42,10 @@ void Interpreter::execute(InstId id, const Inst& inst, const inst::View& view) {
   slot(id).pointer = {.variable = pointer(view.buffer).variable, .type = inst.type, .leaf = kUnknownWord};
 }
 
+void Interpreter::execute(InstId id, const Inst& inst, const inst::Descriptor& descriptor) {
+  slot(id).pointer = {.variable = pointer(descriptor.array).variable, .type = inst.type, .leaf = kUnknownWord};
+}
+
 void Interpreter::execute(InstId id, const Inst& /*inst*/, const inst::Shrink& shrink) {
   slot(id).pointer = pointer(shrink.buffer);
 }
@@ -102,6 +106,28 @@ void Interpreter::load(InstId id, const Pointer& source) {
   std::vector<Leaf>& value = slot(id).variable.leaves;
   value.resize(shapes_.leaves(program_.code[id].type));
   memory_.load(source, active_, trial_, value);
+}
+
+// No shader knows which invocation of a subgroup moves which element of a matrix. Here the first moves them all.
+void Interpreter::transfer_matrix(InstId id, const inst::CallBuiltin& call, MemoryUse use) {
+  const auto argument = [&](MatrixArgument which) { return word(program_.list(call.arguments)[index_of(which)]); };
+  const Pointer array = pointer(use.pointer);
+  if (array.variable->space == AddressSpace::workgroup) {
+    const Mask movers = elect();
+    Word first = argument(MatrixArgument::offset);
+    for (uint32_t line = 0; line < argument(MatrixArgument::lines).bits; ++line) {
+      for (uint32_t step = 0; step < argument(MatrixArgument::length).bits; ++step) {
+        const Word index = words_.apply(std::plus<uint32_t>(), first, Word{step});
+        const Access access{id, use.kind, memory_.element(array, index, false, movers), movers};
+        log_.record(access);
+        if (!access.pointer.overrun.invocations.is_zero()) log_.record_overrun(access);
+      }
+      first = words_.apply(std::plus<uint32_t>(), first, argument(MatrixArgument::stride));
+    }
+  }
+  if (!needs_value(id)) return;
+  slot(id).variable.leaves.assign(1, kUnknownLeaf);
+  if (use.writes()) memory_.blur(*array.variable, kUnknown);
 }
 
 // The invocations take their turns in order. The order is not the kernel's to choose, so the results count as data.

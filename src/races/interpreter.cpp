@@ -136,6 +136,7 @@ void Interpreter::execute(InstId id, const Inst& inst, const inst::CallBuiltin& 
   const bool is_barrier = orders_workgroup_memory(inst);
   if (is_barrier) log_.barrier();
   if (const std::optional<MemoryUse> use = memory_use(program_, inst)) {
+    if (row_of(call.builtin).collective == Collective::subgroup_matrix) return transfer_matrix(id, call, *use);
     const Pointer& target = access(id, *use);
     if (is_barrier) log_.barrier();  // `workgroupUniformLoad` has one on each side.
     if (needs_value(id)) use->writes() ? update_atomic(id, call, target) : load(id, target);

@@ -89,11 +89,13 @@ class Interpreter {
   void execute(InstId id, const Inst& inst, const inst::Element& element);
   void execute(InstId id, const Inst& inst, const inst::View& view);
   void execute(InstId id, const Inst& inst, const inst::Shrink& shrink);
+  void execute(InstId id, const Inst& inst, const inst::Descriptor& descriptor);
   void execute(InstId id, const Inst& inst, const inst::Load& load);
   void execute(InstId id, const Inst& inst, const inst::Store& store);
   void execute(InstId id, const Inst& inst, const inst::StoreSwizzle& store);
   const Pointer& access(InstId id, MemoryUse use);
   void load(InstId id, const Pointer& source);
+  void transfer_matrix(InstId id, const inst::CallBuiltin& call, MemoryUse use);
   void update_atomic(InstId id, const inst::CallBuiltin& call, const Pointer& atomic);
   void settle_overruns(InstId select, Mask condition);
 

@@ -45,6 +45,7 @@ Mask Operations::as_guard(Mask result, bool is_ordering) {
 }
 
 Word Operations::convert(Word word, Scalar from, Scalar to) {
+  if (is_wide(from) || is_wide(to)) return kUnknownWord;  // A word has 32 bits.
   if (!word.is_known() || (!is_float(from) && is_integer(to))) return word;
   Fault fault;
   const auto bits_of = [&](uint32_t lane) {
@@ -57,6 +58,7 @@ Word Operations::convert(Word word, Scalar from, Scalar to) {
 }
 
 Leaf Operations::call(Builtin builtin, TypeId type, std::span<const Operand> operands) {
+  if (is_wide(scalar_of(operands[0].type))) return kUnknownLeaf;
   Leaf result;
   for (uint32_t place = 0; place < rows_of(type); ++place) {
     const std::optional<Word> word = component(builtin, operands, place);

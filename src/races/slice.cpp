@@ -14,6 +14,8 @@ std::optional<MemoryUse> memory_use(const Program& program, const Inst& inst) {
   if (call == nullptr || call->arguments.empty()) return std::nullopt;
   const Value pointer = program.list(call->arguments)[0];
   if (call->builtin == Builtin::workgroupUniformLoad) return MemoryUse{pointer, AccessKind::read};
+  if (call->builtin == Builtin::subgroupMatrixLoad) return MemoryUse{pointer, AccessKind::read};
+  if (call->builtin == Builtin::subgroupMatrixStore) return MemoryUse{pointer, AccessKind::write};
   if (call->builtin == Builtin::atomicLoad) return MemoryUse{pointer, AccessKind::atomic_load};
   if (call->builtin == Builtin::atomicStore) return MemoryUse{pointer, AccessKind::atomic_store};
   if (row_of(call->builtin).writes) return MemoryUse{pointer, AccessKind::atomic_update};
@@ -134,6 +136,11 @@ class Dependencies {
     if (row.collective == Collective::barrier) add_root(id);
     if (const std::optional<MemoryUse> use = memory_use(program_, inst)) {
       add_use(id, *use);
+      if (row.collective == Collective::subgroup_matrix) {
+        for (const MatrixArgument place : {MatrixArgument::offset, MatrixArgument::stride})
+          needs_value(running(id), program_.list(call.arguments)[index_of(place)]);
+        return;
+      }
       for (const Value argument : program_.list(call.arguments).subspan(1)) needs_value(result(id), argument);
     } else if (row.constant) {
       needs_operands(result(id), inst);
@@ -144,6 +151,9 @@ class Dependencies {
   void add(InstId id, const Inst& inst, const inst::Temporary& /*fields*/) { needs_operands(result(id), inst); }
   void add(InstId id, const Inst& /*inst*/, const inst::Member& member) { needs_address(running(id), member.base); }
   void add(InstId id, const Inst& /*inst*/, const inst::View& view) { needs_address(running(id), view.buffer); }
+  void add(InstId id, const Inst& /*inst*/, const inst::Descriptor& descriptor) {
+    needs_address(running(id), descriptor.array);
+  }
   void add(InstId id, const Inst& /*inst*/, const inst::Shrink& shrink) { needs_address(running(id), shrink.buffer); }
   void add(InstId id, const Inst& /*inst*/, const inst::Element& element) {
     needs_address(running(id), element.base);

@@ -31,7 +31,8 @@ void Modules::declare(ResolvedFile& file) {
     if (!is_declaration(id)) return;
     if (resolution_.node(id).is_private) {
       check_private(file, id);
-    } else if (file.syntax->wesl.wildcardable && name.predeclared.meaning != Meaning::none) {
+    } else if (file.syntax->wesl.wildcardable && name.predeclared.meaning != Meaning::none &&
+               !is_native(name.predeclared.extension)) {
       report(ImportRule::builtin_shadow, Severity::warning, {&file, token},
              format("'{}' hides WGSL's own from every module that imports all of this one", tokens.text(token)));
     }

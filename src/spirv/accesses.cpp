@@ -1,6 +1,7 @@
 #include "spirv/accesses.hpp"
 
 #include "spirv/operations.hpp"
+#include "spirv/ray_queries.hpp"
 
 namespace wgslc {
 namespace {
@@ -14,6 +15,7 @@ WriteGuard guard_for(const Context& context, PointerId target) {
 
 // An OpVariable's own initializer would not run again in a loop.
 PointerId emit_pointer(const Context& context, TypeId type, const inst::Variable& variable) {
+  if (context.program.types[type].is(OpaqueType::ray_query)) return declare_ray_query(context, type);
   const Id initial = variable.initializer ? context.operands.value(variable.initializer) : context.module.zero(type);
   return context.memory.temporary(initial, type);
 }

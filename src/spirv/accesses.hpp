@@ -11,6 +11,7 @@ PointerId emit_pointer(const Context& context, TypeId type, const inst::Member& 
 PointerId emit_pointer(const Context& context, TypeId type, const inst::Element& element);
 PointerId emit_pointer(const Context& context, TypeId type, const inst::View& view);
 PointerId emit_pointer(const Context& context, TypeId type, const inst::Shrink& shrink);
+PointerId emit_pointer(const Context& context, TypeId type, const inst::Descriptor& descriptor);  // binding_arrays.cpp
 
 // A store gives no id.
 Id emit_access(const Context& context, TypeId type, const inst::Load& load);

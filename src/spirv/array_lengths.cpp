@@ -6,13 +6,16 @@
 namespace wgslc {
 
 Id Memory::measure(const Root& buffer) {
-  return body_.op(Op::OpArrayLength, kU32, buffer.variable, buffer.wrapped ? 0 : types_[buffer.type].count - 1);
+  const Id index = buffer.descriptor.index;
+  const Id block = index == Id::none ? buffer.variable : access_chain(buffer, buffer.resource_type, std::array{index});
+  return body_.op(Op::OpArrayLength, kU32, block, buffer.wrapped ? 0 : types_[buffer.type].count - 1);
 }
 
 bool Memory::shares_length(GlobalId id) const {
   const Global& global = program_.globals[id];
   return usage_.is_used_by_callee(id) && types_[global.type].has(kRuntimeSized) && pipeline_.options.bounds_checks &&
-         !pipeline_.options.robust_buffers && !pipeline_.is_accessed_by_words(global);
+         !pipeline_.options.robust_buffers && !pipeline_.is_accessed_by_words(global) &&
+         global.binding_array == TypeId::none;
 }
 
 void Memory::share_length(PointerId buffer) {
@@ -24,6 +27,7 @@ void Memory::share_length(PointerId buffer) {
 Id Memory::array_length(PointerId pointer) {
   Root& buffer = roots_[pointers_[pointer].root];
   if (buffer.layout == Layout::raw) return pointers_[pointer].length;
+  if (buffer.descriptor.index != Id::none) return measure(buffer);  // The start of the function does not know which.
   if (buffer.length != Id::none) return buffer.length;
   measured_.add(pointers_[pointer].root);
   buffer.length = body_.at_start([&] {
@@ -37,7 +41,7 @@ Id Memory::array_length(PointerId pointer) {
 Id Memory::last_index(PointerId pointer) {
   const Id length = array_length(pointer);
   Root& buffer = roots_[pointers_[pointer].root];
-  if (buffer.layout == Layout::raw) return body_.saturating_subtract(length, 1);
+  if (buffer.layout == Layout::raw || buffer.descriptor.index != Id::none) return body_.saturating_subtract(length, 1);
   if (buffer.last_index == Id::none) {
     buffer.last_index = body_.at_start([&] { return body_.saturating_subtract(length, 1); });
   }

@@ -51,8 +51,14 @@ Id Body::convert(Id operand, TypeId from, TypeId to) {
     return op(Op::OpSelect, to, operand, one, module_.zero(to));
   }
   if (is_float(target) && is_float(source)) return op(Op::OpFConvert, to, operand);
-  if (is_float(target)) return op(source == Scalar::i32 ? Op::OpConvertSToF : Op::OpConvertUToF, to, operand);
-  if (!is_float(source)) return reinterpret(to, operand);
+  if (is_float(target)) return op(is_signed_integer(source) ? Op::OpConvertSToF : Op::OpConvertUToF, to, operand);
+  if (!is_float(source) && bits_of(source) == bits_of(target)) return reinterpret(to, operand);
+  if (is_signed_integer(source)) return op(Op::OpSConvert, to, operand);
+  if (is_unsigned(source)) {
+    // This instruction's result must be unsigned.
+    const TypeId resized = with_scalar(to, is_wide(target) ? Scalar::u64 : Scalar::u32);
+    return convert(op(Op::OpUConvert, resized, operand), resized, to);
+  }
 
   const Interval range = convertible_range(source, target);
   // In a vector, Qualcomm's drivers let one component's NaN spoil the others.
@@ -60,11 +66,13 @@ Id Body::convert(Id operand, TypeId from, TypeId to) {
     const Id low = module_.filled(type, range.low);
     return glsl(GLSLstd450NClamp, type, component, low, module_.filled(type, range.high));
   });
-  return op(target == Scalar::i32 ? Op::OpConvertFToS : Op::OpConvertFToU, to, clamped);
+  return op(is_signed_integer(target) ? Op::OpConvertFToS : Op::OpConvertFToU, to, clamped);
 }
 
 void Body::barrier(spv::MemorySemanticsMask memory) {
   const Id workgroup = module_.u32(index_of(spv::Scope::Workgroup));
+  if (module_.has_vulkan_memory_model())
+    memory = memory | spv::MemorySemanticsMask::MakeAvailable | spv::MemorySemanticsMask::MakeVisible;
   const Id semantics = module_.u32(index_of(memory | spv::MemorySemanticsMask::AcquireRelease));
   code.op(Op::OpControlBarrier, workgroup, workgroup, semantics);
 }

@@ -1,6 +1,8 @@
 // Operators and numeric functions. Where SPIR-V leaves a case undefined that WGSL defines, a guard closes the gap.
 #include "spirv/builtins.hpp"
 
+#include <spirv/unified1/NonSemanticDebugPrintf.h>
+
 #include "eval/arithmetic.hpp"
 
 namespace wgslc {
@@ -64,7 +66,7 @@ Id Lowering::divide(bool remainder) {
   if (is_float(scalar_of(result_))) return arithmetic(remainder ? Op::OpFRem : Op::OpFDiv, {});
   const Id a = widened(0);
   const Id b = safe_divisor(a);
-  if (scalar_of(result_) == Scalar::u32) return body_.op(remainder ? Op::OpUMod : Op::OpUDiv, result_, a, b);
+  if (is_unsigned(scalar_of(result_))) return body_.op(remainder ? Op::OpUMod : Op::OpUDiv, result_, a, b);
   // Vulkan leaves OpSRem undefined for negative operands.
   const Id quotient = body_.op(Op::OpSDiv, result_, a, b);
   return remainder ? body_.op(Op::OpISub, result_, a, body_.op(Op::OpIMul, result_, quotient, b)) : quotient;
@@ -75,24 +77,25 @@ Id Lowering::safe_divisor(Id dividend) {
   const Id divisor = widened(1);
   if (known_to(1, [](int64_t value) { return value != 0 && value != -1; })) return divisor;
   if (context_.operands.range_of(arguments_[1]).low > 0) return divisor;
-  const auto equals = [&](Id value, double constant) {
-    return body_.op(Op::OpIEqual, bools(), value, module_.filled(result_, constant));
+  const auto equals = [&](Id value, int64_t constant) {
+    return body_.op(Op::OpIEqual, bools(), value, module_.filled(result_, static_cast<double>(constant)));
   };
   Id undefined = equals(divisor, 0);
-  if (scalar_of(result_) == Scalar::i32) {
-    const Id is_lowest = equals(dividend, INT32_MIN);
+  if (is_signed_integer(scalar_of(result_))) {
+    const Id is_lowest = equals(dividend, is_wide(scalar_of(result_)) ? INT64_MIN : INT32_MIN);
     const Id overflows = body_.op(Op::OpLogicalAnd, bools(), is_lowest, equals(divisor, -1));
     undefined = body_.op(Op::OpLogicalOr, bools(), undefined, overflows);
   }
   return body_.op(Op::OpSelect, result_, undefined, module_.filled(result_, 1), divisor);
 }
 
-// The count is taken modulo the 32 bits of the value.
+// The count is taken modulo the bits of the value.
 Id Lowering::shift(Op for_signed, Op for_unsigned) {
   const Id value = argument(0);
   Id count = argument(1);
-  if (context_.operands.most(arguments_[1]) >= 32) {
-    count = body_.op(Op::OpBitwiseAnd, type(1), count, module_.filled(type(1), 31));
+  const uint32_t bits = bits_of(scalar_of(result_));
+  if (context_.operands.most(arguments_[1]) >= bits) {
+    count = body_.op(Op::OpBitwiseAnd, type(1), count, module_.filled(type(1), bits - 1));
   }
   return body_.op(choose({}, for_signed, for_unsigned), result_, value, count);
 }
@@ -132,7 +135,7 @@ Id Lowering::clamp() {
 }
 
 Id Lowering::abs() {
-  if (scalar_of(result_) == Scalar::u32) return argument(0);
+  if (is_unsigned(scalar_of(result_))) return argument(0);
   if (!body_.writes_constants()) return glsl(GLSLstd450FAbs, GLSLstd450SAbs);
   const Id value = argument(0);
   return extreme(true, value, op(Op::OpSNegate));
@@ -275,6 +278,20 @@ Id Lowering::packed_dot() {
   const Id first = bytes_of(argument(0), scalar_of(result_));
   return combine_components(Op::OpIAdd, body_.op(Op::OpIMul, vector, first, bytes_of(argument(1), scalar_of(result_))),
                             vector);
+}
+
+// The validation layer, which does the printing, takes every float as an f32.
+Id Lowering::print() {
+  const uint32_t format = context_.pipeline.integer(context_.pipeline.fixed(), arguments_[0]).value_or(0);
+  Ids operands(1, module_.string(format));
+  for (size_t i = 1; i < arguments_.size(); ++i) {
+    operands.add(body_.convert(argument(i), type(i), is_float(scalar_of(type(i))) ? kF32 : type(i)));
+  }
+  const Id nothing = module_.type(TypeId::none);
+  context_.guard.write([&] {
+    body_.op_with_list(Op::OpExtInst, nothing, operands, module_.debug_printf(), NonSemanticDebugPrintfDebugPrintf);
+  });
+  return Id::none;
 }
 
 Id Lowering::derivative(Op op) {

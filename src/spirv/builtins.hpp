@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "spirv/operations.hpp"
+#include "spirv/ray_queries.hpp"
+#include "spirv/subgroup_matrices.hpp"
 #include "spirv/textures.hpp"
 
 namespace wgslc {
@@ -31,7 +33,7 @@ class Lowering {
   [[nodiscard]] T choose(T for_float, T for_signed, T for_unsigned) const {
     const Scalar scalar = scalar_of(type(0));
     if (is_float(scalar) || for_signed == T{}) return for_float;
-    return scalar == Scalar::i32 || for_unsigned == T{} ? for_signed : for_unsigned;
+    return is_signed_integer(scalar) || for_unsigned == T{} ? for_signed : for_unsigned;
   }
 
   // Whether the argument is known, and every component of it passes the test.
@@ -82,6 +84,9 @@ class Lowering {
   Id derivative(Op op);
   Id array_length() { return context_.memory.array_length(pointer()); }
   Id buffer_length() { return context_.memory.buffer_length(pointer()); }
+  RayQueryCall ray_query() { return {context_, result_, arguments_}; }
+  MatrixCall matrix() { return {context_, result_, arguments_}; }
+  Id print();
   TextureCall texture() { return {context_, result_, call_}; }
 
   // collectives.cpp

@@ -5,6 +5,13 @@ namespace wgslc {
 
 // The pointer, the scope and relaxed ordering.
 Ids Lowering::atomic_operands(PointerId target) {
+  const Scalar scalar = context_.program.types[context_.memory[target].type].scalar;
+  if (is_float(scalar)) module_.needs.add(Need::float_atomics);
+  if (is_wide(scalar)) {
+    module_.needs.add(Need::int64_atomics);
+    module_.needs.add(context_.memory.root(target).storage == StorageClass::Workgroup ? Need::shared_atomics64
+                                                                                      : Need::buffer_atomics64);
+  }
   Ids operands;
   operands.append(std::array{context_.memory.address(target), context_.memory.scope(target), module_.relaxed()});
   return operands;
@@ -29,9 +36,14 @@ Id Lowering::atomic_store() {
 }
 
 Id Lowering::atomic(Op for_signed, Op for_unsigned) {
-  const Op op = result_ == kU32 && for_unsigned != Op{} ? for_unsigned : for_signed;
+  Op op = is_unsigned(scalar_of(result_)) && for_unsigned != Op{} ? for_unsigned : for_signed;
   Ids operands = atomic_operands(pointer());
   operands.add(argument(1));
+  if (result_ == kF32 && op != Op::OpAtomicExchange) {
+    if (op == Op::OpAtomicISub) operands.back() = body_.op(Op::OpFNegate, kF32, operands.back());
+    op = Op::OpAtomicFAddEXT;
+    module_.needs.add(Need::float_atomic_add);
+  }
   return context_.guard.update(result_, Id::none,
                                [&] { return body_.op_with_list(op, module_.type(result_), operands); });
 }
@@ -65,7 +77,7 @@ Id Lowering::uniform_load() {
 Id Lowering::subgroup_op(Op op, Need need, std::span<const Id> operands) {
   module_.needs.add(Need::subgroups);
   module_.needs.add(need);
-  if (scalar_of(result_) == Scalar::f16) module_.needs.add(Need::subgroup_float16);
+  if (row_of(scalar_of(result_)).bytes != sizeof(uint32_t)) module_.needs.add(Need::subgroup_types);
   const Id type = module_.type(result_);
   return body_.op_with_list(op, type, operands, module_.u32(index_of(spv::Scope::Subgroup)));
 }

@@ -123,8 +123,8 @@ std::vector<uint32_t> emit_spirv(const Pipeline& pipeline, Diagnostics& diagnost
   return std::make_unique<Emitter>(pipeline, diagnostics)->run().finish();
 }
 
-std::vector<std::string> vulkan_features(const Pipeline& pipeline, Diagnostics& diagnostics) {
-  return std::make_unique<Emitter>(pipeline, diagnostics)->run().needs.vulkan_features();
+DeviceNeeds device_needs(const Pipeline& pipeline, Diagnostics& diagnostics) {
+  return std::make_unique<Emitter>(pipeline, diagnostics)->run().needs.of_device(pipeline.options.target);
 }
 
 }  // namespace wgslc

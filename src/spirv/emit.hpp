@@ -12,6 +12,10 @@ namespace wgslc {
 std::vector<uint32_t> emit_spirv(const Pipeline& pipeline, Diagnostics& diagnostics);
 
 // What that SPIR-V needs of the device. Vulkan checks a module as a whole, whichever entry point a pipeline uses.
-std::vector<std::string> vulkan_features(const Pipeline& pipeline, Diagnostics& diagnostics);
+struct DeviceNeeds {
+  std::vector<std::string> features;
+  std::vector<std::string> extensions;
+};
+DeviceNeeds device_needs(const Pipeline& pipeline, Diagnostics& diagnostics);
 
 }  // namespace wgslc

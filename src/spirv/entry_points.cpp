@@ -5,6 +5,17 @@
 namespace wgslc {
 namespace {
 
+spv::ExecutionMode execution_mode(EarlyDepthTest test) {
+  switch (test) {
+    case EarlyDepthTest::force: return spv::ExecutionMode::EarlyFragmentTests;
+    case EarlyDepthTest::greater_equal: return spv::ExecutionMode::DepthGreater;
+    case EarlyDepthTest::less_equal: return spv::ExecutionMode::DepthLess;
+    case EarlyDepthTest::unchanged: return spv::ExecutionMode::DepthUnchanged;
+    case EarlyDepthTest::none: break;
+  }
+  unreachable();
+}
+
 spv::ExecutionModel execution_model(Stage stage) {
   switch (stage) {
     case Stage::vertex: return spv::ExecutionModel::Vertex;
@@ -22,6 +33,9 @@ EntryFunction EntryPoints::begin(const Pipeline::Entry& entry) {
   if (point.stage == Stage::compute) function.workgroup_size = workgroup_size(entry, function.id);
   if (point.stage == Stage::fragment) {
     module_.execution_modes.op(Op::OpExecutionMode, function.id, spv::ExecutionMode::OriginUpperLeft);
+    if (point.early_depth_test != EarlyDepthTest::none) {
+      module_.execution_modes.op(Op::OpExecutionMode, function.id, execution_mode(point.early_depth_test));
+    }
     if (pipeline_.uses_writable_resource(entry)) module_.needs.add(Need::fragment_stores);
   }
   if (point.subgroup_size) {

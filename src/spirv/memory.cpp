@@ -59,6 +59,15 @@ void Memory::declare_global(GlobalId id, Size count, Id initializer) {
   }
   root.wrapped = space.in_block && !(type.kind == TypeKind::structure && type.has(kRuntimeSized));
   if (root.wrapped) pointee = module_.block_type(pointee, root.layout == Layout::raw ? kU32 : global.type);
+  root.is_non_private =
+      module_.has_vulkan_memory_model() &&
+      (global.space == AddressSpace::workgroup || (program_.is_writable_resource(id) && usage_.is_shared(id)));
+  if (global.binding_array != TypeId::none) {
+    const uint32_t descriptors = types_[global.binding_array].count;
+    if (descriptors == 0) module_.needs.add(Need::unsized_bindings);
+    root.resource_type = pointee;
+    pointee = module_.array_type(pointee, {descriptors}, 0);
+  }
   root.variable = module_.variable(root.storage, pointee, initializer);
   module_.name(root.variable, global.name);
   if (global.is_resource()) decorate_resource(id, root.variable);
@@ -79,7 +88,7 @@ void Memory::decorate_resource(GlobalId id, Id variable) {
     module_.decorate(variable, Decoration::NonWritable);
   }
   // Without the Vulkan memory model, only Coherent makes one invocation's writes visible to another.
-  if (usage_.is_shared(id)) module_.decorate(variable, Decoration::Coherent);
+  if (usage_.is_shared(id) && !module_.has_vulkan_memory_model()) module_.decorate(variable, Decoration::Coherent);
 }
 
 void Memory::begin_function(bool is_entry_point) {
@@ -163,27 +172,44 @@ PointerId Memory::clamped_element(PointerId base, Id index) {
 }
 
 Id Memory::scope(PointerId pointer) {
-  return module_.u32(
-      index_of(root(pointer).storage == StorageClass::Workgroup ? spv::Scope::Workgroup : spv::Scope::Device));
+  return root(pointer).storage == StorageClass::Workgroup ? module_.u32(index_of(spv::Scope::Workgroup))
+                                                          : module_.device_scope();
+}
+
+// For a load or a store.
+std::span<const Id> Memory::access_operands(const Root& base) {
+  static constexpr Id kNonPrivate = literal(spv::MemoryAccessMask::NonPrivatePointer);
+  return {&kNonPrivate, base.is_non_private && base.storage != StorageClass::UniformConstant ? 1U : 0U};
+}
+
+Id Memory::access_chain(const Root& base, Id pointee, std::span<const Id> indices) {
+  return mark_if_varying(
+      base, body_.op_with_list(Op::OpAccessChain, module_.pointer_type(base.storage, pointee), indices, base.variable));
+}
+
+Id Memory::element_address(PointerId array, Id index) {
+  return root(array).layout == Layout::raw ? raw_address(root(array), kU32, std::array{index})
+                                           : address(element(array, index));
 }
 
 Id Memory::address(PointerId id) {
   const Root& base = root(id);
   const TypeId type = pointers_[id].type;
-  if (pointers_[id].parent == PointerId::none && !base.wrapped) return base.variable;
+  if (pointers_[id].parent == PointerId::none && !base.wrapped && base.descriptor.index == Id::none)
+    return base.variable;
   Ids indices;
   for (; pointers_[id].parent != PointerId::none; id = pointers_[id].parent) indices.add(pointers_[id].index);
   if (base.wrapped) indices.add(module_.u32(0));
+  if (base.descriptor.index != Id::none) indices.add(base.descriptor.index);
   std::ranges::reverse(indices);
   // Only numeric and atomic types are accessed whole in a buffer, and theirs need no layout.
-  return body_.op_with_list(Op::OpAccessChain, module_.pointer_type(base.storage, module_.type(type)), indices,
-                            base.variable);
+  return access_chain(base, module_.type(type), indices);
 }
 
 Id Memory::load(PointerId pointer) {
   const TypeId type = pointers_[pointer].type;
   const Layout layout = root(pointer).layout;
-  if (layout == Layout::plain) return body_.op(Op::OpLoad, type, address(pointer));
+  if (layout == Layout::plain) return mark_if_varying(root(pointer), load_from(root(pointer), type, address(pointer)));
   if (layout == Layout::laid_out && is_numeric(type)) return load_laid_out(pointer);
   if (is_scalar(type) || fills_row(pointer)) return load_raw(pointer);
   module_.check_size(body_.code.size());
@@ -199,7 +225,7 @@ Id Memory::load_laid_out(PointerId id) {
     // Qualcomm's drivers misread through a pointer to a component.
     return body_.op(Op::OpVectorExtractDynamic, pointer.type, load_laid_out(pointer.parent), pointer.index);
   }
-  return body_.op(Op::OpLoad, pointer.type, address(id));
+  return load_from(root(id), pointer.type, address(id));
 }
 
 Id Memory::load_array(PointerId pointer) {
@@ -221,7 +247,7 @@ void Memory::store(PointerId pointer, Id value) {
   const bool in_one_piece =
       is_numeric(type) && (rows_of(type) != 3 || (is_vector(type) && scalar_of(type) != Scalar::f16));
   if (layout == Layout::plain || (layout == Layout::laid_out && in_one_piece)) {
-    body_.code.op(Op::OpStore, address(pointer), value);
+    store_to(root(pointer), address(pointer), value);
   } else if (is_scalar(type)) {
     store_raw_scalar(pointer, value);
   } else {

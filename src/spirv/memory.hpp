@@ -16,14 +16,30 @@ enum class Layout : uint8_t {
 enum class RootId : uint32_t {};  // The first are the program's globals.
 enum class PointerId : uint32_t { none };
 
+// How far invocations agree on an index into an array of bindings.
+enum class Indexing : uint8_t { constant, dynamic, varying };
+
+// One resource of such an array.
+struct DescriptorChoice {
+  RootId array{};
+  Id index{};  // None for any other root.
+  Indexing indexing = Indexing::constant;
+};
+
 // A SPIR-V variable, or a parameter that points to one.
 struct Root {
   Id variable{};
   TypeId type{};
   StorageClass storage = StorageClass::Function;
   Layout layout = Layout::plain;
-  bool wrapped = false;  // In a Block with one member.
-  Size count;            // Of the outermost array's elements, or of a buffer's bytes. Zero if runtime-sized.
+  bool wrapped = false;         // In a Block with one member.
+  bool is_non_private = false;  // Under the Vulkan memory model: barriers order its accesses.
+  Size count;                   // Of the outermost array's elements, or of a buffer's bytes. Zero if runtime-sized.
+
+  Id resource_type{};  // Of each element, if it is an array of bindings.
+  DescriptorChoice descriptor;
+  Id ray_state{};  // Variables for the guards of a ray query.
+  Id ray_end{};
 
   // Of a runtime-sized array.
   Id shared_length{};  // A private variable, for callees.
@@ -55,6 +71,7 @@ struct PointerShape {
   RootId root{};
   ShapeId parent{};
   uint32_t member = 0;
+  Indexing indexing = Indexing::constant;  // If `root` is an array of bindings. That index is passed first.
 
   bool operator==(const PointerShape&) const = default;
 };
@@ -88,6 +105,7 @@ class Memory {
   // Pointers last until the next function begins.
   void begin_function(bool is_entry_point);
   PointerId local(Id variable, TypeId type, StorageClass storage = StorageClass::Function);
+  PointerId local(const Root& root) { return pointers_.add({.type = root.type, .root = roots_.add(root)}); }
   PointerId temporary(Id value, TypeId type);
   PointerId constant_table(Id constant, TypeId type);
 
@@ -103,12 +121,21 @@ class Memory {
   // Of the composite that `base` points to.
   [[nodiscard]] Size count_of(PointerId base) const;
 
+  // binding_arrays.cpp
+  Root descriptor(RootId array, Id index, Indexing indexing);
+  Id mark_if_varying(const Root& base, Id id) {
+    if (base.descriptor.indexing == Indexing::varying) module_.decorate(id, Decoration::NonUniform);
+    return id;
+  }
+
   // pointer_arguments.cpp
   ShapeId split_pointer(PointerId id, Ids& arguments);
   void add_parameter_types(ShapeId id, Ids& types);
   PointerId join_pointer(ShapeId id, std::span<const Id>& parameters);  // Takes those that it needs from the front.
 
-  Id address(PointerId id);  // Not of raw memory.
+  Id address(PointerId id);                       // Not of raw memory.
+  Id element_address(PointerId array, Id index);  // In raw memory, of that word of the whole variable.
+  static std::span<const Id> access_operands(const Root& base);
   Id load(PointerId pointer);
   void store(PointerId pointer, Id value);
   Id scope(PointerId pointer);  // For an atomic operation.
@@ -124,9 +151,18 @@ class Memory {
   PointerId view(PointerId buffer, TypeId type, Offset offset, Id size);
   PointerId word_of(GlobalId buffer, Id index);
   Size words_in(Size bytes);
+  Id word_index(PointerId pointer);
+  Id word_count(PointerId pointer);  // Of its whole variable.
 
  private:
   PointerId child(PointerId base, TypeId type, Id index);
+  Id access_chain(const Root& base, Id pointee, std::span<const Id> indices);
+  Id load_from(const Root& base, TypeId type, Id address) {
+    return body_.op_with_list(Op::OpLoad, module_.type(type), access_operands(base), address);
+  }
+  void store_to(const Root& base, Id address, Id value) {
+    body_.code.op_with_list(Op::OpStore, access_operands(base), address, value);
+  }
   Id load_laid_out(PointerId id);
   Id load_array(PointerId pointer);
   void store_parts(PointerId pointer, Id value);
@@ -138,6 +174,7 @@ class Memory {
 
   // pointer_arguments.cpp
   ShapeId shape_of(PointerId id);
+  RootId joined_root(const PointerShape& shape, std::span<const Id>& parameters);
   void add_indices(PointerId id, Ids& arguments);
 
   // raw_memory.cpp

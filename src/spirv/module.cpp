@@ -37,11 +37,28 @@ SpirvModule::SpirvModule(const Pipeline& pipeline, Diagnostics& diagnostics)
     : pipeline_(pipeline),
       diagnostics_(diagnostics),
       plain_types_(types_.size(), Id::none),
-      constant_ids_(constants_.size(), Id::none) {}
+      constant_ids_(constants_.size(), Id::none) {
+  if (has_vulkan_memory_model()) needs.add(Need::memory_model);
+}
 
 Id SpirvModule::glsl() {
   if (glsl_ == Id::none) glsl_ = new_id();
   return glsl_;
+}
+
+Id SpirvModule::debug_printf() {
+  needs.add(Need::printing);
+  if (debug_printf_ == Id::none) debug_printf_ = new_id();
+  return debug_printf_;
+}
+
+Id SpirvModule::string(uint32_t index) {
+  strings_.resize(pipeline_.program.strings.size());
+  if (strings_[index] == Id::none) {
+    strings_[index] = new_id();
+    source.op_with_text(Op::OpString, pipeline_.program.strings[index], {}, strings_[index]);
+  }
+  return strings_[index];
 }
 
 void SpirvModule::name(Id id, std::string_view name) {
@@ -115,7 +132,8 @@ Id SpirvModule::make_type(TypeId id, bool laid_out) {
       if (t.scalar == Scalar::boolean) return declare(Op::OpTypeBool);
       if (t.scalar == Scalar::f16) needs.add(Need::float16);
       if (is_float(t.scalar)) return declare(Op::OpTypeFloat, t.size * CHAR_BIT);
-      return declare(Op::OpTypeInt, t.size * CHAR_BIT, t.scalar == Scalar::i32);
+      if (is_wide(t.scalar)) needs.add(Need::int64);
+      return declare(Op::OpTypeInt, t.size * CHAR_BIT, is_signed_integer(t.scalar));
     case TypeKind::vector: return declare(Op::OpTypeVector, type(t.element), t.count);
     case TypeKind::matrix: return declare(Op::OpTypeMatrix, type(t.element), t.count);
     case TypeKind::atomic: return type(t.element);
@@ -123,9 +141,11 @@ Id SpirvModule::make_type(TypeId id, bool laid_out) {
       return laid_out ? array_type(laid_out_type(t.element), {t.count}, types_.stride(t.element))
                       : array_type(type(t.element), {t.count}, 0);
     case TypeKind::structure: return struct_type(id, laid_out);
-    case TypeKind::sampler: return unique(Op::OpTypeSampler, Id::none, {});
+    case TypeKind::opaque: return opaque_type(t.opaque());
+    case TypeKind::subgroup_matrix: return matrix_type(types_.matrix_of(id));
     case TypeKind::texture: return image_type(t);
     case TypeKind::none: return declare(Op::OpTypeVoid);
+    case TypeKind::binding_array:
     case TypeKind::buffer:
     case TypeKind::pointer: break;  // `Memory` gives these their types.
   }
@@ -178,14 +198,43 @@ Id SpirvModule::block_type(Id inner, TypeId described) {
   return id;
 }
 
+Id SpirvModule::opaque_type(OpaqueType which) {
+  if (row_of(which).extension == Extension::wgpu_ray_query) {
+    needs.add(Need::ray_query);
+    needs.add(Need::ray_culling);  // A ray's flags are known only at run time.
+  }
+  switch (which) {
+    case OpaqueType::sampler:
+    case OpaqueType::sampler_comparison: return unique(Op::OpTypeSampler, Id::none, {});
+    case OpaqueType::acceleration_structure: return unique(Op::OpTypeAccelerationStructureKHR, Id::none, {});
+    case OpaqueType::ray_query: return unique(Op::OpTypeRayQueryKHR, Id::none, {});
+  }
+  unreachable();
+}
+
+Id SpirvModule::component_type(const SubgroupMatrix& matrix) {
+  if (!matrix.of_bytes) return type(numeric_type(matrix.scalar));
+  needs.add(Need::int8);
+  return unique(Op::OpTypeInt, Id::none, std::array{literal(CHAR_BIT), literal(is_signed_integer(matrix.scalar))});
+}
+
+Id SpirvModule::matrix_type(const SubgroupMatrix& matrix) {
+  needs.add(Need::cooperative_matrix);
+  needs.add(Need::full_subgroups);
+  const std::array operands{component_type(matrix), u32(index_of(spv::Scope::Subgroup)), u32(matrix.rows),
+                            u32(matrix.columns), u32(index_of(matrix.use))};
+  return unique(kOpTypeCooperativeMatrix, Id::none, operands);
+}
+
 Id SpirvModule::image_type(const Type& t) {
-#define WGSLC_ROW(name, channel, spirv) spv::ImageFormat::spirv,
+#define WGSLC_ROW(name, channel, spirv, tier) spv::ImageFormat::spirv,
   static constexpr spv::ImageFormat kFormats[] = {WGSLC_TEXEL_FORMATS(WGSLC_ROW)};
 #undef WGSLC_ROW
   const TextureRow& row = row_of(t.texture);
   const bool storage = row.kind == TextureClass::storage;
   if (row.dimension == TextureDimension::d1) needs.add(storage ? Need::storage_1d : Need::sampled_1d);
   if (row.dimension == TextureDimension::cube && row.arrayed) needs.add(Need::cube_array);
+  if (is_wide(t.scalar)) needs.add(Need::int64_images);
   if (storage && is_extended(t.format)) needs.add(Need::extended_formats);
   if (storage && t.format == TexelFormat::bgra8unorm) {
     if (t.access != Access::write) needs.add(Need::formatless_read);
@@ -219,6 +268,11 @@ Id SpirvModule::scalar(TypeId type, uint32_t word) {
   return id;
 }
 
+Id SpirvModule::number(TypeId type, Lane lane) {
+  if (!is_wide(scalar_of(type))) return scalar(type, lane.word(scalar_of(type)));
+  return unique(Op::OpConstant, this->type(type), std::array{literal(lane.natural()), literal(lane.natural() >> 32)});
+}
+
 Id SpirvModule::splat(TypeId type, Id scalar) {
   const std::array parts{scalar, scalar, scalar, scalar};
   return is_scalar(type) ? scalar
@@ -227,16 +281,16 @@ Id SpirvModule::splat(TypeId type, Id scalar) {
 
 Id SpirvModule::filled(TypeId type, double value) {
   const Scalar kind = scalar_of(type);
-  const Lane lane = is_float(kind) ? Lane::of_real(value) : Lane::of_integer(static_cast<int64_t>(value));
-  return splat(type, scalar(numeric_type(kind), lane.word(kind)));
+  const Lane lane = is_float(kind) ? Lane::of_real(value) : Lane::of_whole(value);
+  return splat(type, number(numeric_type(kind), lane));
 }
 
 Id SpirvModule::zero(TypeId type) {
-  return is_scalar(type) ? scalar(type, 0) : unique(Op::OpConstantNull, this->type(type), {});
+  return is_scalar(type) ? number(type, Lane::of_integer(0)) : unique(Op::OpConstantNull, this->type(type), {});
 }
 
 Id SpirvModule::numeric_constant(TypeId type, std::span<const Lane> lanes) {
-  if (is_scalar(type)) return scalar(type, lanes[0].word(scalar_of(type)));
+  if (is_scalar(type)) return number(type, lanes[0]);
   const Type& t = types_[type];
   std::array<Id, 4> parts{};
   for (size_t i = 0; i < t.count; ++i) parts[i] = numeric_constant(t.element, lanes.subspan(i * lanes_of(t.element)));
@@ -245,7 +299,7 @@ Id SpirvModule::numeric_constant(TypeId type, std::span<const Lane> lanes) {
 
 Id SpirvModule::make_constant(ConstantId id) {
   const TypeId type = constants_.type(id);
-  if (is_scalar(type)) return scalar(type, constants_.scalar(id).word(scalar_of(type)));
+  if (is_scalar(type)) return number(type, constants_.scalar(id));
   if (constants_.is_zero_form(id)) return zero(type);
   if (is_numeric(type)) return numeric_constant(type, constants_.lanes(id));
   Ids parts;
@@ -273,8 +327,12 @@ std::vector<uint32_t> SpirvModule::finish() {
   head.append(
       std::array{spv::MagicNumber, version_for(pipeline_.options.target), kUnregisteredGenerator, bound_, kReserved});
   needs.for_each_capability([&](Capability capability) { head.op(Op::OpCapability, capability); });
+  needs.for_each_spirv_extension(pipeline_.options.target,
+                                 [&](std::string_view name) { head.op_with_text(Op::OpExtension, name, {}); });
+  if (debug_printf_ != Id::none) head.op_with_text(Op::OpExtInstImport, "NonSemantic.DebugPrintf", {}, debug_printf_);
   if (glsl_ != Id::none) head.op_with_text(Op::OpExtInstImport, "GLSL.std.450", {}, glsl_);
-  head.op(Op::OpMemoryModel, spv::AddressingModel::Logical, spv::MemoryModel::GLSL450);
+  head.op(Op::OpMemoryModel, spv::AddressingModel::Logical,
+          has_vulkan_memory_model() ? spv::MemoryModel::Vulkan : spv::MemoryModel::GLSL450);
 
   const std::span<const uint32_t> sections[] = {head,  entry_points, execution_modes, source,
                                                 names, decorations,  globals,         functions};

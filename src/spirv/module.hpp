@@ -40,6 +40,12 @@ class SpirvModule {
 
   Id new_id() { return Id{bound_++}; }
   Id glsl();
+  Id debug_printf();          // The other set of extended instructions.
+  Id string(uint32_t index);  // Of `Program::strings`.
+
+  // Cooperative matrices need it. Under it, each access and barrier says what it shares, and no variable is Coherent.
+  [[nodiscard]] bool has_vulkan_memory_model() const { return types_.has_subgroup_matrices(); }
+  Id device_scope() { return u32(index_of(has_vulkan_memory_model() ? spv::Scope::QueueFamily : spv::Scope::Device)); }
 
   void name(Id id, std::string_view name);
   template <class... Operands>
@@ -62,6 +68,7 @@ class SpirvModule {
   // A Block whose one member is `inner`, which has the layout of `described`.
   Id block_type(Id inner, TypeId described);
   Id array_type(Id element, Size count, uint32_t stride);
+  Id component_type(const SubgroupMatrix& matrix);
   Id pointer_type(StorageClass storage, Id pointee);
 
   // Finds or adds an instruction in `globals`. `type` is none for one that declares a type.
@@ -71,7 +78,8 @@ class SpirvModule {
     if (constant_ids_[id] == Id::none) constant_ids_[id] = make_constant(id);
     return constant_ids_[id];
   }
-  Id scalar(TypeId type, uint32_t word);
+  Id scalar(TypeId type, uint32_t word);  // Of up to 32 bits.
+  Id number(TypeId type, Lane lane);
   Id boolean(bool value) { return scalar(kBool, value ? 1 : 0); }
   Id u32(uint32_t value) {
     return value < small_.size() && small_[value] != Id::none ? small_[value] : scalar(kU32, value);
@@ -92,6 +100,8 @@ class SpirvModule {
   Id make_type(TypeId id, bool laid_out);
   Id struct_type(TypeId id, bool laid_out);
   Id image_type(const Type& type);
+  Id opaque_type(OpaqueType which);
+  Id matrix_type(const SubgroupMatrix& matrix);
   void lay_out_member(Id structure, uint32_t index, TypeId type, uint32_t offset);
   Id make_constant(ConstantId id);
   Id numeric_constant(TypeId type, std::span<const Lane> lanes);
@@ -103,6 +113,8 @@ class SpirvModule {
   uint32_t bound_ = 1;
   uint32_t variables_ = 0;
   Id glsl_{};
+  Id debug_printf_{};
+  Vector<Id, 1> strings_;
   Vector<Id, kNumericTypeIds + 64, TypeId> plain_types_;
   HashMap<Id, 16> laid_out_types_;
   HashMap<Id, 64> pointer_types_;

@@ -21,6 +21,10 @@ ShapeId Memory::shape_of(PointerId id) {
     shape.kind = Kind::global;
     shape.root = pointer.root;
   }
+  if (const DescriptorChoice& choice = root(id).descriptor; choice.index != Id::none && shape.parent == ShapeId::none) {
+    shape.root = choice.array;
+    shape.indexing = choice.indexing == Indexing::varying ? Indexing::varying : Indexing::dynamic;
+  }
   const uint64_t hash = mix_hash(mix_hash(0, pair_key(shape.type, shape.root)), pair_key(shape.parent, shape.member));
   ShapeId& found = shape_ids_.find_or_add(hash, [&](ShapeId other) { return shapes_[other] == shape; });
   if (found == ShapeId::none) found = shapes_.add(shape);
@@ -39,6 +43,7 @@ void Memory::add_indices(PointerId id, Ids& arguments) {
 
 ShapeId Memory::split_pointer(PointerId id, Ids& arguments) {
   const Pointer& pointer = pointers_[id];
+  if (root(id).descriptor.index != Id::none) arguments.add(root(id).descriptor.index);
   if (root(id).layout == Layout::raw) {
     arguments.add(sum(pointer.offset));
     const Id length = types_[pointer.type].kind == TypeKind::buffer ? buffer_length(id) : pointer.length;
@@ -53,6 +58,7 @@ ShapeId Memory::split_pointer(PointerId id, Ids& arguments) {
 void Memory::add_parameter_types(ShapeId id, Ids& types) {
   const PointerShape& shape = shapes_[id];
   if (shape.parent != ShapeId::none) add_parameter_types(shape.parent, types);
+  if (shape.indexing != Indexing::constant) types.add(module_.type(kU32));
   switch (shape.kind) {
     case PointerShape::Kind::local:
       types.add(module_.pointer_type(StorageClass::Function, module_.type(shape.type)));
@@ -64,18 +70,23 @@ void Memory::add_parameter_types(ShapeId id, Ids& types) {
   }
 }
 
+RootId Memory::joined_root(const PointerShape& shape, std::span<const Id>& parameters) {
+  if (shape.indexing == Indexing::constant) return shape.root;
+  return roots_.add(descriptor(shape.root, take_first(parameters), shape.indexing));
+}
+
 PointerId Memory::join_pointer(ShapeId id, std::span<const Id>& parameters) {
   const PointerShape& shape = shapes_[id];
   const PointerId parent = shape.parent == ShapeId::none ? PointerId::none : join_pointer(shape.parent, parameters);
   switch (shape.kind) {
     case PointerShape::Kind::local: return local(take_first(parameters), shape.type);
-    case PointerShape::Kind::global: return global(GlobalId{index_of(shape.root)});
+    case PointerShape::Kind::global: return pointers_.add({.type = shape.type, .root = joined_root(shape, parameters)});
     case PointerShape::Kind::member: return part(parent, shape.member);
     case PointerShape::Kind::indexed: return element(parent, take_first(parameters));
     case PointerShape::Kind::raw: {
+      const RootId joined = joined_root(shape, parameters);
       const Offset offset{.variable = take_first(parameters)};
-      return pointers_.add(
-          {.type = shape.type, .root = shape.root, .offset = offset, .length = take_first(parameters)});
+      return pointers_.add({.type = shape.type, .root = joined, .offset = offset, .length = take_first(parameters)});
     }
   }
   unreachable();

@@ -6,6 +6,7 @@ namespace wgslc {
 namespace {
 
 constexpr TypeId kRow = numeric_type(Scalar::u32, 4);
+constexpr TypeId kWordPair = numeric_type(Scalar::u32, 2);
 constexpr TypeId kHalves = numeric_type(Scalar::f16, 2);
 
 // From a byte offset to the index of a half, a word or a row.
@@ -53,6 +54,12 @@ Id Memory::offset_bits(Offset offset, uint32_t shift, uint32_t mask) {
   const Id total = sum(offset);
   const Id shifted = body_.op(Op::OpShiftRightLogical, kU32, total, module_.u32(shift));
   return mask == UINT32_MAX ? shifted : body_.op(Op::OpBitwiseAnd, kU32, shifted, module_.u32(mask));
+}
+
+Id Memory::word_index(PointerId pointer) { return offset_bits(pointers_[pointer].offset, kWordShift); }
+
+Id Memory::word_count(PointerId pointer) {
+  return offset_bits({.variable = variable_bytes(root(pointer))}, kWordShift);
 }
 
 Id Memory::buffer_length(PointerId buffer) {
@@ -117,10 +124,10 @@ Offset Memory::offset_inside(PointerId pointer) {
 // `indices` choose a row, or a word with or without its row.
 Id Memory::raw_address(const Root& base, TypeId type, std::span<const Id> indices) {
   Ids all;
+  if (base.descriptor.index != Id::none) all.add(base.descriptor.index);
   if (base.wrapped) all.add(module_.u32(0));
   all.append(indices);
-  return body_.op_with_list(Op::OpAccessChain, module_.pointer_type(base.storage, module_.type(type)), all,
-                            base.variable);
+  return access_chain(base, module_.type(type), all);
 }
 
 Id Memory::word_address(const Root& base, Offset offset) {
@@ -132,7 +139,7 @@ Id Memory::word_address(const Root& base, Offset offset) {
 
 Id Memory::load_word(const Root& base, Offset offset) {
   if (!pipeline_.options.mobile || base.storage != StorageClass::Uniform || offset.variable == Id::none) {
-    return body_.op(Op::OpLoad, kU32, word_address(base, offset));
+    return load_from(base, kU32, word_address(base, offset));
   }
   // Qualcomm's drivers misread a component that is chosen at run time, so choose it from the loaded row. The last row
   // may be short: in place of a word past the variable, read one that is never chosen.
@@ -153,6 +160,10 @@ Id Memory::load_raw(PointerId pointer) {
   if (!fits_in_variable(pointer)) return module_.zero(type);
   const Root& base = root(pointer);
   const Offset offset = offset_inside(pointer);
+  if (is_scalar(type) && is_wide(scalar_of(type))) {
+    const std::array halves{load_word(base, offset), load_word(base, {offset.constant + kWordBytes, offset.variable})};
+    return body_.reinterpret(type, body_.construct(kWordPair, halves));
+  }
   const Id bits = is_vector(type)
                       ? body_.op(Op::OpLoad, kRow, raw_address(base, kRow, std::array{offset_bits(offset, kRowShift)}))
                       : load_word(base, offset);
@@ -167,8 +178,14 @@ void Memory::store_raw_scalar(PointerId pointer, Id value) {
   const TypeId type = pointers_[pointer].type;
   const Offset offset = offset_inside(pointer);
   const Id address = word_address(root(pointer), offset);
+  if (is_wide(scalar_of(type))) {
+    const Id halves = body_.reinterpret(kWordPair, value);
+    store_to(root(pointer), address, body_.extract(kU32, halves, 0));
+    const Id high = word_address(root(pointer), {offset.constant + kWordBytes, offset.variable});
+    return store_to(root(pointer), high, body_.extract(kU32, halves, 1));
+  }
   if (scalar_of(type) != Scalar::f16) {
-    body_.code.op(Op::OpStore, address, type == kU32 ? value : body_.op(Op::OpBitcast, kU32, value));
+    store_to(root(pointer), address, type == kU32 ? value : body_.op(Op::OpBitcast, kU32, value));
     return;
   }
   // Another invocation may own the word's other half, so this one changes through atomics.

@@ -95,6 +95,8 @@ void StageInterface::decorate_builtin(Id variable, BuiltinValue builtin, bool in
   if (input && integer && stage_ == Stage::fragment) module_.decorate(variable, Decoration::Flat);
   if (builtin == BuiltinValue::clip_distances) module_.needs.add(Need::clip_distance);
   if (builtin == BuiltinValue::primitive_index) module_.needs.add(Need::primitive_id);
+  if (builtin == BuiltinValue::view_index) module_.needs.add(Need::multiview);
+  if (builtin == BuiltinValue::draw_index) module_.needs.add(Need::draw_parameters);
   if (builtin == BuiltinValue::sample_index) module_.needs.add(Need::sample_rate);
   const Extension extension = row_of(builtin).extension;
   if (extension == Extension::subgroups || extension == Extension::subgroup_id) module_.needs.add(Need::subgroups);

@@ -68,7 +68,7 @@ Id TextureCall::image_op(Op op, TypeId type, std::span<const Id> first) {
   if ((*this)[Role::offset]) add_operand(Mask::ConstOffset, context_.operands.value((*this)[Role::offset]));
   Ids operands;
   operands.append(first);
-  if (!optional_.empty()) operands.add(literal(mask_));
+  if (mask_ != Mask{}) operands.add(literal(mask_));
   operands.append(optional_);
   const Id texel = body_.op_with_list(op, module_.type(type), operands);
   return type == result_ ? texel : body_.extract(result_, texel, 0);  // A depth comes in a vector.
@@ -83,17 +83,16 @@ Id TextureCall::load() {
     coordinates = body_.at_most(coordinates, body_.op(Op::OpISub, size_type(), size, module_.filled(size_type(), 1)),
                                 size_type());
   }
+  if (root(Role::t).is_non_private) mask_ = Mask::NonPrivateTexel;
   if (level != Id::none) add_operand(Mask::Lod, level);
   if (row_.multisampled) add_operand(Mask::Sample, below(Role::sample_index, Op::OpImageQuerySamples));
   return image_op(row_.kind == TextureClass::storage ? Op::OpImageRead : Op::OpImageFetch, texel_type(),
                   std::array{image_, coordinates});
 }
 
-// A store out of range does nothing.
-Id TextureCall::store() {
-  const Id coordinates = texel_coordinates();
-  const Id texel = context_.operands.value((*this)[Role::value]);
-  const auto write = [&] { body_.code.op(Op::OpImageWrite, image_, coordinates, texel); };
+// A write out of range does nothing.
+template <class Write>
+void TextureCall::write_if_inside(Id coordinates, Write write) {
   context_.guard.write([&] {
     if (context_.pipeline.options.bounds_checks) {
       const Id inside =
@@ -102,6 +101,30 @@ Id TextureCall::store() {
     } else {
       write();
     }
+  });
+}
+
+Id TextureCall::store() {
+  const Id coordinates = texel_coordinates();
+  Ids operands(1, context_.operands.value((*this)[Role::value]));
+  if (root(Role::t).is_non_private) operands.add(literal(Mask::NonPrivateTexel));
+  write_if_inside(coordinates, [&] { body_.code.op_with_list(Op::OpImageWrite, operands, image_, coordinates); });
+  return Id::none;
+}
+
+Id TextureCall::atomic(Op for_signed, Op for_unsigned) {
+  const Op op = is_unsigned(texture_.scalar) && for_unsigned != Op{} ? for_unsigned : for_signed;
+  if (is_wide(texture_.scalar)) module_.needs.add(Need::int64_atomics);
+  const TypeId channel = numeric_type(texture_.scalar);
+  const Id coordinates = texel_coordinates();
+  const Id value = context_.operands.value((*this)[Role::value]);
+  write_if_inside(coordinates, [&] {
+    const Id image = context_.memory.address(context_.operands.pointer((*this)[Role::t]));
+    const Id pointer = module_.pointer_type(StorageClass::Image, module_.type(channel));
+    const Id texel = body_.typed_op(Op::OpImageTexelPointer, pointer, image, coordinates, module_.u32(0));
+    context_.memory.mark_if_varying(root(Role::t), texel);
+    const Id scope = module_.device_scope();
+    body_.op(op, channel, texel, scope, module_.relaxed(), value);
   });
   return Id::none;
 }
@@ -120,9 +143,10 @@ Id TextureCall::sampling_coordinates() {
 
 Id TextureCall::sampled_image() {
   const Id sampler = context_.memory.load(context_.operands.pointer((*this)[Role::s]));
-  return body_.typed_op(Op::OpSampledImage,
-                        module_.unique(Op::OpTypeSampledImage, Id::none, std::array{module_.type(type_)}), image_,
-                        sampler);
+  const Id type = module_.unique(Op::OpTypeSampledImage, Id::none, std::array{module_.type(type_)});
+  const bool image_varies = root(Role::t).descriptor.indexing == Indexing::varying;
+  const Id combined = body_.typed_op(Op::OpSampledImage, type, image_, sampler);
+  return context_.memory.mark_if_varying(root(image_varies ? Role::t : Role::s), combined);
 }
 
 Id TextureCall::sample_at(Id coordinates, bool base_level) {

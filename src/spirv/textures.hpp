@@ -17,6 +17,7 @@ class TextureCall {
   Id samples() { return query(Op::OpImageQuerySamples); }
   Id load();
   Id store();
+  Id atomic(Op for_signed, Op for_unsigned = {});
   Id sample() { return sample_at(sampling_coordinates(), false); }
   Id sample_base_level() { return sample_at(sampling_coordinates(), true); }
   Id sample_clamped_to_edge();
@@ -34,6 +35,11 @@ class TextureCall {
   Id size_at(Id level);
   Id below(Role role, Op count);
   Id texel_coordinates();
+  [[nodiscard]] const Root& root(Role role) const {
+    return context_.memory.root(context_.operands.pointer((*this)[role]));
+  }
+  template <class Write>
+  void write_if_inside(Id coordinates, Write write);
   Id as_float(Role role);
   Id sampling_coordinates();
   Id sampled_image();

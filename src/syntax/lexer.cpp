@@ -353,12 +353,28 @@ class Lexer {
                       "'#' begins a directive for a preprocessor, but this file is read as plain WGSL");
   }
 
+  [[nodiscard]] bool follows_print() const {
+    const uint32_t count = tokens_.list.size();
+    return count >= 2 && tokens_[TokenId{count - 1}].kind() == K::left_paren &&
+           tokens_.text(TokenId{count - 2}) == "debugPrintf";
+  }
+
+  // It is taken as it stands. A backslash only keeps the next character from ending it.
+  const char* format_string(const char* first) {
+    const auto is_text = [](char c) { return static_cast<uint8_t>(c) >= ' ' || c == '\t'; };
+    const char* at = first + 1;
+    while (*at != '"' && is_text(*at)) at += *at == '\\' && is_text(at[1]) ? 2 : 1;
+    if (*at != '"') return invalid(first, at - first, "this string does not end on its line");
+    return add(K::string_literal, first, at + 1 - first);
+  }
+
   [[gnu::noinline]] const char* unusual(const char* at) {
     const CodePoint c = code_point(at);
     if (is_blankspace(c.value)) return at + c.length;
     if (is_xid_start(c.value)) return unicode_word(at);
     if (*at == '?') return invalid(at, 1, "WGSL has no '?:' operator; write 'select(if_false, if_true, condition)'");
     if (*at == '"') {
+      if (follows_print()) return format_string(at);
       const char* const end = skip_while(at + 1, [](Bytes b) { return (b != '"') & (b >= ' '); });
       return invalid(at, *end == '"' ? end + 1 - at : 1, "WGSL has no strings");
     }

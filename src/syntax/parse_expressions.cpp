@@ -115,6 +115,7 @@ ExprId Parser::unary_expression() {
       break;
     case K::int_literal:
     case K::float_literal:
+    case K::string_literal:
     case K::kw_true:
     case K::kw_false: left = add(ExprKind::literal, take()); break;
     case K::left_paren:

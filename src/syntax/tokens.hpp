@@ -29,6 +29,7 @@ enum class TokenKind : uint8_t {
   WGSLC_KEYWORDS(WGSLC_ROW)
 #undef WGSLC_ROW
   reserved, identifier, int_literal, float_literal,
+  string_literal,  // Only as the format of `debugPrintf`.
   invalid,  // The lexer has reported it.
   end,
 #define WGSLC_ROW(name, spelling) name,

@@ -157,9 +157,13 @@ class GraphBuilder {
         const uint32_t last = call.arguments.size() - 1;
         require(demand, id, node(program_.list(call.arguments)[last]), Demand::Of::argument, last);
       }
+      for (uint32_t i = 0; collective == Collective::subgroup_matrix && i < call.arguments.size(); ++i) {
+        require(demand, id, node(program_.list(call.arguments)[i]), Demand::Of::argument, i);
+      }
     }
     if (collective == Collective::barrier) return Node::uniform;
-    const bool uniform = collective == Collective::subgroup_uniform && scope_ == UniformIn::subgroup;
+    const bool is_shared = collective == Collective::subgroup_uniform || collective == Collective::subgroup_matrix;
+    const bool uniform = is_shared && scope_ == UniformIn::subgroup;
     return uniform ? join_operands(call) : graph_.add(NodeKind::varying, id);
   }
 

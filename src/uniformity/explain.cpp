@@ -155,7 +155,11 @@ class Explainer {
     const Builtin builtin = builtin_at(chain[0].builtin);
     const std::string_view name = row_of(builtin).name;
     const std::string_view scope = is_subgroup(builtin) ? "subgroup-uniform" : "uniform";
-    std::string rule = of_argument ? format("argument {} of '{}' must be {}", chain.back().argument + 1, name, scope)
+    // The checker has put the arguments of a matrix function in an order of its own.
+    const std::string argument = row_of(builtin).collective == Collective::subgroup_matrix
+                                     ? "each argument"
+                                     : format("argument {}", chain.back().argument + 1);
+    std::string rule = of_argument ? format("{} of '{}' must be {}", argument, name, scope)
                                    : format("'{}' must be called in {} control flow", name, scope);
     if (chain.size() == 1) return rule;
     const InstId call = chain[0].site;
@@ -257,6 +261,10 @@ class Explainer {
   }
 
   [[nodiscard]] std::string remedy(Builtin builtin, bool of_argument, InstId source) const {
+    if (row_of(builtin).collective == Collective::subgroup_matrix) {
+      return "compute it from 'subgroup_id' and uniform values, or allow it with 'diagnostic(off, "
+             "subgroup_matrix_uniformity);'";
+    }
     if (of_argument && is_subgroup(builtin)) {
       return "use 'subgroupShuffle', which lets each invocation choose its source";
     }

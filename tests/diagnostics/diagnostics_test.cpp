@@ -47,6 +47,8 @@ Options parse_options(const std::string& header) {
   for (std::string word, value; words >> word;) {
     if (word == "compile") {
       options.compile = true;
+    } else if (word == "native") {
+      options.module.native = true;
     } else if (word == "disable") {
       words >> options.module.disabled_features.emplace_back();
     } else if (word == "entry") {

@@ -140,7 +140,7 @@ class Mutator {
       const size_t from = keep ? equals + 1 : word;
       result.replace(from, word_end - from, keep ? value() : "");
     } else if (below(8) == 0) {
-      result += below(2) == 0 ? expand(" #") : " -" + std::string(kExtensionNames[below(std::size(kExtensionNames))]);
+      result += below(2) == 0 ? expand(" #") : " -" + std::string(kExtensions[below(std::size(kExtensions))].name);
     } else {
       result += expand(" #=") + value();
     }
@@ -223,7 +223,7 @@ class Mutator {
   }
 
   std::string enable_extension() {
-    return "enable " + std::string(kExtensionNames[below(kEnableExtensions)]) + ";" + std::string(shader_.text);
+    return "enable " + std::string(kExtensions[below(std::size(kExtensions))].name) + ";" + std::string(shader_.text);
   }
 
   Outline shader_;

@@ -107,6 +107,7 @@ void add_checking_options(OptionParser& options, Arguments& arguments) {
 
 void add_source_options(OptionParser& options, Arguments& arguments) {
   ModuleOptions& module = arguments.module;
+  options.add_switch("--native", "Accept the extensions of native engines, which no browser does", module.native, true);
   options.add_list("--with", "FILE", "Join this file's declarations and directives to the shader", module.with);
   options.add_switch("--wesl", "Read the shader as WESL, as a name that ends in .wesl does", module.wesl, true);
   options.add_value("--package", "NAME=PATH", "A WESL package's folder, or a module's file",

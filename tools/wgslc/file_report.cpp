@@ -14,6 +14,7 @@ struct Hint {
 
 /// The library's messages name no option of the command. These notes do, once in a file's report.
 constexpr Hint kHints[] = {
+    {"needs_native", "'--native' accepts the extensions of native engines"},
     {"missing_override", "'--override NAME=VALUE' gives an override a value"},
     {"workgroup_storage", "'--max-workgroup-storage BYTES' sets the limit"},
     {"open_workgroup_size", "'--entry NAME' chooses an entry point, and '--target-env vulkan1.3' the target"},

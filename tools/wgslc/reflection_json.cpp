@@ -12,10 +12,11 @@ namespace {
 // In the order of the enumerators.
 constexpr std::array kStages = {"vertex", "fragment", "compute"};
 constexpr std::array kAccesses = {"read", "write", "read_write"};
-constexpr std::array kScalarTypes = {"bool", "i32", "u32", "f32", "f16"};
+constexpr std::array kScalarTypes = {"bool", "i32", "u32", "f32", "f16", "u64"};
 constexpr std::array kDimensions = {"1d", "2d", "3d", "cube"};
-constexpr std::array kBindingKinds = {"uniform_buffer",  "storage_buffer", "sampler",         "comparison_sampler",
-                                      "sampled_texture", "depth_texture",  "storage_texture", "external_texture"};
+constexpr std::array kBindingKinds = {"uniform_buffer",     "storage_buffer",   "sampler",
+                                      "comparison_sampler", "sampled_texture",  "depth_texture",
+                                      "storage_texture",    "external_texture", "acceleration_structure"};
 
 template <size_t kSize, typename Enum>
 const char* name_in(const std::array<const char*, kSize>& names, Enum value) {
@@ -52,6 +53,7 @@ Json binding(const BindingInfo& info) {
           {"kind", name_in(kBindingKinds, info.kind)},
           {"access", name_in(kAccesses, info.access)},
           {"min_size", info.min_size},
+          {"descriptor_count", info.descriptor_count},
           {"texture", info.texture ? texture(*info.texture) : Json()}};
 }
 
@@ -93,7 +95,8 @@ Json entry_point(const EntryPointInfo& info) {
           {"outputs", list(info.outputs, stage_value)},
           {"push_constant_size", info.push_constant_size},
           {"overrides", list(info.overrides, override_constant)},
-          {"vulkan_features", info.vulkan_features}};
+          {"vulkan_features", info.vulkan_features},
+          {"vulkan_extensions", info.vulkan_extensions}};
 }
 
 Json member(const MemberInfo& info) {
