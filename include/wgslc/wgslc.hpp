@@ -9,7 +9,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,8 +27,8 @@ WGSLC_API std::string_view version() noexcept;
 /// Whether `name` can go in `ModuleOptions::disabled_features`.
 WGSLC_API bool is_feature(std::string_view name) noexcept;
 
-/// Every code that a diagnostic can have.
-WGSLC_API std::span<const CodeInfo> codes() noexcept;
+/// Each code that a diagnostic can have, for the indices from 0 until it gives null.
+WGSLC_API const CodeInfo* code_info(size_t index) noexcept;
 
 struct Checked : Report {
   std::vector<RaceCheck> race_checks;  ///< For each selected compute entry point, if races were looked for.
@@ -56,7 +55,7 @@ class WGSLC_API Module {
   [[nodiscard]] bool ok() const noexcept { return report().ok(); }
 
   /// The names of the files that a `Project` read for it, even if it has errors: the root, and then each other once.
-  [[nodiscard]] std::span<const std::string> files() const noexcept;
+  [[nodiscard]] const std::vector<std::string>& files() const noexcept;
 
   /// Whether an override has this name, or this `@id` in decimal. A module with errors knows the names that were
   /// parsed.
@@ -86,6 +85,7 @@ class WGSLC_API Module {
 
   std::shared_ptr<const State> state_;  // Null after a failed allocation.
   Report out_of_memory_{Status::out_of_memory, {}};
+  std::vector<std::string> no_files_;
 };
 
 }  // namespace wgslc

@@ -103,8 +103,8 @@ const char* wgslc_version(void) { return wgslc::version().data(); }
 bool wgslc_is_feature(const char* name) { return wgslc::is_feature(or_empty(name)); }
 
 bool wgslc_get_code(size_t index, wgslc_code_info* info) {
-  if (index >= wgslc::codes().size() || info == nullptr) return false;
-  const auto& [code, description, help] = wgslc::codes()[index];
+  if (wgslc::code_info(index) == nullptr || info == nullptr) return false;
+  const auto& [code, description, help] = *wgslc::code_info(index);
   *info = {code.data(), description.data(),
            help.data()};  // NOLINT(bugprone-suspicious-stringview-data-usage): each has a NUL.
   return true;

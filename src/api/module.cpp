@@ -74,7 +74,7 @@ std::string_view version() noexcept { return WGSLC_VERSION; }
 
 bool is_feature(std::string_view name) noexcept { return find_name<Extension>(kExtensions, name).has_value(); }
 
-std::span<const CodeInfo> codes() noexcept { return kProblems; }
+const CodeInfo* code_info(size_t index) noexcept { return index < std::size(kProblems) ? &kProblems[index] : nullptr; }
 
 Module Module::check(std::string_view source, const ModuleOptions& options) noexcept {
   return from({.text = source, .options = options});
@@ -103,9 +103,7 @@ Module Module::from(const Input& input) noexcept {
 
 const Report& Module::report() const noexcept { return state_ ? state_->report : out_of_memory_; }
 
-std::span<const std::string> Module::files() const noexcept {
-  return state_ ? state_->files : std::span<const std::string>();
-}
+const std::vector<std::string>& Module::files() const noexcept { return state_ ? state_->files : no_files_; }
 
 bool Module::has_override(std::string_view name) const noexcept {
   return state_ && std::ranges::any_of(state_->program.overrides,

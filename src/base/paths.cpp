@@ -1,42 +1,47 @@
 #include "base/paths.hpp"
 
 #include <algorithm>
-#include <vector>
 
 namespace wgslc {
 namespace {
 
-constexpr std::string_view kSeparators = "/\\";
+bool is_separator(char c) { return c == '/' || c == '\\'; }
 
 bool is_absolute(std::string_view path) {
-  const bool has_drive = path.find(':') == 1 && path.find_first_of(kSeparators) == 2;
-  return has_drive || path.find_first_of(kSeparators) == 0;
+  const bool has_drive = path.size() > 2 && path[1] == ':' && is_separator(path[2]);
+  return has_drive || (!path.empty() && is_separator(path[0]));
+}
+
+// The first `root` characters of `path` are its leading separators.
+void append_parts(std::string& path, size_t root, std::string_view parts) {
+  while (!parts.empty()) {
+    const std::string_view part(parts.begin(), std::ranges::find_if(parts, is_separator));
+    parts.remove_prefix(std::min(part.size() + 1, parts.size()));
+    if (part.empty() || part == ".") continue;
+    const std::string_view before = std::string_view(path).substr(root);
+    if (part == ".." && !before.empty() && before != ".." && !before.ends_with("/..")) {
+      const size_t separator = before.rfind('/');
+      path.resize(root + (separator == std::string_view::npos ? 0 : separator));
+    } else {
+      if (!before.empty()) path += '/';
+      path += part;
+    }
+  }
 }
 
 }  // namespace
 
-std::string_view folder_of(std::string_view path) { return path.substr(0, path.find_last_of(kSeparators) + 1); }
+std::string_view folder_of(std::string_view path) { return path.substr(0, path.find_last_of("/\\") + 1); }
 
 std::string path_in(std::string_view folder, std::string_view name) {
-  std::string joined(name);
-  if (!folder.empty() && !is_absolute(name))
-    joined = std::string(folder) + (folder_of(folder) == folder ? "" : "/") + joined;
-  std::ranges::replace(joined, '\\', '/');
-
+  if (is_absolute(name)) folder = {};
   // The leading separators stay as they are: two begin the name of a server on Windows.
-  std::string path = joined.substr(0, joined.find_first_not_of('/'));
-  std::vector<std::string_view> parts;
-  for (size_t start = path.size(); start < joined.size();) {
-    const std::string_view part = std::string_view(joined).substr(start, joined.find('/', start) - start);
-    start += part.size() + 1;
-    if (part == ".." && !parts.empty() && parts.back() != "..") {
-      parts.pop_back();
-    } else if (!part.empty() && part != ".") {
-      parts.push_back(part);
-    }
-  }
-  for (const std::string_view part : parts) path.append(part).append("/");
-  if (!parts.empty()) path.pop_back();
+  const std::string_view first = folder.empty() ? name : folder;
+  const auto root = static_cast<size_t>(std::ranges::find_if_not(first, is_separator) - first.begin());
+  std::string path(root, '/');
+  path.reserve(folder.size() + 1 + name.size());
+  append_parts(path, root, folder);
+  append_parts(path, root, name);
   return path;
 }
 

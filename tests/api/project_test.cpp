@@ -33,7 +33,7 @@ uint32_t workgroup_size(const Module& module) {
 TEST(Project, ModulesOutliveTheirProject) {
   const Module module = small_project().check("s/main.wesl", {.defines = {{"BIG"}}});
   EXPECT_EQ(workgroup_size(module), 64U);
-  EXPECT_EQ(Names(module.files().begin(), module.files().end()), (Names{"s/main.wesl", "s/sizes.wesl"}));
+  EXPECT_EQ(module.files(), (Names{"s/main.wesl", "s/sizes.wesl"}));
 }
 
 TEST(Project, LoadsEachFileOnceUntilItIsForgotten) {
@@ -98,10 +98,11 @@ TEST(Render, AReportOutlivesItsModule) {
 TEST(Codes, AreDistinctAndTheSameInC) {
   std::set<std::string_view> seen;
   for (wgslc_code_info info; wgslc_get_code(seen.size(), &info);) {
-    EXPECT_EQ(info.help, codes()[seen.size()].help);
+    EXPECT_EQ(info.help, code_info(seen.size())->help);
     ASSERT_TRUE(seen.insert(info.code).second) << info.code;
   }
-  EXPECT_EQ(seen.size(), codes().size());
+  EXPECT_TRUE(seen.contains("undeclared_name"));
+  EXPECT_EQ(code_info(seen.size()), nullptr);
 }
 
 void load_in_c(void* context, const char* name, wgslc_load* load) {

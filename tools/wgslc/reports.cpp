@@ -163,7 +163,7 @@ std::string sarif_log(std::string_view result_lines) {
   Json log = {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
   Json& run = log["runs"].emplace_back();
   Json& driver = run["tool"]["driver"] = {{"name", "wgslc"}, {"version", version()}};
-  for (const CodeInfo& info : codes()) driver["rules"].push_back(sarif_rule(info));
+  for (size_t index = 0; code_info(index) != nullptr; ++index) driver["rules"].push_back(sarif_rule(*code_info(index)));
   run["columnKind"] = "unicodeCodePoints";
   run["newlineSequences"] = {"\r\n", "\n", "\v", "\f", "\r", "\u0085", "\u2028", "\u2029"};
   Json& results = run["results"] = Json::array();
