@@ -46,7 +46,8 @@ void AccessLog::record_overrun(const Access& access) {
   // Indexed by the global id, the array may be meant for as many invocations as the bounds test lets through.
   const bool is_bounded_by_input = overrun.index.from(kGroup) && outside.from(kParameter);
   if (overrun.index.from(kInputs) || outside.from(kLimit | kData) || is_bounded_by_input) {
-    outcome.inputs_overrun = outcome.inputs_overrun || !outside.from(kData);
+    // Made-up data overruns in nearly every trial, so only parameters discredit one.
+    if (!outside.from(kData)) outcome.inputs_overrun = true;
     return;
   }
   if (!is_new(InstId::none, access.site) || outcome.findings.size() == kMostFindings) return;
@@ -112,13 +113,13 @@ void AccessLog::conflict(Touch earlier, Touch later, uint32_t leaf) {
   // Real data may keep two such accesses apart: only one invocation finds the key, say.
   if ((first.doubts() & second.doubts() & kData) != 0) return;
   // On atomics that the inputs choose, the order may be meant to be open.
-  if ((is_atomic(second.kind) && first.leaf.from(kInputs) && second.leaf.from(kInputs)) ||
-      !is_new(first.site, second.site))
-    return;
+  if (is_atomic(second.kind) && first.leaf.from(kInputs) && second.leaf.from(kInputs)) return;
+  if (!is_new(first.site, second.site)) return;
 
   outcome.sites[first.site].has_collided = true;
   outcome.sites[second.site].has_collided = true;
   if (outcome.findings.size() == kMostFindings) return;
+
   Finding finding{.problem = Problem::workgroup_race,
                   .variable = second.variable,
                   .leaf = leaf,

@@ -7,7 +7,7 @@ namespace wgslc::races {
 
 class Effort {
  public:
-  // In units of about a nanosecond. They are counted, not timed, so every machine gives the same warnings.
+  // In units of about a nanosecond. They are counted, not timed, so the warnings do not depend on a machine's speed.
   static constexpr int64_t kInstruction = 24;
   static constexpr int64_t kLane = 3;          // One invocation's part in a new word, or in an access.
   static constexpr int64_t kLeaf = 16;         // Copying one. It is high, so that the effort bounds memory too.

@@ -56,6 +56,7 @@ std::vector<Place> Remedies::candidates(const Finding& race) {
   for (const InstId step : path) {
     effort_.spend(int64_t{program_.statements.size()} * Effort::kLane);
     if (effort_.is_spent()) break;
+    // Backwards, a statement comes before those inside it, and then the one before it in the source.
     uint32_t unplaced = 0;  // Where a statement begins that is not uniform.
     for (const Statement& statement : std::views::reverse(program_.statements)) {
       const bool encloses = statement.code.contains(index_of(step));

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "races/access_log.hpp"
+#include "races/outcome.hpp"
 
 namespace wgslc::races {
 

@@ -1,4 +1,4 @@
-"""On generated kernels, every witness is real and every suggested barrier is legal. With no inputs, nothing is missed."""
+"""On generated kernels, each witness is real and each suggested barrier legal. With no inputs, nothing is missed."""
 
 import json
 import os
