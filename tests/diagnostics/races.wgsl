@@ -6,8 +6,9 @@ var<workgroup> tile: array<u32, 64>;
   tile[t] = t;
   if t > 0 {
     _ = tile[t - 1];
-//! 13 `[` warning[workgroup_race]: invocation 1 reads 'tile[0]' while invocation 0 may still be writing it
-//!   -2:11 `=` note: the write is here
+//! 9 `tile[t - 1]` warning[workgroup_race]: invocation 1 reads 'tile[0]' while invocation 0 may still be writing it
+//!   -2:3 `tile[t]` note: the write is here
+//!   -1:3 `if` note: put 'workgroupBarrier();' here
   }
 }
 
@@ -25,8 +26,9 @@ var<workgroup> tile: array<u32, 64>;
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   for (var i = 0u; i < n; i++) {
     tile[t] = i;
-//! 13 `=` warning[workgroup_race]: invocation 0 writes 'tile[0]' while invocation 63 may still be reading it
-//!   +2:13 `[` note: the read is here
+//! 5 `tile[t]` warning[workgroup_race]: invocation 0 writes 'tile[0]' while invocation 63 may still be reading it
+//!   +2:9 `tile[63 - t]` note: the read is here
+//!   +3:3 `}` note: put 'workgroupBarrier();' here
     workgroupBarrier();
     _ = tile[63 - t];
   }
@@ -47,8 +49,8 @@ var<workgroup> tiles: array<array<u32, 64>, 2>;
 var<workgroup> tile: array<u32, 64>;
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   if t < 63 { tile[t] += tile[t + 1]; }
-//! 23 `+` warning[workgroup_race]: invocation 1 writes 'tile[1]' while invocation 0 may still be reading it
-//!   30 `[` note: the read is here
+//! 15 `tile[t]` warning[workgroup_race]: invocation 1 writes 'tile[1]' while invocation 0 may still be reading it
+//!   26 `tile[t + 1]` note: the read is here
 }
 
 // --- accept: no barrier is suggested where it would not be uniform
@@ -58,8 +60,8 @@ var<private> always = true;
   if always {
     tile[t] = t;
     _ = tile[63 - t];
-//! 13 `[` warning[workgroup_race]: invocation 0 reads 'tile[63]' while invocation 63 may still be writing it
-//!   -1:13 `=` note: the write is here
+//! 9 `tile[63 - t]` warning[workgroup_race]: invocation 0 reads 'tile[63]' while invocation 63 may still be writing it
+//!   -1:5 `tile[t]` note: the write is here
   }
 }
 
@@ -67,16 +69,16 @@ var<private> always = true;
 var<workgroup> flag: bool;
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   flag = true;
-//! 8 `=` warning[workgroup_race]: invocation 1 writes 'flag' while invocation 0 may still be writing it
-//!   8 `=` note: the other write is here
+//! 3 `flag` warning[workgroup_race]: invocation 1 writes 'flag' while invocation 0 may still be writing it
+//!   3 `flag` note: the other write is here
 }
 
 // --- accept: components of one vector
 var<workgroup> sums: array<vec4f, 16>;
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   sums[t / 4][t % 4] = 1;
-//! 22 `=` warning[workgroup_race]: invocation 1 writes 'sums[0]' while invocation 0 may still be writing it
-//!   22 `=` note: the other write is here
+//! 3 `sums[t / 4][t % 4]` warning[workgroup_race]: invocation 1 writes 'sums[0]' while invocation 0 may still be writing it
+//!   3 `sums[t / 4][t % 4]` note: the other write is here
 //!   note: a write to one component of a vector may touch the others too
 }
 
@@ -93,8 +95,9 @@ var<workgroup> pairs: array<Pair, 64>;
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   pairs[t].b = 1;
   let first = pairs[0];
-//! 20 `[` warning[workgroup_race]: invocation 1 reads 'pairs[0].b' while invocation 0 may still be writing it
-//!   -1:14 `=` note: the write is here
+//! 15 `pairs[0]` warning[workgroup_race]: invocation 1 reads 'pairs[0].b' while invocation 0 may still be writing it
+//!   -1:3 `pairs[t].b` note: the write is here
+//!   3 `let` note: put 'workgroupBarrier();' here
 }
 
 // --- accept: the wrong barrier
@@ -103,9 +106,10 @@ var<workgroup> tile: array<u32, 64>;
   tile[t] = t;
   storageBarrier();
   _ = tile[63 - t];
-//! 11 `[` warning[workgroup_race]: invocation 0 reads 'tile[63]' while invocation 63 may still be writing it
-//!   -2:11 `=` note: the write is here
+//! 7 `tile[63 - t]` warning[workgroup_race]: invocation 0 reads 'tile[63]' while invocation 63 may still be writing it
+//!   -2:3 `tile[t]` note: the write is here
 //!   -1:3 `storageBarrier` note: 'storageBarrier' does not order workgroup memory
+//!   3 `_` note: put 'workgroupBarrier();' here
 }
 
 // --- accept: workgroupUniformLoad orders both sides
@@ -120,8 +124,9 @@ var<workgroup> total: u32;
 var<workgroup> tile: array<u32, 64>;
 fn put(p: ptr<workgroup, u32>) { *p = 1; }
 fn first() -> u32 { return tile[0]; }
-//! 32 `[` warning[workgroup_race]: invocation 1 reads 'tile[0]' while invocation 0 may still be writing it
-//!   -1:37 `=` note: the write is here
+//! 28 `tile[0]` warning[workgroup_race]: invocation 1 reads 'tile[0]' while invocation 0 may still be writing it
+//!   -1:34 `*p` note: the write is here
+//!   +3:3 `_` note: put 'workgroupBarrier();' here
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   put(&tile[t]);
   _ = first();
@@ -132,8 +137,9 @@ var<workgroup> tile: array<u32, 64>;
 fn swap(t: u32) {
   let other = tile[63 - t];
   tile[t] = other;
-//! 11 `=` warning[workgroup_race]: invocation 0 writes 'tile[0]' while invocation 63 may still be reading it
-//!   -1:19 `[` note: the read is here
+//! 3 `tile[t]` warning[workgroup_race]: invocation 0 writes 'tile[0]' while invocation 63 may still be reading it
+//!   -1:15 `tile[63 - t]` note: the read is here
+//!   3 `tile` note: put 'workgroupBarrier();' here
 }
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   swap(t);
@@ -146,13 +152,15 @@ var<workgroup> b: array<u32, 64>;
   a[t] = 1;
   b[t] = 2;
   _ = a[0] + b[1] + a[2];
-//! 8 `[` warning[workgroup_race]: invocation 1 reads 'a[0]' while invocation 0 may still be writing it
-//!   -2:8 `=` note: the write is here
-//! 15 `[` warning[workgroup_race]: invocation 0 reads 'b[1]' while invocation 1 may still be writing it
-//!   -1:8 `=` note: the write is here
+//! 7 `a[0]` warning[workgroup_race]: invocation 1 reads 'a[0]' while invocation 0 may still be writing it
+//!   -2:3 `a[t]` note: the write is here
+//!   3 `_` note: put 'workgroupBarrier();' here
   workgroupBarrier();
   _ = b[3];
   b[t] = 3;
+//! 3 `b[t]` warning[workgroup_race]: invocation 3 writes 'b[3]' while invocation 63 may still be reading it
+//!   -1:7 `b[3]` note: the read is here
+//!   3 `b` note: put 'workgroupBarrier();' here
 }
 
 // --- accept: clearing an atomic that another sets
@@ -161,8 +169,9 @@ var<workgroup> bits: array<atomic<u32>, 2>;
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   if t < 2 { atomicStore(&bits[t], 0); }
   atomicOr(&bits[data[t] % 2], 1);
-//! 3 `atomicOr` warning[workgroup_race]: invocation 0 updates 'bits[1]' while invocation 1 may still be storing to it
-//!   -1:14 `atomicStore` note: the store is here
+//! 3 `atomicOr(&bits[data[t] % 2], 1)` warning[workgroup_race]: invocation 0 updates 'bits[1]' while invocation 1 may still be storing to it
+//!   -1:14 `atomicStore(&bits[t], 0)` note: the store is here
+//!   3 `atomicOr` note: put 'workgroupBarrier();' here
 }
 
 // --- accept: atomics that do not conflict
@@ -186,8 +195,8 @@ var<workgroup> tile: array<u32, 64>;
 @group(0) @binding(0) var<uniform> n: u32;
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   if n == 77 { tile[0] = t; }
-//! 24 `=` warning[workgroup_race]: invocation 1 writes 'tile[0]' while invocation 0 may still be writing it
-//!   24 `=` note: the other write is here
+//! 16 `tile[0]` warning[workgroup_race]: invocation 1 writes 'tile[0]' while invocation 0 may still be writing it
+//!   16 `tile[0]` note: the other write is here
 }
 
 // --- accept: an offset that all share
@@ -196,8 +205,9 @@ var<workgroup> tile: array<u32, 64>;
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   tile[(n + t) % 64] = 1;
   _ = tile[(n + t + 1) % 64];
-//! 11 `[` warning[workgroup_race]: invocation 0 reads 'tile[1]' while invocation 1 may still be writing it
-//!   -1:22 `=` note: the write is here
+//! 7 `tile[(n + t + 1) % 64]` warning[workgroup_race]: invocation 0 reads 'tile[1]' while invocation 1 may still be writing it
+//!   -1:3 `tile[(n + t) % 64]` note: the write is here
+//!   3 `_` note: put 'workgroupBarrier();' here
 }
 
 // --- accept: one side rests on data
@@ -208,8 +218,9 @@ var<workgroup> tile: array<u32, 64>;
   workgroupBarrier();
   for (var s = 32u; s > 0; s /= 2) {
     if t < s && tile[t + s] > tile[t] { tile[t] = tile[t + s]; }
-//! 21 `[` warning[workgroup_race]: invocation 0 reads 'tile[16]' while invocation 16 may still be writing it
-//!   49 `=` note: the write is here
+//! 17 `tile[t + s]` warning[workgroup_race]: invocation 0 reads 'tile[16]' while invocation 16 may still be writing it
+//!   41 `tile[t]` note: the write is here
+//!   +1:3 `}` note: put 'workgroupBarrier();' here
   }
 }
 
@@ -268,8 +279,8 @@ enable subgroups;
 var<workgroup> tile: array<u32, 64>;
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   if subgroupElect() { tile[0] = t; }
-//! 32 `=` warning[workgroup_race]: invocation 32 writes 'tile[0]' while invocation 0 may still be writing it
-//!   32 `=` note: the other write is here
+//! 24 `tile[0]` warning[workgroup_race]: invocation 32 writes 'tile[0]' while invocation 0 may still be writing it
+//!   24 `tile[0]` note: the other write is here
 //!   note: this assumes subgroups of 32 consecutive invocations
 }
 
@@ -286,15 +297,16 @@ var<workgroup> tile: array<u32, size>;
 @compute @workgroup_size(size) fn main(@builtin(local_invocation_index) t: u32) {
   tile[t] = 1;
   _ = tile[0];
-//! 11 `[` warning[workgroup_race]: invocation 1 reads 'tile[0]' while invocation 0 may still be writing it
-//!   -1:11 `=` note: the write is here
+//! 7 `tile[0]` warning[workgroup_race]: invocation 1 reads 'tile[0]' while invocation 0 may still be writing it
+//!   -1:3 `tile[t]` note: the write is here
+//!   3 `_` note: put 'workgroupBarrier();' here
 }
 
 // --- accept: entry points that share a mistake
 var<workgroup> last: u32;
 fn mark(t: u32) { last = t; }
-//! 24 `=` warning[workgroup_race]: invocation 1 writes 'last' while invocation 0 may still be writing it
-//!   24 `=` note: the other write is here
+//! 19 `last` warning[workgroup_race]: invocation 1 writes 'last' while invocation 0 may still be writing it
+//!   19 `last` note: the other write is here
 //!   +2:32 `pair` note: the entry point is 'pair'
 @compute @workgroup_size(1) fn alone() { mark(0); }
 @compute @workgroup_size(2) fn pair() { mark(0); }
@@ -304,7 +316,7 @@ fn mark(t: u32) { last = t; }
 var<workgroup> tile: array<u32, 63>;
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   tile[t] = 1;
-//! 11 `=` warning[workgroup_index]: invocation 63 writes 'tile[63]', but 'tile' has only 63 elements
+//! 3 `tile[t]` warning[workgroup_index]: invocation 63 writes 'tile[63]', but 'tile' has only 63 elements
   workgroupBarrier();
   _ = tile[t];
 }
@@ -313,7 +325,7 @@ var<workgroup> tile: array<u32, 63>;
 var<workgroup> tile: array<array<u32, 8>, 8>;
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   _ = tile[t / 8][i32(t % 8) - 1];
-//! 18 `[` warning[workgroup_index]: invocation 0 reads 'tile[0][-1]', but 'tile[0]' has only 8 elements
+//! 7 `tile[t / 8][i32(t % 8) - 1]` warning[workgroup_index]: invocation 0 reads 'tile[0][-1]', but 'tile[0]' has only 8 elements
 }
 
 // --- accept: a bounds test lets a whole workgroup through
@@ -322,7 +334,7 @@ var<workgroup> tile: array<u32, 32>;
 @compute @workgroup_size(64)
 fn main(@builtin(local_invocation_index) t: u32, @builtin(global_invocation_id) id: vec3u) {
   if id.x < n { _ = tile[t]; }
-//! 25 `[` warning[workgroup_index]: invocation 32 reads 'tile[32]', but 'tile' has only 32 elements
+//! 21 `tile[t]` warning[workgroup_index]: invocation 32 reads 'tile[32]', but 'tile' has only 32 elements
 }
 
 // --- accept: indices that are the inputs' fault
@@ -349,7 +361,7 @@ fn before(t: u32) -> u32 { return tile[t - 1]; }
 var<workgroup> tile: array<u32, 64>;
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   _ = select(0, tile[t + 1], t > 0);
-//! 21 `[` warning[workgroup_index]: invocation 63 reads 'tile[64]', but 'tile' has only 64 elements
+//! 17 `tile[t + 1]` warning[workgroup_index]: invocation 63 reads 'tile[64]', but 'tile' has only 64 elements
 }
 
 // --- accept: a directive turns a rule off
@@ -357,10 +369,8 @@ diagnostic(off, wgslc.workgroup_race);
 var<workgroup> tile: array<u32, 64>;
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   tile[0] = t;
-//! 11 `=` warning[workgroup_race]: invocation 1 writes 'tile[0]' while invocation 0 may still be writing it
-//!   11 `=` note: the other write is here
   _ = tile[t + 1];
-//! 11 `[` warning[workgroup_index]: invocation 63 reads 'tile[64]', but 'tile' has only 64 elements
+//! 7 `tile[t + 1]` warning[workgroup_index]: invocation 63 reads 'tile[64]', but 'tile' has only 64 elements
 }
 
 // --- reject: an attribute makes it an error
@@ -368,8 +378,8 @@ var<workgroup> tile: array<u32, 64>;
 @diagnostic(error, wgslc.workgroup_race)
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   tile[0] = t;
-//! 11 `=` warning[workgroup_race]: invocation 1 writes 'tile[0]' while invocation 0 may still be writing it
-//!   11 `=` note: the other write is here
+//! 3 `tile[0]` error[workgroup_race]: invocation 1 writes 'tile[0]' while invocation 0 may still be writing it
+//!   3 `tile[0]` note: the other write is here
 }
 
 // --- accept: the innermost filter holds, at either place
@@ -379,19 +389,18 @@ var<workgroup> flag: u32;
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   @diagnostic(off, wgslc.workgroup_race) if t == 0 { flag = 1; }
   _ = flag;
-//! 7 `flag` warning[workgroup_race]: invocation 1 reads 'flag' while invocation 0 may still be writing it
-//!   -1:59 `=` note: the write is here
   @diagnostic(off, wgslc.workgroup_index) { _ = tile[t + 1]; }
-//! 53 `[` warning[workgroup_index]: invocation 63 reads 'tile[64]', but 'tile' has only 64 elements
   _ = tile[t + 2];
+//! 7 `tile[t + 2]` info[workgroup_index]: invocation 62 reads 'tile[64]', but 'tile' has only 64 elements
 }
 
 // --- accept: a misspelt rule of ours, and a rule of another's
 diagnostic(off, wgslc.workgroup_races);
+//! 17 `wgslc` warning[diagnostic_filter]: unknown diagnostic rule 'wgslc.workgroup_races'; did you mean 'wgslc.workgroup_race'?
 diagnostic(off, other.workgroup_race);
 var<workgroup> tile: array<u32, 64>;
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) t: u32) {
   tile[0] = t;
-//! 11 `=` warning[workgroup_race]: invocation 1 writes 'tile[0]' while invocation 0 may still be writing it
-//!   11 `=` note: the other write is here
+//! 3 `tile[0]` warning[workgroup_race]: invocation 1 writes 'tile[0]' while invocation 0 may still be writing it
+//!   3 `tile[0]` note: the other write is here
 }
