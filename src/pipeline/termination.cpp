@@ -10,16 +10,6 @@ constexpr uint32_t kMostTests = 6;           // To try, in each loop.
 constexpr uint32_t kMostOffsets = 4;         // Conversions and sums between a variable and its test.
 constexpr uint32_t kMostInvariantCode = 32;  // Instructions to run before a loop.
 
-// How many values of `type` fail `value relation bound` for every bound in the range. They are consecutive.
-int64_t failing_values(TypeId type, Builtin relation, Bounds bound) {
-  const Bounds all = whole_range(type);
-  if (relation == Builtin::less) return all.high - bound.high + 1;
-  if (relation == Builtin::less_equal) return all.high - bound.high;
-  if (relation == Builtin::greater) return bound.low - all.low + 1;
-  if (relation == Builtin::greater_equal) return bound.low - all.low;
-  return relation == Builtin::not_equal && bound.is_exact() ? 1 : 0;
-}
-
 // Whether an operation moves every value of a range the same way, by at least 1, unless it wraps.
 bool makes_progress(Builtin operation, Bounds value, Bounds amount) {
   if (operation == Builtin::add || operation == Builtin::subtract) return !amount.contains(0);
@@ -36,25 +26,42 @@ LoopGuard Termination::analyze(InstId loop) {
   const Behavior body = program_.code[loop_.continuing].as<inst::Continuing>().body;
   if ((body & (kNext | kContinue)) == 0) return {LoopGuard::Kind::none};
   find_exits();
+  invariant_code_.clear();
 
-  LoopGuard guard;
+  bool ends = false;
+  std::optional<LoopGuard> tested;
   for (const Comparison& given : std::span(tests_).first(std::min(tests_.size(), kMostTests))) {
     for (const Comparison& test : {given, given.mirrored()}) {
       const std::optional<Induction> induction = induction_of(test.left);
       if (!induction) continue;
-      if (must_fail(test, *induction)) guard.kind = LoopGuard::Kind::none;
-      const bool is_decided_by_test =
-          tests_.size() == 1 && !has_other_exits_ && induction->step.is_additive() && test.relation != Builtin::equal;
-      if (guard.kind != LoopGuard::Kind::counter || !is_decided_by_test) continue;
-      invariant_code_.clear();
-      uint32_t steps = kMostInvariantCode;
-      if (is_invariant(test.left, steps, induction->load) && is_invariant(test.right, steps) &&
-          is_invariant(induction->step.amount, steps)) {
-        std::ranges::sort(invariant_code_);
-        return {LoopGuard::Kind::test, test, induction->step.amount, invariant_code_};
-      }
+      ends |= must_fail(test, *induction);
+      if (!ends && !tested) tested = test_before_loop(test, *induction);
     }
   }
+  return ends ? LoopGuard{LoopGuard::Kind::none} : tested.value_or(LoopGuard{});
+}
+
+std::optional<LoopGuard> Termination::test_before_loop(const Comparison& test, const Induction& induction) {
+  const Step& step = induction.step;
+  if (!step.is_additive() || test.relation == Builtin::equal || test.relation == Builtin::not_equal)
+    return std::nullopt;
+  LoopGuard guard{LoopGuard::Kind::count_if_it_wraps, test, step.amount, step.operation == Builtin::subtract};
+  const Bounds amount = ranges_.range_of(step.amount);
+  const int64_t towards_bound = guard.subtracts == guard.must_rise() ? -amount.low : amount.low;
+  if (amount.is_exact() && towards_bound <= 0) return std::nullopt;
+
+  invariant_code_.clear();
+  uint32_t steps = kMostInvariantCode;
+  if (!is_invariant(test.right, steps) || !is_invariant(step.amount, steps)) return std::nullopt;
+  const bool repeats_laps = amount.is_exact() && std::has_single_bit(static_cast<uint64_t>(towards_bound));
+  if (repeats_laps && tests_.size() == 1 && !has_other_exits_) {
+    if (!is_invariant(test.left, steps, induction.load)) return std::nullopt;
+    guard.kind = LoopGuard::Kind::skip_if_it_wraps;
+  }
+  early_code_.clear();
+  early_code_.append(invariant_code_);
+  std::ranges::sort(early_code_);
+  guard.code = early_code_;
   return guard;
 }
 
@@ -153,7 +160,8 @@ Bounds Termination::range_at_test(const Comparison& test, const Induction& induc
   if (test.left != Value(induction.load) || induction.load > induction.step.store) return all;
   const Bounds start = ranges_.range_of_variable(induction.variable, begin_);
   const std::array guesses{Bounds{std::min<int64_t>(start.low, 0), start.high}, Bounds{start.low, all.high},
-                           Bounds{all.low, start.high}};
+                           Bounds{all.low, start.high},
+                           Bounds{std::min(start.low, bound.low), std::max(start.high, bound.high)}};
   Bounds range = all;
   for (const Bounds guess : guesses) {
     const std::array operands{narrowed(guess, test.relation, bound), amount};
@@ -171,12 +179,7 @@ bool Termination::must_fail(const Comparison& test, const Induction& induction) 
   const Bounds amount = ranges_.range_of(step.amount);
   const Bounds passing = narrowed(range_at_test(test, induction, bound, amount), test.relation, bound);
   const bool wraps = !whole_range(type).contains(unwrapped_result(step.operation, std::array{passing, amount}));
-  if (!wraps && makes_progress(step.operation, passing, amount)) return true;
-  if (!step.is_additive() || !amount.is_exact()) return false;
-  const int64_t gap = int64_t{1} << std::countr_zero(static_cast<uint32_t>(amount.low));  // Between visited values.
-  uint32_t steps = kMostInvariantCode;
-  if (gap == 1 && test.relation == Builtin::not_equal && is_invariant(test.right, steps)) return true;
-  return failing_values(type, test.relation, bound) >= gap;
+  return !wraps && makes_progress(step.operation, passing, amount);
 }
 
 // Whether a value is the same on every pass, but for the load `except`, and is safe to compute before the loop. Adds

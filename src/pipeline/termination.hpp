@@ -1,10 +1,11 @@
 // Decides what keeps a loop from running for ever. It looks for an exit, taken on every pass, that compares a variable
-// with a bound, where the variable is stepped once on every pass. The loop must end if the steps lead to the bound
-// without wrapping, or if they visit enough values that one of them fails the comparison whatever the bound is.
+// with a bound, where the variable is stepped once on every pass. The loop must end if the steps cannot wrap.
 //
-// Failing that, suppose that it is the only exit, and that neither the bound nor the step changes. Adding the step
-// again and again visits exactly the values that share the start's bits below the step's lowest set bit. So one test
-// before the loop says whether it ends. If it does not, that is a dynamic error, and the loop can be skipped.
+// Failing that, one test before the loop can say whether they will, if neither the bound nor the step changes. A loop
+// that wraps can still end, on a later lap or by another exit, so it then runs with a counter. That also keeps its
+// result right: NVIDIA's driver 580 unrolls a loop with one exit as if its variable never wrapped. But a step that is
+// a power of two visits the same values on each lap. With no other exit, such a loop wraps only if it never ends,
+// which is a dynamic error, and then it is skipped.
 #pragma once
 
 #include "pipeline/ranges.hpp"
@@ -13,13 +14,26 @@
 namespace wgslc {
 
 struct LoopGuard {
-  enum class Kind : uint8_t { none, test, counter };
-  Kind kind = Kind::counter;
+  enum class Kind : uint8_t {
+    none,
+    skip_if_it_wraps,
+    count_if_it_wraps,
+    count,
+  };
+  Kind kind = Kind::count;
 
-  // The rest is for `test`.
-  Comparison stays_while;        // Its left side is what is stepped.
-  Value step;                    // Added or subtracted.
-  std::span<const InstId> code;  // Of the loop, in order, to run before it for those three values.
+  // The rest is for a test of whether it wraps.
+  Comparison stays_while;  // Its left side is what is stepped, and its relation is an ordering.
+  Value step;
+  bool subtracts = false;
+  std::span<const InstId> code;  // Of the loop, in order, to run before it for the values that the test needs.
+
+  [[nodiscard]] bool is_strict() const {
+    return stays_while.relation == Builtin::less || stays_while.relation == Builtin::greater;
+  }
+  [[nodiscard]] bool must_rise() const {
+    return stays_while.relation == Builtin::less || stays_while.relation == Builtin::less_equal;
+  }
 };
 
 class Termination {
@@ -55,6 +69,7 @@ class Termination {
   std::optional<Induction> induction_of(Value value);
   Bounds range_at_test(const Comparison& test, const Induction& induction, Bounds bound, Bounds amount);
   bool must_fail(const Comparison& test, const Induction& induction);
+  std::optional<LoopGuard> test_before_loop(const Comparison& test, const Induction& induction);
   bool is_invariant(Value value, uint32_t& steps, InstId except = InstId::none);
   bool is_invariant_memory(Value pointer);
 
@@ -71,6 +86,7 @@ class Termination {
   Comparisons tests_;        // Each holds on every pass that is followed by another.
   bool has_other_exits_ = false;
   Vector<InstId, 16> invariant_code_;
+  Vector<InstId, 16> early_code_;
 };
 
 }  // namespace wgslc

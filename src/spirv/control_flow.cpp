@@ -157,12 +157,16 @@ void ControlFlow::emit(InstId /*id*/, const inst::EndSwitch& end) { end_branches
 void ControlFlow::emit(InstId /*id*/, const inst::Loop& /*statement*/) {
   using Kind = LoopGuard::Kind;
   const LoopGuard guard = context_.pipeline.options.bound_loops ? operands_.loop_guard() : LoopGuard{Kind::none};
-  const Id skip = guard.kind == Kind::test ? body_.begin_selection(emit_loop_test(context_, guard)) : Id::none;
-  const Id counter = guard.kind == Kind::counter ? begin_loop_counter(context_) : Id::none;
+  const bool skips = guard.kind == Kind::skip_if_it_wraps;
+  const Id wraps = skips || guard.kind == Kind::count_if_it_wraps ? emit_wrap_test(context_, guard) : Id::none;
+  const Id skip = skips ? body_.begin_selection(wraps, false) : Id::none;
+  const Id counter = skips || guard.kind == Kind::none ? Id::none : begin_loop_counter(context_);
   Blocks& loop = walker_.innermost();
   loop = {.merge = module_.new_id(), .continuing = module_.new_id(), .skip = skip, .reached = counter != Id::none};
   loop.header = body_.begin_loop(loop.merge, loop.continuing);
-  if (counter != Id::none) count_loop_pass(context_, counter, loop.merge);
+  const auto count = [&] { count_loop_pass(context_, counter, loop.merge); };
+  if (guard.kind == Kind::count) count();
+  if (guard.kind == Kind::count_if_it_wraps) body_.if_then(wraps, count);
 }
 
 void ControlFlow::emit(InstId /*id*/, const inst::Continuing& /*continuing*/) {

@@ -24,36 +24,39 @@ void emit_early(const Context& context, std::span<const InstId> code) {
   }
 }
 
-// The comparison that is true where `relation` is false.
-Op failure_of(Builtin relation, bool is_signed) {
-  if (relation == Builtin::less) return is_signed ? Op::OpSGreaterThanEqual : Op::OpUGreaterThanEqual;
-  if (relation == Builtin::less_equal) return is_signed ? Op::OpSGreaterThan : Op::OpUGreaterThan;
-  if (relation == Builtin::greater) return is_signed ? Op::OpSLessThanEqual : Op::OpULessThanEqual;
-  if (relation == Builtin::greater_equal) return is_signed ? Op::OpSLessThan : Op::OpULessThan;
-  assert(relation == Builtin::not_equal);
-  return Op::OpIEqual;
+// Whether the last value of a lap, the nearest to the type's `end`, still passes the test. It has the start's bits
+// below the step's only one.
+Id passes_at_end_of_lap(const Context& context, const LoopGuard& guard, Id end, Id room) {
+  Body& body = context.body;
+  const Id step = context.operands.value(guard.step);
+  const Id step_less_one = body.op(Op::OpISub, kU32, step, context.module.u32(1));
+  const Id low_bits = body.op(Op::OpBitwiseAnd, kU32, step_less_one, body.op(Op::OpNot, kU32, step));
+  const Id differences = body.op(Op::OpBitwiseXor, kU32, end, context.operands.value(guard.stays_while.left));
+  const Id short_of_end = body.op(Op::OpBitwiseAnd, kU32, differences, low_bits);
+  return body.op(guard.is_strict() ? Op::OpUGreaterThan : Op::OpUGreaterThanEqual, kBool, short_of_end, room);
+}
+
+// Whether the step is zero, or can take a value that passes the test beyond the type's end.
+Id can_overstep(const Context& context, const LoopGuard& guard, Id room) {
+  Body& body = context.body;
+  const Id step = context.operands.value(guard.step);
+  // The distance towards the bound, less one: `~step` is `-step - 1`.
+  const Id distance = guard.subtracts == guard.must_rise() ? body.op(Op::OpNot, kU32, step)
+                                                           : body.op(Op::OpISub, kU32, step, context.module.u32(1));
+  return body.op(guard.is_strict() ? Op::OpUGreaterThan : Op::OpUGreaterThanEqual, kBool, distance, room);
 }
 
 }  // namespace
 
-// The value that is surest to fail the comparison is an end of the type's range, or for `!=` the bound. The loop ends
-// if the nearest that it comes to that goal fails: the goal, with the low bits that stepping never changes.
-Id emit_loop_test(const Context& context, const LoopGuard& guard) {
+Id emit_wrap_test(const Context& context, const LoopGuard& guard) {
   emit_early(context, guard.code);
-  const auto [stepped, relation, limit] = guard.stays_while;
-  const TypeId type = context.program.type_of(stepped);
-  const Id bound = context.operands.value(limit);
-  const bool rises = relation == Builtin::less || relation == Builtin::less_equal;
-  const auto extreme = static_cast<uint32_t>(rises ? whole_range(type).high : whole_range(type).low);
-  const Id goal = relation == Builtin::not_equal ? bound : context.module.scalar(type, extreme);
-
-  Body& body = context.body;
-  const Id step = context.operands.value(guard.step);
-  const Id step_less_one = body.op(Op::OpISub, type, step, context.module.scalar(type, 1));
-  const Id fixed_bits = body.op(Op::OpBitwiseAnd, type, step_less_one, body.op(Op::OpNot, type, step));
-  const Id distance = body.op(Op::OpBitwiseXor, type, goal, context.operands.value(stepped));
-  const Id nearest = body.op(Op::OpBitwiseXor, type, goal, body.op(Op::OpBitwiseAnd, type, distance, fixed_bits));
-  return body.op(failure_of(relation, type == kI32), kBool, nearest, bound);
+  const Bounds all = whole_range(context.program.type_of(guard.stays_while.left));
+  const Id end = context.module.u32(static_cast<uint32_t>(guard.must_rise() ? all.high : all.low));
+  const Id bound = context.operands.value(guard.stays_while.right);
+  // From the bound to that end, as a u32.
+  const Id room = context.body.op(Op::OpISub, kU32, guard.must_rise() ? end : bound, guard.must_rise() ? bound : end);
+  return guard.kind == LoopGuard::Kind::skip_if_it_wraps ? passes_at_end_of_lap(context, guard, end, room)
+                                                         : can_overstep(context, guard, room);
 }
 
 Id begin_loop_counter(const Context& context) {

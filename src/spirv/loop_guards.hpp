@@ -6,10 +6,10 @@
 
 namespace wgslc {
 
-// Before a loop whose guard is a test. Gives whether it will end.
-Id emit_loop_test(const Context& context, const LoopGuard& guard);
+// Before a loop whose guard has a test. Gives whether its variable may wrap.
+Id emit_wrap_test(const Context& context, const LoopGuard& guard);
 
-// Before a loop whose guard is a counter. Gives the variable.
+// Before a loop that may count its passes. Gives the variable.
 Id begin_loop_counter(const Context& context);
 
 // At the start of each pass. Leaves for `merge` after nearly 2^64 of them.

@@ -58,8 +58,10 @@ TEST(LeanCode, WhatIsNeverWrittenSaysSo) {
 TEST(LeanCode, UsualLoopsHaveNoCounter) {
   const auto guard_of = [](const std::string& loop) -> std::string {
     const std::string assembly = assembly_of(loop);
-    if (occurrences(assembly, "OpIAddCarry") != 0) return "counter";
-    return assembly == assembly_of(loop, {.bound_loops = false}) ? "none" : "test";
+    const std::string bare = assembly_of(loop, {.bound_loops = false});
+    const bool is_tested = occurrences(assembly, "OpSelectionMerge") > occurrences(bare, "OpSelectionMerge");
+    if (occurrences(assembly, "OpIAddCarry") != 0) return is_tested ? "test, then counter" : "counter";
+    return is_tested ? "test" : "none";
   };
   for (const auto& [loop, guard] : std::vector<std::pair<std::string, std::string>>{
            {"for (var i = 0u; i < p.n; i++) {}", "none"},
@@ -69,11 +71,14 @@ TEST(LeanCode, UsualLoopsHaveNoCounter) {
            {"var i = 0; loop { var done = i >= p.k; if done { break; } i = 1 + i; }", "none"},
            {"for (var i = id.x; i < p.n; i += 256) { a[i] = 0; }", "test"},
            {"for (var i = -p.k; i <= p.k; i++) { if i == 0 { continue; } }", "test"},
-           {"for (var i = id.x; i + 3 < p.n; i += 4 * p.step) {}", "test"},
+           {"for (var i = id.x; i + 3 < p.n; i += 4 * p.step) {}", "test, then counter"},
+           {"for (var i = 0u; i < p.n; i += 3) {}", "test, then counter"},
+           {"for (var i = p.n - 1; i < p.n; i--) {}", "counter"},
+           {"for (var i = 0; i != 16; i++) {}", "none"},
            {"for (var i = b[id.x]; i < b[id.x + 1]; i += 32) { a[i] = 0; }", "test"},
            {"for (var i = id.x; i < b[0]; i += 32) { b[i] = 0; }", "counter"},
            {"var n = p.n; for (var i = 0u; i <= n; i++) { n++; }", "counter"},
-           {"for (var i = 0u; i <= p.n; i++) { if a[i] == 0 { return; } }", "counter"},
+           {"for (var i = 0u; i <= p.n; i++) { if a[i] == 0 { return; } }", "test, then counter"},
            {"for (var i = 0u; i < p.n;) { if a[i] == 0 { continue; } i++; }", "counter"},
        }) {
     EXPECT_EQ(guard_of(loop), guard) << loop;
@@ -86,7 +91,7 @@ TEST(LeanCode, ALoopThatWrapsBeforeItEndsStillRuns) {
     let bound = hide_u(0xE0000000u);
     for (var i = 0u; i < bound; i += 0x60000000u) { passes++; }
     put_u(passes);
-    for (var i = 0u; i <= bound; i += 0x60000000u) { passes = 0; }  // It never ends.
+    for (var i = 0u; i <= bound; i += 0x20000000u) { passes = 0; }  // It never ends.
     put_u(passes);
   })",
               {5U, 5U});

@@ -98,9 +98,17 @@ bool is_unguarded(const SteppedLoop& loop) {
   return module.compile().spirv == module.compile({.bound_loops = false}).spirv;
 }
 
-TEST(Guards, ALoopWithNoGuardEnds) {
+bool has_counter(const SteppedLoop& loop) {
+  return occurrences(disassemble(Module::check(loop.source).compile().spirv), "OpIAddCarry") != 0;
+}
+
+// A driver may miscompile a loop that wraps, unless it has a counter.
+TEST(Guards, ALoopWithNoGuardEndsAndOneWithNoCounterNeverWraps) {
   uint32_t unguarded = 0;
-  for_each_loop(768, [&](const SteppedLoop& loop, TargetEnv) -> std::string {
+  for_each_loop(512, [&](const SteppedLoop& loop, TargetEnv) -> std::string {
+    const auto wrapping = std::ranges::find_if(loop.runs, &SteppedLoop::Run::wraps);
+    if (wrapping != loop.runs.end() && !has_counter(loop))
+      return "it wraps on " + testing::PrintToString(wrapping->input);
     if (!is_unguarded(loop)) return {};
     ++unguarded;
     const auto endless = std::ranges::find_if(loop.runs, [](const SteppedLoop::Run& each) { return !each.passes; });
@@ -109,26 +117,50 @@ TEST(Guards, ALoopWithNoGuardEnds) {
   EXPECT_GT(unguarded, 0U);
 }
 
-std::string wrong_passes(const SteppedLoop& loop, TargetEnv target) {
-  if (is_unguarded(loop)) return {};
-  const Shader shader = compile(loop.source, {.target = target});
-  const bool is_counted = occurrences(disassemble(shader.spirv), "OpIAddCarry") != 0;
+/// Makes the counter end its loop after one pass, in place of nearly 2^64: the test that follows `low + 1` becomes
+/// `low != 1`.
+void shorten_counter(Words& spirv) {
+  constexpr size_t kHeaderWords = 5;
+  constexpr uint32_t kOpIAddCarry = 149;
+  constexpr uint32_t kOpINotEqual = 171;
+  size_t sum = 0;
+  for (size_t at = kHeaderWords; at < spirv.size(); at += spirv[at] >> 16U) {
+    const uint32_t opcode = spirv[at] & 0xFFFFU;
+    if (opcode == kOpIAddCarry) sum = at;
+    if (opcode != kOpINotEqual || sum == 0) continue;
+    spirv[at + 3] = spirv[sum + 3];
+    spirv[at + 4] = spirv[sum + 4];
+    return;
+  }
+}
+
+/// Of the runs that end, or of those that do not.
+std::string wrong_passes(const SteppedLoop& loop, Shader shader, bool ending) {
+  const uint32_t when_endless = has_counter(loop) ? 1 : 0;
+  if (!ending) shorten_counter(shader.spirv);
   Words input;
   Words expected;
   for (const SteppedLoop::Run& each : loop.runs) {
-    if (!each.passes && is_counted) continue;  // The counter would take centuries.
+    if (each.passes.has_value() != ending) continue;
     input.insert(input.end(), each.input.begin(), each.input.end());
-    expected.push_back(each.passes.value_or(0));
+    expected.push_back(each.passes.value_or(when_endless));
   }
   if (expected.empty()) return {};
   const Dispatch dispatch{.shader = shader, .workgroups = {static_cast<uint32_t>(expected.size()), 1, 1}};
-  const Words passes =
-      run({dispatch}, {.buffers = {{"input", input}, {"output", Words(expected.size())}}}).buffers.at("output");
+  const Resources resources{.buffers = {{"input", input}, {"output", Words(expected.size())}}};
+  const Words passes = run({dispatch}, resources).buffers.at("output");
   if (passes == expected) return {};
   return "the passes are " + testing::PrintToString(passes) + ", not " + testing::PrintToString(expected);
 }
 
-TEST(Guards, AGuardedLoopRunsAsWrittenUnlessItNeverEnds) { for_each_loop(16, wrong_passes); }
+TEST(Guards, ALoopRunsAsWrittenUnlessItNeverEnds) {
+  for_each_loop(16, [](const SteppedLoop& loop, TargetEnv target) {
+    const Shader shader = compile(loop.source, {.target = target});
+    // Under WGSLC_OPTIMIZE, the counter may have another form.
+    const bool is_as_emitted = shader.spirv == Module::check(loop.source).compile({.target = target}).spirv;
+    return wrong_passes(loop, shader, true) + (is_as_emitted ? wrong_passes(loop, shader, false) : "");
+  });
+}
 
 }  // namespace
 }  // namespace wgslc::test

@@ -96,16 +96,20 @@ class Generator {
   void simulate(const Input& input, std::vector<SteppedLoop::Run>& runs) const {
     std::set<std::pair<uint32_t, uint32_t>> seen;
     uint32_t i = start_.value(input);
+    bool wraps = false;
     for (uint32_t passes = 0; passes < kMostPasses; ++passes) {
       const bool is_tested = form_ != Form::break_if || passes > 0;
       if ((is_tested && !holds(i, input, passes)) || (exits_early_ && passes == kEarlyExit)) {
-        runs.push_back({input, passes});
+        runs.push_back({input, passes, wraps});
         return;
       }
       if (is_tested && !exits_early_ && !seen.emplace(i, passes & 1U).second) {
         runs.push_back({input, std::nullopt});
         return;
       }
+      const int64_t sign = operation_ == "+" ? 1 : operation_ == "-" ? -1 : 0;
+      const int64_t exact = number(i + offset_) + (sign * number(step_.value(input)));
+      wraps |= is_tested && exact != number(static_cast<uint32_t>(exact));
       i = stepped(i, step_.value(input));
     }
   }

@@ -15,6 +15,7 @@ struct SteppedLoop {
   struct Run {
     std::array<uint32_t, 4> input{};
     std::optional<uint32_t> passes;  ///< None if it never ends.
+    bool wraps = false;              ///< Adding the step took a value that passed the test beyond its type.
   };
 
   std::string source;
