@@ -13,6 +13,8 @@
 namespace wgslc {
 
 struct Project::State {
+  explicit State(FileCache::Loader loader) : files(std::move(loader)) {}
+
   FileCache files;
 };
 
@@ -40,8 +42,8 @@ FoundFile load(const Loader& loader, const std::string& name) {
 
 Project::Project(Loader loader) noexcept {
   try {
-    state_.reset(
-        new State{FileCache([loader = std::move(loader)](const std::string& name) { return load(loader, name); })});
+    state_ =
+        std::make_shared<State>([loader = std::move(loader)](const std::string& name) { return load(loader, name); });
   } catch (const std::bad_alloc&) {
     state_ = nullptr;
   }

@@ -43,7 +43,9 @@ def test_a_long_input_arrives_whole_through_a_pipe(wgslc, clean):
     assert wgslc("-", input=(" " * 300_000 + GOOD).encode()).stdout == clean
 
 
-@pytest.mark.parametrize(("stream", "words"), [("stdout", ["-", "-g"]), ("stderr", ["check", "-", *["bad.wgsl"] * 2000])])
+@pytest.mark.parametrize(
+    ("stream", "words"), [("stdout", ["-", "-g"]), ("stderr", ["check", "-", *["bad.wgsl"] * 2000])]
+)
 def test_non_blocking_pipes_are_waited_for(wgslc, command, stream, words):
     source = (GOOD + "//" * 200_000).encode()
     write("bad.wgsl", BAD)

@@ -148,6 +148,11 @@ def wesl(bench: Bench) -> None:
     race(bench, "wesl")
 
 
+def wesl_bare(bench: Bench) -> None:
+    """the same, with the linker's own validation and its source map turned off"""
+    race(bench, "wesl-bare")
+
+
 def rejected(bench: Bench) -> None:
     """checking each shader with a type error added at its end, against naga"""
     race(bench, "check", lambda shader: replace(shader, source=shader.source + "\nfn added() -> i32 { return true; }"))
@@ -275,6 +280,7 @@ MODES = {
         check,
         pipeline,
         wesl,
+        wesl_bare,
         rejected,
         memory,
         size,
@@ -312,7 +318,7 @@ def main() -> None:
     add("--build", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_intermixed_args()
     try:
-        if options.mode == "wesl":
+        if options.mode in ("wesl", "wesl_bare"):
             shaders = [case for suite in options.paths for case in read_wesl_cases(suite, options.build / "projects")]
         else:
             one_entry = options.mode in ("pipeline", "races", "dump")

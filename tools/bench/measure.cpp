@@ -92,8 +92,8 @@ Job wesl_job(const Shader& shader) {
   return [files, &shader](std::string* out) { return compile(files->check(), shader, out); };
 }
 
-Job peers_wesl_job(const Shader& shader) {
-  const auto files = std::make_shared<WeslShader>(shader.source);
+Job peers_wesl_job(const Shader& shader, bool bare) {
+  const auto files = std::make_shared<WeslShader>(shader.source, bare);
   return [files, &shader](std::string* out) {
     Shader linked;
     if (files->link_with_peer(linked.source)) return write_with_naga(check_with_naga(linked, out).get(), shader, out);
@@ -121,8 +121,9 @@ Job make_job(const std::string& name, const Shader& shader) {
     const std::shared_ptr<NagaModule> module = check_with_naga(shader, nullptr);
     return [module, &shader](std::string* out) { return write_with_naga(module.get(), shader, out); };
   }
-  if (name == "wesl") return wesl_job(shader);
-  if (name == "naga-wesl") return peers_wesl_job(shader);
+  if (name == "wesl" || name == "wesl-bare") return wesl_job(shader);
+  if (name == "naga-wesl") return peers_wesl_job(shader, /*bare=*/false);
+  if (name == "naga-wesl-bare") return peers_wesl_job(shader, /*bare=*/true);
   throw std::invalid_argument("no job is called " + name);
 }
 

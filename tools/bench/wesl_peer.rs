@@ -1,4 +1,4 @@
-//! The `wesl` crate behind a C interface, set to do no more than linking needs. `wesl_shader.cpp` declares these functions.
+//! The `wesl` crate behind a C interface. `wesl_shader.cpp` declares these functions.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -39,7 +39,7 @@ impl Resolver for Project {
     }
 }
 
-/// `features` are those that are on.
+/// `features` are those that are on. `bare` turns off the linker's own validation and its source map.
 ///
 /// # Safety
 /// Each array has its count of items, and each string ends with a NUL and outlives the project.
@@ -50,10 +50,11 @@ pub unsafe extern "C" fn wesl_project(
     module_count: usize,
     features: *const *const c_char,
     feature_count: usize,
+    bare: bool,
 ) -> Box<Project> {
     let text = |pointer| CStr::from_ptr(pointer).to_str().unwrap();
-    // naga validates what is linked. It is the faster way, as is leaving out the source map.
-    let mut options = CompileOptions { validate: false, sourcemap: false, visibility: false, ..Default::default() };
+    // The projects predate `public`.
+    let mut options = CompileOptions { validate: !bare, sourcemap: !bare, visibility: false, ..Default::default() };
     for index in 0..feature_count {
         options.features.set(text(*features.add(index)), true);
     }

@@ -12,7 +12,7 @@ struct WeslModule {
   const char* source;
 };
 WeslProject* wesl_project(const char* root, const WeslModule* modules, size_t module_count, const char* const* features,
-                          size_t feature_count);
+                          size_t feature_count, bool bare);
 bool wesl_link(const WeslProject* project, void (*receive)(void*, const char*, size_t), void* context);
 void wesl_free(WeslProject* project);
 }
@@ -33,7 +33,7 @@ const std::string& read_once(const std::string& name) {
 
 }  // namespace
 
-WeslShader::WeslShader(const std::string& description) {
+WeslShader::WeslShader(const std::string& description, bool bare_peer) {
   std::string root_module;
   std::unordered_map<std::string, const std::string*> modules = {{"constants", &constants_}};
   std::istringstream lines(description);
@@ -59,8 +59,9 @@ WeslShader::WeslShader(const std::string& description) {
   for (const wgslc::Define& define : options_.defines) {
     if (define.value != "false") features.push_back(define.name.c_str());
   }
-  peer_.reset(wesl_project(root_module.c_str(), sources.data(), sources.size(), features.data(), features.size()),
-              wesl_free);
+  peer_.reset(
+      wesl_project(root_module.c_str(), sources.data(), sources.size(), features.data(), features.size(), bare_peer),
+      wesl_free);
 }
 
 wgslc::Module WeslShader::check() const {

@@ -11,7 +11,7 @@ struct WeslProject;
 class WeslShader {
  public:
   /// `description` has the lines that projects.py writes.
-  explicit WeslShader(const std::string& description);
+  explicit WeslShader(const std::string& description, bool bare_peer = false);
 
   /// With a new project, so that no file has been parsed before.
   [[nodiscard]] wgslc::Module check() const;
