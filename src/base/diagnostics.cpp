@@ -12,7 +12,9 @@ namespace {
 
 SourceRange unresolved_range(Span span) { return {{.offset = span.offset}, {.offset = span.offset + span.length}}; }
 
+// A message may quote a WESL path, which can span lines.
 Diagnostic unresolved(Severity severity, Problem problem, Span span, std::string message) {
+  message = printable(message);
   return {.severity = severity,
           .message = std::move(message),
           .range = unresolved_range(span),
@@ -72,6 +74,7 @@ void Diagnostics::add(Severity severity, Problem problem, Span span, std::string
 
 void Diagnostics::note(Span span, std::string message) {
   if (dropped_latest_) return;
+  message = printable(message);
   std::vector<Note>& notes = list_.back().notes;
   const bool repeats =
       !notes.empty() && notes.back().range.begin.offset == span.offset && notes.back().message == message;

@@ -18,9 +18,10 @@ constexpr uint32_t kConstantOperations = 1U << 22;  // On components, in all the
 constexpr uint32_t kInvocations = INT32_MAX;  // In a workgroup. It keeps the sums that zero its memory in 32 bits.
 constexpr uint32_t kModules = 4096;           // That one WESL shader loads.
 constexpr uint32_t kPathSegments = 64;
-constexpr uint32_t kReExports = 64;        // On the way to one declaration.
-constexpr uint32_t kMatrixExtent = 1024;   // The columns or rows of a subgroup matrix.
-constexpr uint32_t kFormatBytes = 65'000;  // Of `debugPrintf`. It must fit in one SPIR-V string.
+constexpr uint32_t kSegmentsInFile = 1U << 22;  // Of all its paths, with each import written out.
+constexpr uint32_t kReExports = 64;             // On the way to one declaration.
+constexpr uint32_t kMatrixExtent = 1024;        // The columns or rows of a subgroup matrix.
+constexpr uint32_t kFormatBytes = 65'000;       // Of `debugPrintf`. It must fit in one SPIR-V string.
 constexpr uint32_t kFunctionCopies = 4096;
 constexpr uint32_t kOutputWords = 1U << 24;
 

@@ -43,9 +43,10 @@ Operand ExpressionChecker::member(ExprId id, const Operand& left) {
       module_.members.find(types_[base.type].detail, text(token), tokens_.names[name(token)].hash);
   // A builtin's result has no declaration to enter its members.
   if (!place) place = find_name<uint32_t>(members, text(token));
-  if (!place)
+  if (!place) {
     fail(Problem::unknown_member, token, "'{}' has no member '{}'{}", base.type, token,
          suggest_name(members, text(token)));
+  }
   return part(base, *place, id);
 }
 
@@ -61,8 +62,9 @@ Operand ExpressionChecker::swizzle(ExprId id, const Operand& base) {
       fail(Problem::unknown_member, token,
            "'{}' is not a swizzle; use up to four letters, all from 'xyzw' or all from 'rgba'", token);
     }
-    if (component >= rows_of(base.type))
+    if (component >= rows_of(base.type)) {
       fail(Problem::unknown_member, token, "'{}' has no component '{}'", base.type, written.substr(i, 1));
+    }
     if (written.size() == 1) return part(base, component, id);
     letters.set(i, base.form == Form::swizzle ? base.letters[component] : component);
   }

@@ -12,7 +12,7 @@ Adviser::Origin Adviser::origin_of(ExprId name) const {
   if (e.kind != ExprKind::name || !is_declaration(file_.meaning(e.token))) return {};
   const DeclarationId id = file_.meaning(e.token);
   const ResolvedFile* file = module_.resolution.declarations[id].file;
-  return {file, &file->ast()[module_.resolution.node(id).binding]};
+  return {file, &file->ast()[module_.resolution.node(id).declarator]};
 }
 
 std::string Adviser::for_conversion(const Operand& operand, TypeId wanted) const {
@@ -36,11 +36,11 @@ std::string Adviser::for_address(const Operand& operand, const Type& pointer) co
   ExprId base = operand.source;
   while (ast_[base].kind == ExprKind::member || ast_[base].kind == ExprKind::index) base = ast_[base].left;
   const Origin origin = origin_of(base);
-  const bool is_variable = origin.binding != nullptr && origin.binding->is_variable;
+  const bool is_variable = origin.declarator != nullptr && origin.declarator->is_variable;
   const inst::Load* load = nullptr;
   if (operand.value.is_instruction()) load = program_.code[operand.value.instruction()].if_is<inst::Load>();
   // A `let` stands for the load that gave it its value.
-  const bool is_let = base == operand.source && origin.binding != nullptr && !is_variable;
+  const bool is_let = base == operand.source && origin.declarator != nullptr && !is_variable;
   if (load != nullptr && !is_let) {
     const Region region = region_of(program_, load->pointer);
     TypeId container = TypeId::none;
@@ -66,7 +66,7 @@ std::string Adviser::for_location(TypeId type) const {
 
 std::string Adviser::for_variable_outside_function(TokenId use) const {
   const DeclarationNode& node = module_.resolution.node(declaration_);
-  const Binding& declared = ast_[node.binding];
+  const Declarator& declared = ast_[node.declarator];
   bool takes_override = node.kind == DeclarationKind::override_;
   if (node.kind == DeclarationKind::function) takes_override = use < node.keyword;  // In `@workgroup_size`.
   if (node.kind == DeclarationKind::variable && declared.template_arguments != ExprId::none && use > declared.name) {
@@ -79,7 +79,7 @@ std::string Adviser::for_variable_outside_function(TokenId use) const {
                 takes_override ? ", or an 'override' that the host sets" : "");
 }
 
-std::string_view Adviser::space_for(TypeId type, const Binding& variable) const {
+std::string_view Adviser::space_for(TypeId type, const Declarator& variable) const {
   const bool is_resource = variable.attributes != AttributeId::none;
   const Type& held = types_[type];
   if (is_resource && held.has(kHasAtomic)) return "storage, read_write";
@@ -88,11 +88,11 @@ std::string_view Adviser::space_for(TypeId type, const Binding& variable) const 
 }
 
 std::optional<Adviser::Retyping> Adviser::retyping(ExprId variable, TypeId wanted) const {
-  const auto [file, binding] = origin_of(variable);
-  if (binding == nullptr || !binding->is_variable || !is_scalar(wanted)) return std::nullopt;
-  if (binding->type != ExprId::none || binding->initializer == ExprId::none) return std::nullopt;
+  const auto [file, declarator] = origin_of(variable);
+  if (declarator == nullptr || !declarator->is_variable || !is_scalar(wanted)) return std::nullopt;
+  if (declarator->type != ExprId::none || declarator->initializer == ExprId::none) return std::nullopt;
   const Ast& ast = file->ast();
-  const Expr& initializer = ast[binding->initializer];
+  const Expr& initializer = ast[declarator->initializer];
   const Expr& literal = initializer.kind == ExprKind::unary ? ast[initializer.left] : initializer;
   const std::string_view digits = ast.tokens.text(literal.token);
   if (literal.kind != ExprKind::literal || digits.find_first_not_of("0123456789") != std::string_view::npos) {
@@ -107,7 +107,7 @@ std::optional<Adviser::Retyping> Adviser::retyping(ExprId variable, TypeId wante
   if (scalar == Scalar::f16) ending = ".0h";
   if (scalar == Scalar::u32 && !is_negated) ending = "u";
   if (ending.empty()) return std::nullopt;
-  return Retyping{file->place(ast.span(binding->initializer)),
+  return Retyping{file->place(ast.span(declarator->initializer)),
                   format("this makes '{}' an 'i32'; to make it '{}', write '{}{}{}'", text(ast_[variable].token),
                          describe(numeric_type(scalar)), is_negated ? "-" : "", digits, ending)};
 }
@@ -115,10 +115,10 @@ std::optional<Adviser::Retyping> Adviser::retyping(ExprId variable, TypeId wante
 void Adviser::reject_named_value(Problem problem, ExprId place, TypeId type, std::string_view fault) {
   ExprId base = place;
   while (ast_[base].kind == ExprKind::member || ast_[base].kind == ExprKind::index) base = ast_[base].left;
-  const auto [file, binding] = origin_of(base);
-  if (binding == nullptr || binding->is_variable) return;
+  const auto [file, declarator] = origin_of(base);
+  if (declarator == nullptr || declarator->is_variable) return;
 
-  const TokenKind keyword = file->tokens()[TokenId{index_of(binding->name) - 1}].kind();
+  const TokenKind keyword = file->tokens()[TokenId{index_of(declarator->name) - 1}].kind();
   std::string_view what = "a parameter";
   std::string_view advice = "; copy it to a 'var', and use that";
   if (keyword == TokenKind::kw_override) what = "an 'override'";
@@ -128,7 +128,7 @@ void Adviser::reject_named_value(Problem problem, ExprId place, TypeId type, std
   }
   if (!types_[type].is_constructible()) advice = "";
   error(problem, place, "'{}' is {}, which {}{}", base, what, fault, advice);
-  diagnostics_.note(file->span(binding->name), format("'{}' is declared here", describe(base)));
+  diagnostics_.note(file->span(declarator->name), format("'{}' is declared here", describe(base)));
   throw Abandon{};
 }
 

@@ -19,7 +19,7 @@ class Adviser : public Context {
   [[nodiscard]] std::string for_conversion(const Operand& operand, TypeId wanted) const;
   [[nodiscard]] std::string for_location(TypeId type) const;
   [[nodiscard]] std::string for_variable_outside_function(TokenId use) const;
-  [[nodiscard]] std::string_view space_for(TypeId type, const Binding& variable) const;
+  [[nodiscard]] std::string_view space_for(TypeId type, const Declarator& variable) const;
 
   // For a variable that got its type from a literal such as the `0` in `var total = 0;`, and needs to hold `wanted`.
   struct Retyping {
@@ -42,7 +42,7 @@ class Adviser : public Context {
   // Where a name's declaration is.
   struct Origin {
     const ResolvedFile* file = nullptr;
-    const Binding* binding = nullptr;
+    const Declarator* declarator = nullptr;
   };
 
   [[nodiscard]] Origin origin_of(ExprId name) const;

@@ -23,9 +23,9 @@ class AttributeChecker : Context {
   explicit AttributeChecker(ExpressionChecker& expressions) : Context(expressions), expressions_(expressions) {}
 
   Attributes find(AttributeId first, std::initializer_list<Attribute> allowed);
-  uint32_t number(AttributeId id, int64_t least);
+  uint32_t integer_argument(AttributeId id, int64_t least);
   void apply_filters(AttributeId first, Filters& filters);
-  void apply_filter(ExprId words, Filters& filters, Seen& seen, bool may_repeat);
+  void apply_filter(ExprId names, Filters& filters, Seen& seen, bool may_repeat);
 
  private:
   [[noreturn]] void unknown_attribute(TokenId token);

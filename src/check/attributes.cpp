@@ -6,8 +6,9 @@
 namespace wgslc {
 
 void AttributeChecker::unknown_attribute(TokenId token) {
-  if (kind(token) == TokenKind::kw_const)
+  if (kind(token) == TokenKind::kw_const) {
     fail(Problem::invalid_attribute, token, "'@const' is only for builtin functions");
+  }
   const std::string advice = habit_advice(Habit::attribute, text(token));
   fail(Problem::invalid_attribute, token, "unknown attribute '@{}'{}", token,
        advice.empty() ? suggest_name(kAttributes, text(token)) : advice);
@@ -29,35 +30,37 @@ Attributes AttributeChecker::find(AttributeId first, std::initializer_list<Attri
   return found;
 }
 
-uint32_t AttributeChecker::number(AttributeId id, int64_t least) {
+uint32_t AttributeChecker::integer_argument(AttributeId id, int64_t least) {
   const ExprId argument = ast_[id].arguments;
-  const int64_t number =
+  const int64_t value =
       expressions_.integer_of(expressions_.integer(argument, Phase::constant, "an attribute's argument"));
-  if (number < least)
-    fail(Problem::invalid_attribute, argument, "'@{}' must be at least {}, but is {}", ast_[id].token, least, number);
-  return static_cast<uint32_t>(number);
+  if (value < least) {
+    fail(Problem::invalid_attribute, argument, "'@{}' must be at least {}, but is {}", ast_[id].token, least, value);
+  }
+  return static_cast<uint32_t>(value);
 }
 
 void AttributeChecker::apply_filters(AttributeId first, Filters& filters) {
   Seen seen;
   for (const AttributeId id : ast_.list(first)) {
-    if (ast_[id].kind == Attribute::diagnostic)
+    if (ast_[id].kind == Attribute::diagnostic) {
       expressions_.attempt([&] { apply_filter(ast_[id].arguments, filters, seen, false); });
+    }
   }
 }
 
-// `words` are a severity and a rule. Directives may repeat themselves, and attributes may not.
-void AttributeChecker::apply_filter(ExprId words, Filters& filters, Seen& seen, bool may_repeat) {
-  const auto severity = word<FilterSeverity>(words, kSeverityNames, Problem::diagnostic_filter, "severity");
-  const Expr& rule = ast_[ast_[words].next];
+// `names` are a severity and a rule. Directives may repeat themselves, and attributes may not.
+void AttributeChecker::apply_filter(ExprId names, Filters& filters, Seen& seen, bool may_repeat) {
+  const auto severity = context_name<FilterSeverity>(names, kSeverityNames, Problem::diagnostic_filter, "severity");
+  const Expr& rule = ast_[ast_[names].next];
   const bool dotted = rule.right != ExprId::none;
   ExprId& earlier = seen[pair_key(name(rule.token), dotted ? name(ast_[rule.right].token) : NameId::none)];
-  if (earlier != ExprId::none && !(may_repeat && name(ast_[earlier].token) == name(ast_[words].token))) {
+  if (earlier != ExprId::none && !(may_repeat && name(ast_[earlier].token) == name(ast_[names].token))) {
     error(Problem::diagnostic_filter, rule.token, "this rule already has a filter here");
     diagnostics_.note(span(earlier), format("its severity is set to '{}'", describe(earlier)));
     return;
   }
-  earlier = words;
+  earlier = names;
   // Chrome puts its name before this one.
   const bool is_for_matrices = text(dotted ? ast_[rule.right].token : rule.token) == "subgroup_matrix_uniformity" &&
                                (!dotted || text(rule.token) == "chromium");

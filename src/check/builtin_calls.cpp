@@ -44,12 +44,15 @@ Operand ExpressionChecker::runtime_builtin(inst::CallBuiltin call, TypeId type, 
   const BuiltinRow& row = row_of(call.builtin);
   if (function_ == nullptr) fail(Problem::invalid_call, id, "'{}' can be called only inside a function", token);
   module_.stage_limits.use(StageLimits::Kind::operation, row.stages, span(token));
-  if (row.collective == Collective::derivative)
+  if (row.collective == Collective::derivative) {
     call.severity = function_->filters[index_of(DiagnosticRule::derivative_uniformity)];
-  if (is_subgroup_operation(row.collective))
+  }
+  if (is_subgroup_operation(row.collective)) {
     call.severity = function_->filters[index_of(DiagnosticRule::subgroup_uniformity)];
-  if (row.collective == Collective::subgroup_matrix)
+  }
+  if (row.collective == Collective::subgroup_matrix) {
     call.severity = function_->filters[index_of(DiagnosticRule::subgroup_matrix_uniformity)];
+  }
   // The atomic functions, matrix loads and stores, and `workgroupUniformLoad` go through their pointer. The others only
   // measure it.
   const bool has_pointer = !arguments.empty() && types_[arguments[0].type].kind == TypeKind::pointer;

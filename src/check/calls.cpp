@@ -42,8 +42,9 @@ Operand ExpressionChecker::call(ExprId id, bool as_statement) {
     fail(Problem::invalid_call, id, "the result of '{}' must be used; to drop it, write '_ = ' before the call",
          callee.token);
   }
-  if (!as_statement && result.type == TypeId::none)
+  if (!as_statement && result.type == TypeId::none) {
     fail(Problem::invalid_call, id, "'{}' returns no value", callee.token);
+  }
   return result;
 }
 

@@ -51,9 +51,10 @@ Operand ExpressionChecker::construct_from(ExprId id, TypeId type, std::span<cons
 
 TypeId ExpressionChecker::infer_numeric(ExprId id, TypeId shape, std::span<const Operand> arguments) {
   if (arguments.empty()) {
-    if (is_matrix(shape))
+    if (is_matrix(shape)) {
       fail(Problem::invalid_constructor, id, "a zero matrix needs its component type, as in '{}f()'",
            ast_[ast_[id].left].token);
+    }
     return with_scalar(shape, Scalar::abstract_int);
   }
   Scalar scalar = is_matrix(shape) ? Scalar::abstract_float : scalar_of(arguments[0].type);
@@ -91,8 +92,9 @@ Operand ExpressionChecker::construct_numeric(ExprId id, TypeId type, std::span<O
                : apply(inst::Convert{arguments[0].value}, type, arguments[0].phase, id, offset(ast_[id].token));
   }
   if (is_scalar(type)) {
-    if (arguments.size() > 1)
+    if (arguments.size() > 1) {
       fail(Problem::invalid_constructor, id, "'{}' takes 1 argument or none, not {}", type, arguments.size());
+    }
     fail(Problem::invalid_constructor, arguments[0].source, "'{}' cannot be made from '{}'", type, first);
   }
 
@@ -106,8 +108,9 @@ Operand ExpressionChecker::construct_numeric(ExprId id, TypeId type, std::span<O
            "'{}' is made from {} scalars or {} columns of '{}', not from '{}'", type, lanes_of(type), columns_of(type),
            types_[type].element, argument.type);
     }
-    if (!fits)
+    if (!fits) {
       fail(Problem::invalid_constructor, argument.source, "'{}' cannot be made from '{}'", type, argument.type);
+    }
     argument = convert(argument, with_scalar(argument.type, scalar), "this argument");
     lanes += rows_of(argument.type);
   }

@@ -42,7 +42,7 @@ class Context {
 
   // A context-dependent name from a table.
   template <class Enum, class Table>
-  Enum word(ExprId id, const Table& table, Problem problem, std::string_view what) {
+  Enum context_name(ExprId id, const Table& table, Problem problem, std::string_view what) {
     if (const auto found = find_name<Enum>(table, text(ast_[id].token))) return *found;
     fail(problem, id, "unknown {} '{}'{}", what, id, suggest_name(table, text(ast_[id].token)));
   }

@@ -97,12 +97,13 @@ Behavior BodyChecker::switch_statement(const Stmt& statement) {
   bool has_default = false;
   for (const StmtId clause : ast_.list(ast_[statement.body].body)) {
     for (const ExprId id : ast_.list(ast_[clause].value)) {
-      if (ast_[id].kind != ExprKind::word) {
+      if (ast_[id].kind != ExprKind::context_name) {
         push(id, Phase::constant);
         continue;
       }
-      if (std::exchange(has_default, true))
+      if (std::exchange(has_default, true)) {
         error(Problem::invalid_switch, id, "this switch statement already has a 'default'");
+      }
       operands.add({});
     }
   }
@@ -175,8 +176,9 @@ BodyChecker::Continuing BodyChecker::continuing(const Stmt& loop, StmtId id, Tok
     const Stmt& statement = ast_[earlier];
     const bool skipped =
         first_continue != TokenId{} && statement.kind == StmtKind::declaration && statement.token > first_continue;
-    if (skipped && state_.local(statement.binding).form != Form::poisoned)
-      state_.local(statement.binding).form = Form::bypassed;
+    if (skipped && state_.local(statement.declarator).form != Form::poisoned) {
+      state_.local(statement.declarator).form = Form::bypassed;
+    }
   }
   const Stmt& body = ast_[ast_[id].body];
   const FilterScope filters(*this, body.attributes);

@@ -9,21 +9,23 @@ class DeclarationChecker : Context {
  public:
   explicit DeclarationChecker(ExpressionChecker& expressions) : Context(expressions), expressions_(expressions) {}
 
-  Operand initializer(const Binding& binding, bool is_const);
+  Operand initializer(const Declarator& declarator, bool is_const);
   void const_assertion(ExprId condition);
 
   // At module scope. These two say in `declaration` what they have added to the program.
-  Operand override_declaration(const Binding& binding, Declaration& declaration);
-  Operand global_variable(const Binding& binding, TokenId keyword, Declaration& declaration);
+  Operand override_declaration(const Declarator& declarator, Declaration& declaration);
+  Operand global_variable(const Declarator& declarator, TokenId keyword, Declaration& declaration);
   TypeId structure(const DeclarationNode& node);
 
   // In a function.
-  Operand local_variable(const Binding& binding);
-  Operand let_declaration(const Binding& binding, TokenId keyword);
+  Operand local_variable(const Declarator& declarator);
+  Operand let_declaration(const Declarator& declarator, TokenId keyword);
 
  private:
-  void bind_resource(Global& global, const Binding& binding);
-  Member struct_member(const Binding& binding);
+  Operand override_initializer(const Declarator& declarator);
+  Operand private_override(const Declarator& declarator);
+  void bind_resource(Global& global, const Declarator& declarator);
+  Member struct_member(const Declarator& declarator);
 
   ExpressionChecker& expressions_;
   TypeChecker& type_checker_ = expressions_.type_checker();

@@ -84,7 +84,7 @@ void Context::redeclared(TokenId again, TokenId first) {
 void Context::unknown_name(TokenId token, Wanted wanted) {
   std::string advice = habit_advice(Habit::type, text(token));
   if (advice.empty()) advice = habit_advice(wanted == Wanted::callee ? Habit::function : Habit::value, text(token));
-  if (advice.empty() && module_.affords_advice(ast_.bindings.size())) advice = suggest_declared(token, wanted);
+  if (advice.empty() && module_.affords_advice(ast_.declarators.size())) advice = suggest_declared(token, wanted);
   fail(Problem::undeclared_name, token, "'{}' is not declared{}", token, advice);
 }
 
@@ -120,18 +120,19 @@ std::string Context::suggest_declared(TokenId token, Wanted wanted) const {
   Suggestion suggestion(text(token));
   const DeclarationNode& current = module_.resolution.node(declaration_);
   const bool in_body = current.kind == DeclarationKind::function && token > ast_[current.body].token;
-  for (const Binding& local : ast_.bindings.slice(current.bindings).subspan(1)) {
+  for (const Declarator& local : ast_.declarators.slice(current.declarators).subspan(1)) {
     if (!in_body || wanted != Wanted::value || local.name > token) break;
     if (text(local.name) == text(token)) {
       return file_.hides(local.name) ? "; the local of that name is under a condition that is false"
                                      : "; the local of that name is not in scope here";
     }
-    if (local.scope_start <= token && token < local.scope_end && !file_.hides(local.name))
+    if (local.scope_start <= token && token < local.scope_end && !file_.hides(local.name)) {
       suggestion.consider(text(local.name));
+    }
   }
   for (const DeclarationNode& node : ast_.declarations) {
     if (!node.has_name()) continue;
-    const std::string_view declared = text(ast_[node.binding].name);
+    const std::string_view declared = text(ast_[node.declarator].name);
     if (declared == text(token)) return "; its declaration is under a condition that is false";
     if (!file_.hides(node.keyword) && &node != &current && can_be(node.kind, wanted)) suggestion.consider(declared);
   }
@@ -154,8 +155,9 @@ void Context::misused_name(ExprId id, Wanted wanted) {
       "an access mode", "a texel format", "'row_major' or 'col_major'"};
   const std::string_view expected = kWanted[index_of(wanted)];
   const Expr& e = ast_[id];
-  if (e.kind != ExprKind::name && e.kind != ExprKind::local)
+  if (e.kind != ExprKind::name && e.kind != ExprKind::local) {
     fail(Problem::misused_name, id, "expected {}, found an expression", expected);
+  }
   const Symbol* symbol = find_symbol(e);
   const Meaning meaning = find_predeclared(e).meaning;
   std::string_view is = "a value";

@@ -13,10 +13,10 @@ namespace wgslc {
 
 // What a function's statements and expressions share.
 struct FunctionState {
-  FunctionState(Range bindings, const Filters& filters)
-      : filters(filters), first_(bindings.begin), locals_(bindings.size(), {}) {}
+  FunctionState(Range declarators, const Filters& filters)
+      : filters(filters), first_(declarators.begin), locals_(declarators.size(), {}) {}
 
-  Operand& local(BindingId id) { return locals_[index_of(id) - first_]; }
+  Operand& local(DeclaratorId id) { return locals_[index_of(id) - first_]; }
 
   Function function;
   Filters filters;

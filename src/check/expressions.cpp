@@ -76,14 +76,15 @@ Operand ExpressionChecker::primary(ExprId id) {
     }
     case ExprKind::indirection: {
       Operand pointer = value(e.left);
-      if (types_[pointer.type].kind != TypeKind::pointer)
+      if (types_[pointer.type].kind != TypeKind::pointer) {
         fail(Problem::type_mismatch, id, "'*' needs a pointer, not '{}'", pointer.type);
+      }
       pointer.source = id;
       return dereference(pointer);
     }
     case ExprKind::name:
     case ExprKind::local: return named_value(id);
-    case ExprKind::word:
+    case ExprKind::context_name:
     case ExprKind::binary:
     case ExprKind::index:
     case ExprKind::member: break;
@@ -94,8 +95,9 @@ Operand ExpressionChecker::primary(ExprId id) {
 Operand ExpressionChecker::literal(ExprId id) {
   const TokenId token = ast_[id].token;
   if (is_word(kind(token))) return constant(kBool, kind(token) == TokenKind::kw_true ? 1 : 0, id);
-  if (kind(token) == TokenKind::string_literal)
+  if (kind(token) == TokenKind::string_literal) {
     fail(Problem::invalid_token, token, "only the builtin 'debugPrintf' takes a string");
+  }
   Number number = kind(token) == TokenKind::int_literal ? parse_int_literal(text(token), evaluator_.fault)
                                                         : parse_float_literal(text(token), evaluator_.fault);
   require(row_of(number.scalar()).extension, token);
@@ -182,8 +184,9 @@ Operand ExpressionChecker::load_from_memory(const Operand& reference) {
 
 Operand ExpressionChecker::address_of(ExprId id) {
   const Operand target = expression(ast_[id].left);
-  if (target.is_inside_vector())
+  if (target.is_inside_vector()) {
     fail(Problem::invalid_reference, id, "a vector's components have no address; take the address of the vector");
+  }
   if (target.form != Form::reference) {
     Adviser(*this).reject_named_value(Problem::invalid_reference, target.source, target.type, "has no address");
     fail(Problem::invalid_reference, id, "'&' needs a variable, or a part of one; '{}' is a value", target.source);
@@ -191,8 +194,9 @@ Operand ExpressionChecker::address_of(ExprId id) {
   if (types_[target.type].kind == TypeKind::binding_array) {
     fail(Problem::invalid_reference, id, "an array of bindings has no address; index it first");
   }
-  if (target.region.space() == AddressSpace::handle)
+  if (target.region.space() == AddressSpace::handle) {
     fail(Problem::invalid_reference, id, "a texture or sampler has no address; pass it as it is");
+  }
   return {types_.pointer(target.region.space(), target.type, target.region.access()), target.value, id, Form::value};
 }
 

@@ -15,7 +15,7 @@ class FunctionChecker : Context {
 
  private:
   bool parameters(bool entry_point);
-  void parameter(BindingId id, InstId inst, bool entry_point, Parameter& parameter);
+  void parameter(DeclaratorId id, InstId inst, bool entry_point, Parameter& parameter);
   void result();
   Io signature_io(AttributeId first, TypeId type, bool entry_point);
 
@@ -24,8 +24,8 @@ class FunctionChecker : Context {
   AttributeChecker attributes_{expressions_};
   InterfaceChecker interface_{expressions_};
   const DeclarationNode& node_ = module_.resolution.node(declaration_);
-  const Binding& header_ = ast_[node_.binding];
-  FunctionState state_{node_.bindings, module_.filters[file_.module]};
+  const Declarator& header_ = ast_[node_.declarator];
+  FunctionState state_{node_.declarators, module_.filters[file_.module]};
   Function& function_ = state_.function;
 };
 

@@ -43,8 +43,9 @@ bool FunctionChecker::run() {
 void FunctionChecker::result() {
   if (header_.type == ExprId::none) return;
   const TypeId result = type_checker_.type(header_.type);
-  if (!types_[result].is_constructible())
+  if (!types_[result].is_constructible()) {
     fail(Problem::invalid_type, header_.type, "a function cannot return '{}'", result);
+  }
   function_.result = result;
 }
 
@@ -63,12 +64,12 @@ bool FunctionChecker::parameters(bool entry_point) {
           limits::kParameters);
   }
   function_.parameters = {program_.parameters.size(), program_.parameters.size()};
-  for (const BindingId id : ast_.list(node_.children)) {
-    const Binding& binding = ast_[id];
-    if (binding.redeclares()) redeclared(binding.name, ast_[binding.hides].name);
-    Parameter declared{{.name = text(binding.name), .span = span(binding.name)}};
+  for (const DeclaratorId id : ast_.list(node_.children)) {
+    const Declarator& declarator = ast_[id];
+    if (declarator.redeclares()) redeclared(declarator.name, ast_[declarator.hides].name);
+    Parameter declared{{.name = text(declarator.name), .span = span(declarator.name)}};
     const InstId inst =
-        program_.code.add(inst::Parameter{function_.parameters.size()}, TypeId::none, offset(binding.name));
+        program_.code.add(inst::Parameter{function_.parameters.size()}, TypeId::none, offset(declarator.name));
     if (!expressions_.attempt([&] { parameter(id, inst, entry_point, declared); })) whole = false;
     program_.parameters.add(declared);
     ++function_.parameters.end;
@@ -76,21 +77,21 @@ bool FunctionChecker::parameters(bool entry_point) {
   return whole;
 }
 
-void FunctionChecker::parameter(BindingId id, InstId inst, bool entry_point, Parameter& parameter) {
-  const Binding& binding = ast_[id];
-  parameter.type = type_checker_.type(binding.type);
+void FunctionChecker::parameter(DeclaratorId id, InstId inst, bool entry_point, Parameter& parameter) {
+  const Declarator& declarator = ast_[id];
+  parameter.type = type_checker_.type(declarator.type);
   program_.code[inst].type = parameter.type;
   const Type& type = types_[parameter.type];
   if (type.kind == TypeKind::pointer) {
     const bool is_own = type.space == AddressSpace::function || type.space == AddressSpace::private_;
-    if (!is_own) require(Extension::unrestricted_pointer_parameters, binding.type);
+    if (!is_own) require(Extension::unrestricted_pointer_parameters, declarator.type);
   } else if (!type.is_constructible() && !type.is_handle()) {
     const bool has_pointers = type.kind != TypeKind::opaque && type.kind != TypeKind::binding_array;
-    fail(Problem::invalid_type, binding.type, "a parameter cannot be '{}'{}", parameter.type,
+    fail(Problem::invalid_type, declarator.type, "a parameter cannot be '{}'{}", parameter.type,
          has_pointers ? "; pass a pointer to it" : "");
   }
   state_.local(id) = {parameter.type, inst, {}, Form::value};
-  parameter.io = signature_io(binding.attributes, parameter.type, entry_point);
+  parameter.io = signature_io(declarator.attributes, parameter.type, entry_point);
 }
 
 }  // namespace wgslc

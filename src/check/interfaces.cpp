@@ -13,13 +13,14 @@ Io InterfaceChecker::io_attributes(const Attributes& found, TypeId type) {
   if (found.has(builtin)) builtin_attribute(found[builtin], type, io);
   if (found.has(location)) {
     io.has_location = true;
-    io.location = attributes_.number(found[location], 0);
+    io.location = attributes_.integer_argument(found[location], 0);
     if (!(is_scalar(type) || is_vector(type)) || scalar_of(type) == Scalar::boolean) {
       fail(Problem::invalid_interface, found[location], "'@location' needs a numeric scalar or vector, not '{}'{}",
            type, Adviser(*this).for_location(type));
     }
-    if (is_wide(scalar_of(type)))
+    if (is_wide(scalar_of(type))) {
       fail(Problem::invalid_attribute, found[location], "'@location' cannot hold '{}'; pass its halves as 'u32'", type);
+    }
   }
   for (const Attribute dependent : {interpolate, blend_src}) {
     if (found.has(dependent) && !io.has_location) {
@@ -29,9 +30,10 @@ Io InterfaceChecker::io_attributes(const Attributes& found, TypeId type) {
   if (found.has(interpolate)) interpolate_attribute(found[interpolate], io);
   if (found.has(blend_src)) {
     require(Extension::dual_source_blending, found[blend_src]);
-    const uint32_t source = attributes_.number(found[blend_src], 0);
-    if (source > 1)
+    const uint32_t source = attributes_.integer_argument(found[blend_src], 0);
+    if (source > 1) {
       fail(Problem::invalid_attribute, found[blend_src], "'@blend_src' must be 0 or 1, but is {}", source);
+    }
     io.has_blend_src = true;
     io.blend_src = static_cast<uint8_t>(source);
   }
@@ -44,7 +46,7 @@ Io InterfaceChecker::io_attributes(const Attributes& found, TypeId type) {
 
 void InterfaceChecker::builtin_attribute(AttributeId id, TypeId type, Io& io) {
   const ExprId first = ast_[id].arguments;
-  io.builtin = word<BuiltinValue>(first, kBuiltinValues, Problem::invalid_attribute, "built-in value");
+  io.builtin = context_name<BuiltinValue>(first, kBuiltinValues, Problem::invalid_attribute, "built-in value");
   const BuiltinValueRow& row = row_of(io.builtin);
   if (row.extension == Extension::subgroup_id) require(Extension::subgroups, first);
   require(row.extension, first);
@@ -59,20 +61,22 @@ void InterfaceChecker::builtin_attribute(AttributeId id, TypeId type, Io& io) {
     fail(Problem::invalid_interface, first, "'{}' must be '{}', not '{}'", row.name, row.type, type);
   }
   if (const ExprId mode = ast_[first].next; mode != ExprId::none) {
-    if (io.builtin != BuiltinValue::frag_depth)
+    if (io.builtin != BuiltinValue::frag_depth) {
       fail(Problem::invalid_attribute, mode, "only 'frag_depth' takes a second argument");
+    }
     require(Extension::fragment_depth, mode);
-    io.depth_mode = word<DepthMode>(mode, kDepthModeNames, Problem::invalid_attribute, "depth mode");
+    io.depth_mode = context_name<DepthMode>(mode, kDepthModeNames, Problem::invalid_attribute, "depth mode");
   }
 }
 
 void InterfaceChecker::interpolate_attribute(AttributeId id, Io& io) {
   const ExprId first = ast_[id].arguments;
-  io.interpolation = word<Interpolation>(first, kInterpolationNames, Problem::invalid_attribute, "interpolation type");
+  io.interpolation =
+      context_name<Interpolation>(first, kInterpolationNames, Problem::invalid_attribute, "interpolation type");
   const bool flat = io.interpolation == Interpolation::flat;
   io.sampling = flat ? Sampling::first : Sampling::center;
   if (const ExprId second = ast_[first].next; second != ExprId::none) {
-    io.sampling = word<Sampling>(second, kSamplingNames, Problem::invalid_attribute, "sampling");
+    io.sampling = context_name<Sampling>(second, kSamplingNames, Problem::invalid_attribute, "sampling");
     if (flat != is_flat(io.sampling)) {
       fail(Problem::invalid_attribute, second, "'{}' interpolation goes with {}", first,
            flat ? "'first' or 'either'" : "'center', 'centroid' or 'sample'");
@@ -94,8 +98,9 @@ void InterfaceChecker::check_locations(std::span<const Member> members) {
            "with '@blend_src', the only locations are two members of one type at '@location(0)'");
     }
     const Member*& owner = owners[pair_key(member.io.location, member.io.blend_src)];
-    if (owner != nullptr)
+    if (owner != nullptr) {
       fail(Problem::invalid_interface, member.span, "'{}' has the same location as '{}'", member.name, owner->name);
+    }
     owner = &member;
   }
   if (blended != members.end() && count != 2) {
@@ -147,10 +152,12 @@ void InterfaceChecker::entry_point(const Attributes& found, Function& function) 
 
 EarlyDepthTest InterfaceChecker::early_depth_test(AttributeId id, bool is_fragment) {
   require(Extension::native, id);
-  if (!is_fragment)
+  if (!is_fragment) {
     fail(Problem::invalid_attribute, id, "'@early_depth_test' applies only to {}",
          row_of(Attribute::early_depth_test).applies_to);
-  return word<EarlyDepthTest>(ast_[id].arguments, kEarlyDepthTestNames, Problem::invalid_attribute, "early depth test");
+  }
+  return context_name<EarlyDepthTest>(ast_[id].arguments, kEarlyDepthTestNames, Problem::invalid_attribute,
+                                      "early depth test");
 }
 
 void InterfaceChecker::workgroup_size(AttributeId id, EntryPoint& entry) {
@@ -164,8 +171,9 @@ void InterfaceChecker::workgroup_size(AttributeId id, EntryPoint& entry) {
     }
     if (is_wide(scalar_of(size.type))) wrong_type(size, kU32, "a workgroup size");
     scalar = common_scalar(scalar, scalar_of(size.type));
-    if (scalar == Scalar::none)
+    if (scalar == Scalar::none) {
       fail(Problem::type_mismatch, size.source, "the workgroup sizes must be all 'i32' or all 'u32'");
+    }
   }
   entry.workgroup_size.fill(expressions_.constant(kU32, 1, {}).value);
   for (size_t i = 0; i < sizes.size(); ++i) {
@@ -225,8 +233,9 @@ std::string InterfaceChecker::io_problem(const StageValue& value, Stage stage, b
     }
     if (const EarlyDepthTest test = program_.entry_points.back().early_depth_test;
         io.builtin == BuiltinValue::frag_depth && test != EarlyDepthTest::none) {
-      if (test == EarlyDepthTest::force)
+      if (test == EarlyDepthTest::force) {
         return "with '@early_depth_test(force)', the depth is tested before the shader can give one";
+      }
       if (io.depth_mode != DepthMode::any) return "'@early_depth_test' already gives a depth mode";
     }
     return repeated ? format("'@builtin({})' is already an {}", row.name, direction) : "";
@@ -258,8 +267,9 @@ void check_resources(const Program& program, Diagnostics& diagnostics) {
 
   // Most modules have no two variables in one place, and then no entry point does.
   Places in_module;
-  if (std::ranges::none_of(program.globals, [&](const Global& global) { return in_module.take(global) != nullptr; }))
+  if (std::ranges::none_of(program.globals, [&](const Global& global) { return in_module.take(global) != nullptr; })) {
     return;
+  }
 
   Reach reach(program, diagnostics);
   for (const EntryPoint& entry : program.entry_points) {

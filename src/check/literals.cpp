@@ -48,8 +48,9 @@ Number parse_int_literal(std::string_view text, Fault& fault) {
   const int base = remove_hex_prefix(digits) ? 16 : 10;
   uint64_t value = 0;
   const bool parsed = std::from_chars(digits.data(), digits.data() + digits.size(), value, base).ec == std::errc();
-  if (!parsed || (value > INT64_MAX && scalar != Scalar::u64))
+  if (!parsed || (value > INT64_MAX && scalar != Scalar::u64)) {
     fault.raise("{} does not fit in '{}'", text, name_of(scalar));
+  }
   const Lane lane = Lane::of_integer(static_cast<int64_t>(value));
   return {is_wide(scalar) ? lane : convert_lane(lane, Scalar::abstract_int, scalar, fault), scalar, fault};
 }

@@ -18,7 +18,7 @@ class DirectiveChecker : Context {
       if (file_.hides(directive.keyword)) continue;
       if (kind(directive.keyword) == TokenKind::kw_diagnostic) {
         expressions.attempt([&] {
-          AttributeChecker(expressions).apply_filter(directive.words, module_.filters[file_.module], seen, true);
+          AttributeChecker(expressions).apply_filter(directive.names, module_.filters[file_.module], seen, true);
         });
       } else {
         extension_directive(directive);
@@ -30,18 +30,19 @@ class DirectiveChecker : Context {
   void extension_directive(const Directive& directive) {
     const Directed directed =
         kind(directive.keyword) == TokenKind::kw_enable ? Directed::by_enable : Directed::by_requires;
-    for (const ExprId id : ast_.list(directive.words)) {
-      const std::string_view word = text(ast_[id].token);
-      const auto extension = find_name<Extension>(kExtensions, word);
+    for (const ExprId id : ast_.list(directive.names)) {
+      const std::string_view written = text(ast_[id].token);
+      const auto extension = find_name<Extension>(kExtensions, written);
       if (!extension) {
-        error(Problem::unknown_extension, id, "unknown extension '{}'{}", word, suggest_name(choices(directed), word));
+        error(Problem::unknown_extension, id, "unknown extension '{}'{}", written,
+              suggest_name(choices(directed), written));
         continue;
       }
       const ExtensionRow& row = row_of(*extension);
       if (row.is_native && !is_native()) {
         needs_native(span(id));
       } else if (row.directed != directed) {
-        error(Problem::unknown_extension, id, "'{}' goes after '{}', not '{}'", word,
+        error(Problem::unknown_extension, id, "'{}' goes after '{}', not '{}'", written,
               row.directed == Directed::by_enable ? "enable" : "requires", directive.keyword);
       } else if (module_.disabled.has(*extension) || module_.disabled.has(row.implies)) {
         error(Problem::missing_extension, id, "the feature '{}' is disabled",
@@ -68,19 +69,20 @@ Symbol check_declaration(ExpressionChecker& expressions, const Ast& ast, const D
     const FunctionId id = program.functions.next_id();
     return {FunctionChecker(expressions).run() ? Kind::function : Kind::poisoned, id};
   }
-  const Binding& binding = ast[node.binding];
+  const Declarator& declarator = ast[node.declarator];
   const bool takes_attributes = node.kind == DeclarationKind::variable || node.kind == DeclarationKind::override_;
-  if (!takes_attributes && binding.attributes != AttributeId::none)
-    AttributeChecker(expressions).find(binding.attributes, {});
+  if (!takes_attributes && declarator.attributes != AttributeId::none) {
+    AttributeChecker(expressions).find(declarator.attributes, {});
+  }
   DeclarationChecker checker(expressions);
   switch (node.kind) {
-    case DeclarationKind::const_: return {Kind::value, {}, checker.initializer(binding, true)};
-    case DeclarationKind::override_: return {Kind::value, {}, checker.override_declaration(binding, declaration)};
+    case DeclarationKind::const_: return {Kind::value, {}, checker.initializer(declarator, true)};
+    case DeclarationKind::override_: return {Kind::value, {}, checker.override_declaration(declarator, declaration)};
     case DeclarationKind::variable:
-      return {Kind::value, {}, checker.global_variable(binding, node.keyword, declaration)};
-    case DeclarationKind::alias: return {Kind::type, {}, {expressions.type_checker().type(binding.type)}};
+      return {Kind::value, {}, checker.global_variable(declarator, node.keyword, declaration)};
+    case DeclarationKind::alias: return {Kind::type, {}, {expressions.type_checker().type(declarator.type)}};
     case DeclarationKind::structure: return {Kind::type, {}, {checker.structure(node)}};
-    case DeclarationKind::const_assert: checker.const_assertion(binding.initializer); break;
+    case DeclarationKind::const_assert: checker.const_assertion(declarator.initializer); break;
     case DeclarationKind::function:
     case DeclarationKind::broken: break;
   }
@@ -105,8 +107,8 @@ Range record_mentions(const ResolvedFile& file, const DeclarationNode& node, Pro
   return {begin, mentions.size()};
 }
 
-// In source order, so that the numbers do not depend on how the overrides use each other.
-void number_overrides(const ModuleState& module, Program& program) {
+// In source order, so that the ids do not depend on how the overrides use each other.
+void assign_override_ids(const ModuleState& module, Program& program) {
   uint32_t free_id = 0;
   for (const Declaration& declaration : program.declarations) {
     if (declaration.kind != Declaration::Kind::override_) continue;
@@ -160,7 +162,7 @@ void check(const Resolution& resolution, AllowedExtensions allowed, Program& pro
     declaration.mentions = record_mentions(file, node, program);
   }
 
-  number_overrides(module, program);
+  assign_override_ids(module, program);
   module.aliasing.check(program, diagnostics);
   check_resources(program, diagnostics);
 }

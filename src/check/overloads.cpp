@@ -52,8 +52,9 @@ class Matcher {
       return (pattern.accesses >> index_of(type.access) & 1) != 0 && (any_texel || fits(pattern, type.scalar));
     }
     if (pattern.kind == Kind::opaque) return type.is(pattern.opaque);
-    if (pattern.kind == Kind::ray_desc)
+    if (pattern.kind == Kind::ray_desc) {
       return type.kind == TypeKind::structure && types_.structure_of(id).result == BuiltinStruct::ray_desc;
+    }
     if (type.kind != TypeKind::pointer) return false;
     const Type& pointee = types_[type.element];
     const bool workgroup = type.space == AddressSpace::workgroup;

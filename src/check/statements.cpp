@@ -39,6 +39,13 @@ BodyChecker::Sequence BodyChecker::statements(StmtId first) {
   Sequence sequence;
   for (const StmtId id : ast_.list(first)) {
     if (ast_[id].kind == StmtKind::continuing || ast_[id].kind == StmtKind::break_if) {
+      // The parser cannot tell, since WESL's conditions may hide what follows.
+      if (ast_[id].next != StmtId::none) {
+        error(Problem::syntax, ast_[id].token,
+              ast_[id].kind == StmtKind::continuing
+                  ? "'continuing' must be the last statement in the loop"
+                  : "'break if' must be the last statement in the 'continuing' block");
+      }
       sequence.tail = id;
       break;
     }
@@ -110,19 +117,19 @@ void BodyChecker::discard_statement(const Stmt& statement) {
 }
 
 void BodyChecker::local_declaration(const Stmt& statement) {
-  const Binding& binding = ast_[statement.binding];
-  if (binding.redeclares()) redeclared(binding.name, ast_[binding.hides].name);
-  Operand& local = state_.local(statement.binding);
+  const Declarator& declarator = ast_[statement.declarator];
+  if (declarator.redeclares()) redeclared(declarator.name, ast_[declarator.hides].name);
+  Operand& local = state_.local(statement.declarator);
   const uint32_t start = program_.code.size();
-  if (binding.is_variable) {
-    local = declarations_.local_variable(binding);
+  if (declarator.is_variable) {
+    local = declarations_.local_variable(declarator);
   } else if (kind(statement.token) == TokenKind::kw_let) {
-    local = declarations_.let_declaration(binding, statement.token);
+    local = declarations_.let_declaration(declarator, statement.token);
   } else {
-    local = declarations_.initializer(binding, true);
+    local = declarations_.initializer(declarator, true);
   }
   if (local.value.is_instruction() && index_of(local.value.instruction()) >= start) {
-    program_.local_names.add({local.value.instruction(), text(binding.name)});
+    program_.local_names.add({local.value.instruction(), text(declarator.name)});
   }
 }
 
@@ -216,8 +223,9 @@ void BodyChecker::compound_assignment(const Stmt& statement) {
 }
 
 void BodyChecker::return_statement(const Stmt& statement) {
-  if (jumps_.in_continuing)
+  if (jumps_.in_continuing) {
     fail(Problem::control_flow, statement.token, "'return' cannot be inside a 'continuing' block");
+  }
   if (statement.value == ExprId::none) {
     if (function_.result != TypeId::none) {
       fail(Problem::type_mismatch, statement.token, "'return' needs a value of type '{}'", function_.result);

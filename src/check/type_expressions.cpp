@@ -48,8 +48,9 @@ TypeId TypeChecker::generated_type(ExprId id, Predeclared generator) {
       if (first == ExprId::none || second != ExprId::none) count_template_arguments(id, 1, 1, "<f32>");
       const TypeId element = type(first);
       const TypeId shape{generator.index};
-      if (!is_scalar(element))
+      if (!is_scalar(element)) {
         fail(Problem::invalid_type, first, "the components of '{}' must be scalars, not '{}'", ast_[id].token, element);
+      }
       if (is_matrix(shape) && !is_float(scalar_of(element))) {
         fail(Problem::invalid_type, first, "a matrix must be of 'f32' or 'f16', not '{}'", element);
       }
@@ -196,9 +197,11 @@ uint8_t TypeChecker::enumerant(ExprId id, Meaning meaning, Wanted wanted) {
   }
   const bool unknown = e.kind == ExprKind::name && found.meaning == Meaning::none && find_symbol(e) == nullptr;
   const bool is_habit = !todays_form(Habit::value, text(e.token)).empty();
-  if (unknown && meaning == Meaning::address_space && !is_habit)
-    word<uint8_t>(id, kAddressSpaceNames, Problem::address_space, "address space");
-  if (unknown && meaning == Meaning::access) word<uint8_t>(id, kAccessNames, Problem::address_space, "access mode");
+  if (unknown && meaning == Meaning::address_space && !is_habit) {
+    context_name<uint8_t>(id, kAddressSpaceNames, Problem::address_space, "address space");
+  }
+  if (unknown && meaning == Meaning::access)
+    context_name<uint8_t>(id, kAccessNames, Problem::address_space, "access mode");
   misused_name(id, wanted);
 }
 
@@ -239,8 +242,9 @@ void TypeChecker::check_store_type(TypeId id, AddressSpace space, Access access,
   };
   const bool in_buffer = space == storage || space == uniform || space == workgroup;
   if (type.is_handle()) reject("declare textures and samplers at module scope, with no address space");
-  if (type.kind == TypeKind::binding_array)
+  if (type.kind == TypeKind::binding_array) {
     reject("an array of bindings can only be declared at module scope, and indexed");
+  }
   if (type.is(OpaqueType::ray_query)) reject("a ray query is a variable of the one function that uses it");
   if (type.has(kHasSubgroupMatrix) && space != function) reject("subgroup matrices belong in a function's variables");
   if (type.has(kHasFloatAtomic) && space != storage) reject("an 'atomic<f32>' belongs in 'var<storage, read_write>'");
@@ -256,8 +260,9 @@ void TypeChecker::check_store_type(TypeId id, AddressSpace space, Access access,
                               : "only 'storage' can hold a runtime-sized type",
            kRuntimeSized);
   }
-  if (is_host_shared(space) && type.has(kHasBool))
+  if (is_host_shared(space) && type.has(kHasBool)) {
     reject("'bool' has no layout that the host can share; use 'u32'", kHasBool);
+  }
   if (space == immediate && type.has(kHasArray)) reject("immediate data cannot contain arrays", kHasArray);
   if (space == uniform && type.has(kTightAggregate) &&
       !program_.extensions.has(Extension::uniform_buffer_standard_layout)) {

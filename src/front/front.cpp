@@ -35,8 +35,9 @@ class Reader final : public ModuleLoader {
  public:
   Reader(const FrontInput& input, Sources& sources, Diagnostics& diagnostics)
       : input_(input), sources_(sources), diagnostics_(diagnostics) {
-    if (input.options.preprocess)
+    if (input.options.preprocess) {
       preprocessor_ = std::make_unique<Preprocessor>(input.options, input.files, sources, diagnostics);
+    }
   }
 
   // The root, then each other file that is joined to it, once.
@@ -44,8 +45,9 @@ class Reader final : public ModuleLoader {
     std::vector<SharedFile> files{input_.root};
     for (const std::string& name : input_.options.with) {
       const SharedFile file = find(path_in("", name), kNowhere);
-      if (!file)
+      if (!file) {
         diagnostics_.stop(Problem::missing_file, kNowhere, format("cannot find the file '{}'", printable(name)));
+      }
       const auto is_same = [&](const SharedFile& other) {
         return path_in("", other->name()) == path_in("", file->name());
       };

@@ -123,7 +123,7 @@ struct AttributeRow {
   uint8_t least_arguments;
   uint8_t most_arguments;
   std::string_view applies_to;
-  bool takes_words = false;  // Its arguments are context-dependent names, not expressions.
+  bool takes_context_names = false;  // Its arguments are context-dependent names, not expressions.
 };
 
 inline constexpr AttributeRow kAttributes[] = {

@@ -1,5 +1,7 @@
 #include "link/spellings.hpp"
 
+#include <utility>
+
 #include "resolve/unique_names.hpp"
 
 namespace wgslc {
@@ -8,10 +10,10 @@ namespace {
 bool is_named_by_host(const Resolution& resolution, DeclarationId id) {
   const Ast& ast = resolution.declarations[id].file->ast();
   const DeclarationNode& node = resolution.node(id);
-  for (const AttributeId attribute : ast.list(ast[node.binding].attributes)) {
+  for (const AttributeId attribute : ast.list(ast[node.declarator].attributes)) {
     if (is_stage(ast[attribute].kind)) return true;
   }
-  return node.kind == DeclarationKind::override_;
+  return node.kind == DeclarationKind::override_ && !node.is_private;
 }
 
 }  // namespace
@@ -28,13 +30,19 @@ Spellings::Spellings(const Resolution& resolution, Diagnostics& diagnostics) : r
   for (const DeclarationId id : resolution.order) {
     std::string_view& name = declarations_[index_of(id)];
     if (name.empty()) continue;
+    // WGSL has no way to keep an override from the host, other than a name that it does not know.
+    if (resolution.node(id).kind == DeclarationKind::override_ && resolution.node(id).is_private) {
+      name = fresh("private_" + std::string(name));
+    }
     // An import may bind a word that WGSL reserves.
     const bool is_reserved = find_predeclared(name, hash_name(name)).meaning == Meaning::reserved;
     if (!is_reserved && !builtins_in_use.contains(name)) continue;
     if (is_named_by_host(resolution, id)) {
       diagnostics.error(
           Problem::redeclared_name, resolution.span(id),
-          format("in one file, this would hide WGSL's own '{}', which another module uses; rename it", name));
+          format(is_reserved ? "plain WGSL reserves the word '{}'; import this under another name"
+                             : "in one file, this would hide WGSL's own '{}', which another module uses; rename it",
+                 name));
     }
     name = fresh(name);
   }
@@ -59,12 +67,14 @@ std::unordered_map<TokenId, std::string_view> Spellings::in(DeclarationId id) {
 
   // For each name that is new in this text, what a local of that name becomes.
   std::unordered_map<std::string_view, std::string_view> brought_in;
+  HashMap<bool> seen;
   for (const Expr& e : ast.expressions.slice(node.expressions)) {
     if (e.kind != ExprKind::name || file.hides(e.token) || !is_declaration(file.meaning(e.token))) continue;
     const std::string_view name = declarations_[index_of(file.meaning(e.token))];
     if (name == file.tokens().text(e.token)) continue;
     spellings[e.token] = name;
-    brought_in[name];
+    // A name may be far longer than its uses, so it is hashed once.
+    if (!std::exchange(seen[index_of(file.meaning(e.token))], true)) brought_in[name];
   }
   if (brought_in.empty() || node.kind != DeclarationKind::function) return spellings;
 
@@ -74,7 +84,7 @@ std::unordered_map<TokenId, std::string_view> Spellings::in(DeclarationId id) {
     if (clash->second.empty()) clash->second = fresh(clash->first);
     spellings[token] = clash->second;
   };
-  for (const Binding& local : ast.bindings.slice(node.bindings).subspan(1)) rename_local(local.name);
+  for (const Declarator& local : ast.declarators.slice(node.declarators).subspan(1)) rename_local(local.name);
   for (const Expr& e : ast.expressions.slice(node.expressions)) {
     if (e.kind == ExprKind::local) rename_local(e.token);
   }

@@ -9,7 +9,7 @@ namespace {
 
 class Features {
  public:
-  Features(const Ast& ast, std::span<const Define> defines) : ast_(ast), defines_(defines) {}
+  Features(const Ast& ast, const Defines& defines) : ast_(ast), defines_(defines) {}
 
   [[nodiscard]] bool holds(ExprId id) const {
     // A chain of one operator may be of any length. Any operand can settle it, so they are taken from the right.
@@ -20,13 +20,13 @@ class Features {
     const Expr& e = ast_[id];
     if (e.kind == ExprKind::unary) return !holds(e.left);
     if (e.kind == ExprKind::literal) return ast_.tokens[e.token].kind() == TokenKind::kw_true;
-    const Define* feature = find_define(defines_, ast_.tokens.text(e.token));
+    const Define* feature = defines_.find(ast_.tokens.text(e.token));
     return feature != nullptr && feature->value != "false";
   }
 
  private:
   const Ast& ast_;
-  std::span<const Define> defines_;
+  const Defines& defines_;
 };
 
 class Pruner {
@@ -34,14 +34,13 @@ class Pruner {
   Pruner(const ResolvedFile& file, Ast& ast) : file_(file), ast_(ast) {}
 
   void prune(DeclarationNode& node) {
-    skip_hidden(node.children, &Binding::next);
-    for (Binding& binding : ast_.bindings.slice(node.bindings)) {
-      if (!file_.hides(binding.name)) skip_hidden(binding.next, &Binding::next);
-      skip_hidden(binding.hides, &Binding::hides);
+    skip_hidden(node.children, &Declarator::next);
+    for (Declarator& declarator : ast_.declarators.slice(node.declarators)) {
+      if (!file_.hides(declarator.name)) skip_hidden(declarator.next, &Declarator::next);
+      skip_hidden(declarator.hides, &Declarator::hides);
     }
-    // A statement comes after those inside it, so an inner list is done before it is spliced into an outer one.
     for (Stmt& statement : ast_.statements.slice(node.statements)) {
-      if (!is_hidden(statement)) prune_list(statement.body);
+      if (statement.kind != StmtKind::group && !file_.hides(statement.token)) prune_list(&statement.body);
     }
     node.mentions.begin = ast_.mentions.size();
     for (Expr& e : ast_.expressions.slice(node.expressions)) {
@@ -51,34 +50,31 @@ class Pruner {
   }
 
  private:
-  void skip_hidden(BindingId& id, BindingId Binding::* link) const {
-    while (id != BindingId::none && file_.hides(ast_[id].name)) id = ast_[id].*link;
+  void skip_hidden(DeclaratorId& id, DeclaratorId Declarator::* link) const {
+    while (id != DeclaratorId::none && file_.hides(ast_[id].name)) id = ast_[id].*link;
   }
 
-  // The braces of a group are always hidden, and so is all of it where its condition is false.
-  [[nodiscard]] bool is_hidden(const Stmt& statement) const {
-    return statement.kind != StmtKind::group && file_.hides(statement.token);
-  }
-
-  void prune_list(StmtId& first) {
-    for (StmtId* link = &first; *link != StmtId::none;) {
+  // Drops the hidden statements of a list, and puts each group's own in its place. Returns the link that ends it.
+  StmtId* prune_list(StmtId* link) {
+    while (*link != StmtId::none) {
       Stmt& statement = ast_.statements[*link];
       if (statement.kind == StmtKind::group) {
         *link = statement.body;
-        while (*link != StmtId::none) link = &ast_.statements[*link].next;
+        link = prune_list(link);
         *link = statement.next;
-      } else if (is_hidden(statement)) {
+      } else if (file_.hides(statement.token)) {
         *link = statement.next;
       } else {
         link = &statement.next;
       }
     }
+    return link;
   }
 
   void resolve_again(Expr& e) {
     if (e.kind == ExprKind::local) {
-      skip_hidden(e.local, &Binding::hides);
-      if (e.local == BindingId::none) e.kind = ExprKind::name;
+      skip_hidden(e.local, &Declarator::hides);
+      if (e.local == DeclaratorId::none) e.kind = ExprKind::name;
     }
     if (e.kind == ExprKind::name) ast_.mentions.add(e.token);
   }
@@ -89,14 +85,7 @@ class Pruner {
 
 }  // namespace
 
-const Define* find_define(std::span<const Define> defines, std::string_view name) {
-  for (size_t i = defines.size(); i-- > 0;) {
-    if (defines[i].name == name) return &defines[i];
-  }
-  return nullptr;
-}
-
-void hide_tokens(ResolvedFile& file, std::span<const Define> defines) {
+void hide_tokens(ResolvedFile& file, const Defines& defines) {
   const WeslSyntax& wesl = file.syntax->wesl;
   if (wesl.own_tokens.empty()) return;
   file.hidden.resize(file.tokens().list.size());
@@ -112,6 +101,7 @@ void hide_tokens(ResolvedFile& file, std::span<const Define> defines) {
     settled.push_back(too_late || holds);
     if (!holds && !file.hidden[condition.tokens.begin]) hide(condition.tokens);
   }
+  file.excluded = file.hidden;
   for (const Range range : wesl.own_tokens) hide(range);
 }
 

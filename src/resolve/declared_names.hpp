@@ -13,7 +13,7 @@ void for_each_declared_name(const ResolvedFile& file, Visit visit) {
   for (uint32_t i = 0; i < file.ast().declarations.size(); ++i) {
     const DeclarationNode& node = file.ast().declarations[i];
     if (node.has_name() && !file.hides(node.keyword)) {
-      visit(file.ast()[node.binding].name, DeclarationId{index_of(file.first) + i});
+      visit(file.ast()[node.declarator].name, DeclarationId{index_of(file.first) + i});
     }
     for (uint32_t at = node.tokens.begin; node.kind == DeclarationKind::broken && at < node.tokens.end; ++at) {
       const Token token = tokens[TokenId{at}];

@@ -1,6 +1,5 @@
 // From a module's path, as it is written, to the module.
 #include "base/limits.hpp"
-#include "resolve/conditions.hpp"
 #include "resolve/modules.hpp"
 
 namespace wgslc {
@@ -21,6 +20,9 @@ std::optional<std::string> Modules::absolute_path(Site site, std::span<const std
   for (size_t i = 0; i < path.size(); ++i) {
     if (path[i] != "super") {
       if (i > 0) absolute.append("::").append(path[i]);
+    } else if (i > 0 && path[i - 1] != "super") {
+      diagnostics_.error(Problem::unresolved_import, site.span(), "'super' can only begin a path");
+      return std::nullopt;
     } else if (const size_t last = absolute.rfind("::"); last != std::string::npos) {
       absolute.resize(last);
     } else {
@@ -69,7 +71,7 @@ ModuleId Modules::add_module(ParsedFile parsed, const std::string& path) {
 
 // Each is a module of its own, so that a value that is not WGSL does no harm unless it is used.
 DeclarationId Modules::constant(std::string_view name, Site site) {
-  const Define* define = find_define(input_.options.defines, name);
+  const Define* define = defines_.find(name);
   if (define == nullptr || !define->value) {
     diagnostics_.error(Problem::missing_constant, site.span(), format("'constants::{}' is given no value", name));
     return DeclarationId::poisoned;

@@ -2,9 +2,11 @@
 // shorthand for its path, and is followed when its name is used.
 #include "resolve/modules.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "base/limits.hpp"
 #include "base/paths.hpp"
-#include "resolve/conditions.hpp"
 
 namespace wgslc {
 
@@ -12,46 +14,43 @@ Modules::Modules(const ResolveInput& input, Resolution& resolution, Diagnostics&
     : input_(input), resolution_(resolution), diagnostics_(diagnostics), modules_(1) {
   resolution.module_paths.push_back(packages_.root_path());
   by_path_[packages_.root_path()] = ModuleId::root;
+  for (const auto& file : resolution.files) {
+    by_file_[path_in("", file->syntax->file->name())] = ModuleId::root;
+    declare(*file);
+  }
   by_file_[path_in("", input.root_name)] = ModuleId::root;
-  for (const auto& file : resolution.files) declare(*file);
 }
 
 void Modules::declare(ResolvedFile& file) {
   const Tokens& tokens = file.tokens();
-  hide_tokens(file, input_.options.defines);
-  modules_[index_of(file.module)].files.push_back(&file);
+  hide_tokens(file, defines_);
+  Module& module = modules_[index_of(file.module)];
+  if (module.files.empty()) module.items.begin = static_cast<uint32_t>(items_.size());
+  module.files.push_back(&file);
   for (const Import& import : file.syntax->wesl.imports) {
     if (import.bound == NameId::none || file.hides(import.token)) continue;
-    add_item({file.module, tokens.text(import.bound), {&file, import.token}, DeclarationId::none, &import},
-             tokens.names[import.bound]);
+    add_item({file.module,
+              tokens.text(import.bound),
+              {&file, import.token},
+              DeclarationId::none,
+              &import,
+              tokens.names[import.bound].hash});
   }
   for_each_declared_name(file, [&](TokenId token, DeclarationId id) {
     const Name& name = tokens.names[tokens[token].name()];
-    add_item({file.module, tokens.text(token), {&file, token}, id}, name);
-    if (!is_declaration(id)) return;
-    if (resolution_.node(id).is_private) {
-      check_private(file, id);
-    } else if (file.syntax->wesl.wildcardable && name.predeclared.meaning != Meaning::none &&
-               !is_native(name.predeclared.extension)) {
+    add_item({file.module, tokens.text(token), {&file, token}, id, nullptr, name.hash});
+    if (!is_declaration(id) || resolution_.node(id).is_private) return;
+    if (file.syntax->wesl.wildcardable && name.predeclared.meaning != Meaning::none &&
+        !is_native(name.predeclared.extension)) {
       report(ImportRule::builtin_shadow, Severity::warning, {&file, token},
              format("'{}' hides WGSL's own from every module that imports all of this one", tokens.text(token)));
     }
   });
+  module.items.end = static_cast<uint32_t>(items_.size());
 }
 
-void Modules::check_private(const ResolvedFile& file, DeclarationId id) {
-  const Ast& ast = file.ast();
-  for (const AttributeId attribute : ast.list(ast[resolution_.node(id).binding].attributes)) {
-    const Attribute kind = ast[attribute].kind;
-    if (kind == Attribute::binding || is_stage(kind)) {
-      diagnostics_.error(Problem::visibility, resolution_.span(id),
-                         "the host must see an entry point or a resource, so it cannot be 'private'");
-    }
-  }
-}
-
-void Modules::add_item(const Item& item, const Name& name) {
-  Item*& known = by_name_.find_or_add(mix_hash(name.hash, index_of(item.module)), [&](const Item* other) {
+void Modules::add_item(const Item& item) {
+  Item*& known = by_name_.find_or_add(mix_hash(item.hash, index_of(item.module)), [&](const Item* other) {
     budget_.spend(1);
     return other->module == item.module && other->name == item.name;
   });
@@ -59,10 +58,26 @@ void Modules::add_item(const Item& item, const Name& name) {
     known = &items_.emplace_back(item);
     return;
   }
-  const bool repeats = item.import != nullptr && known->import != nullptr &&
-                       path_of(*item.site.file, *item.import) == path_of(*known->site.file, *known->import);
-  if (repeats || item.declaration == DeclarationId::poisoned) return;
-  report_redeclaration(diagnostics_, item.name, item.site.span(), known->site.span());
+  if (item.declaration == DeclarationId::poisoned) return;
+  if (item.import != nullptr && known->import != nullptr) {
+    const Path path = path_of(*item.site.file, *item.import);
+    for (const std::string_view segment : path) budget_.spend(segment.size());
+    if (path == path_of(*known->site.file, *known->import)) {
+      if (item.import->is_public && !known->import->is_public) {
+        known->import = item.import;
+        known->site = item.site;
+      }
+      return;
+    }
+  }
+  // In another module than the root, only a name that is used has to be valid.
+  known->rival = item.site;
+  if (item.module == ModuleId::root) report_rival(*known);
+}
+
+void Modules::report_rival(Item& item) {
+  const Site rival = std::exchange(item.rival, {});
+  if (rival.file != nullptr) report_redeclaration(diagnostics_, item.name, rival.span(), item.site.span());
 }
 
 Modules::Item* Modules::find_item(ModuleId module, std::string_view name, uint64_t hash) {
@@ -93,12 +108,17 @@ DeclarationId Modules::find(const ResolvedFile& file, TokenId mention) {
     return item != nullptr ? meaning_of(*item) : find_in_wildcards(file.module, first, hash, {&file, mention});
   }
   // Only an import can stand for a module, so a declaration may have the name of a package.
-  Path path = item != nullptr && item->import != nullptr ? path_of(*item->site.file, *item->import) : Path{first};
+  Path path{first};
+  if (item != nullptr && item->import != nullptr) {
+    report_rival(*item);
+    path = path_of(*item->site.file, *item->import);
+  }
   for (const NameId segment : segments.subspan(1)) path.push_back(tokens.text(segment));
   return follow({&file, mention}, path);
 }
 
 DeclarationId Modules::meaning_of(Item& item) {
+  report_rival(item);
   if (item.declaration != DeclarationId::none) return item.declaration;
   if (++depth_ > limits::kReExports) {
     diagnostics_.stop(Problem::dependency_cycle, item.site.span(),
@@ -107,6 +127,11 @@ DeclarationId Modules::meaning_of(Item& item) {
   }
   item.declaration = follow(item.site, path_of(*item.site.file, *item.import));
   --depth_;
+  // A module may import its own private item, but not pass it on.
+  if (item.import->is_public && is_declaration(item.declaration) && resolution_.node(item.declaration).is_private) {
+    diagnostics_.error(Problem::visibility, item.site.span(), "a 'public import' cannot pass on what is 'private'");
+    diagnostics_.note(resolution_.span(item.declaration), "it is declared here");
+  }
   return item.declaration;
 }
 
@@ -135,9 +160,10 @@ DeclarationId Modules::member_of(ModuleId module, std::string_view name, Site si
     diagnostics_.note(item->site.span(), imported ? "write 'public import' here to pass it on" : "it is declared here");
   } else if (modules_[index_of(module)].files[0]->syntax->is_usable) {
     Suggestion suggestion(name);
-    for (const Item& other : items_) {
-      budget_.spend(other.module == module ? name.size() : 1);
-      if (other.module == module && is_exported(other)) suggestion.consider(other.name);
+    constexpr uint32_t kMostCompared = 2000;  // So that many errors stay cheap.
+    const Range items = modules_[index_of(module)].items;
+    for (uint32_t i = items.begin; i < std::min(items.end, items.begin + kMostCompared); ++i) {
+      if (is_exported(items_[i])) suggestion.consider(items_[i].name);
     }
     diagnostics_.error(Problem::unresolved_import, site.span(),
                        format("the module '{}' has no '{}'{}", path_of(module), name, suggestion.text()));
@@ -147,8 +173,7 @@ DeclarationId Modules::member_of(ModuleId module, std::string_view name, Site si
 
 std::vector<Export> Modules::exports() {
   std::vector<Export> found;
-  // NOLINTNEXTLINE(modernize-loop-convert): following an import adds items.
-  for (size_t i = 0; i < items_.size() && items_[i].module == ModuleId::root; ++i) {
+  for (uint32_t i = 0; i < modules_[index_of(ModuleId::root)].items.end; ++i) {
     Item& item = items_[i];
     if (item.import == nullptr || !item.import->is_public) continue;
     if (const DeclarationId id = meaning_of(item); is_declaration(id)) found.push_back({id, item.name});

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/budget.hpp"
+#include "resolve/conditions.hpp"
 #include "resolve/declared_names.hpp"
 #include "resolve/packages.hpp"
 #include "resolve/resolve.hpp"
@@ -23,6 +24,9 @@ class Modules {
 
   // None leaves the name to the predeclared ones. After an error it is poisoned.
   DeclarationId find(const ResolvedFile& file, TokenId mention);
+
+  // Checks the wildcard imports of a module that the root has come to use.
+  void reach(ModuleId module) { wildcards_of(module); }
 
   // What the root's `public import` statements add to its own declarations.
   std::vector<Export> exports();
@@ -43,10 +47,13 @@ class Modules {
     Site site;
     DeclarationId declaration{};  // Of an import, none until it is followed.
     const Import* import = nullptr;
+    uint64_t hash = 0;  // Of the name.
+    Site rival;         // Where the name is declared again, until that is reported.
   };
 
   struct Module {
     std::vector<const ResolvedFile*> files;
+    Range items;
     std::optional<std::vector<ModuleId>> wildcards;  // The modules that it imports all of, once they are loaded.
   };
 
@@ -54,12 +61,12 @@ class Modules {
 
   // modules.cpp
   void declare(ResolvedFile& file);
-  void add_item(const Item& item, const Name& name);
+  void add_item(const Item& item);
+  void report_rival(Item& item);
   Item* find_item(ModuleId module, std::string_view name, uint64_t hash);
   DeclarationId meaning_of(Item& item);
   DeclarationId follow(Site site, Path path);
   DeclarationId member_of(ModuleId module, std::string_view name, Site site);
-  void check_private(const ResolvedFile& file, DeclarationId id);
   [[nodiscard]] const std::string& path_of(ModuleId module) const { return resolution_.module_paths[index_of(module)]; }
   static Path path_of(const ResolvedFile& file, std::span<const NameId> segments);
   static Path path_of(const ResolvedFile& file, const Import& import);
@@ -83,6 +90,7 @@ class Modules {
   Resolution& resolution_;
   Diagnostics& diagnostics_;
   Budget budget_{diagnostics_, "following imports"};
+  Defines defines_{input_.options.defines};
   Packages packages_{input_.options.packages, input_.root_name};
   std::vector<Module> modules_;
   std::map<std::string, std::optional<ModuleId>> by_path_;  // With nothing for one that could not be loaded.

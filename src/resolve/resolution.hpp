@@ -27,12 +27,14 @@ struct ResolvedFile : ParsedFile {
   // None for a name that is predeclared or unknown. Only those that counting declarations mention are filled in.
   Vector<DeclarationId, 256, NameId> names;
 
-  // For each token of a WESL file, whether plain WGSL would lack it: a condition is false, or it is WESL's own.
+  // For each token of a WESL file: whether it is under a false condition, and whether it is that or else WESL's own.
+  std::vector<bool> excluded;
   std::vector<bool> hidden;
   std::unique_ptr<Ast> configured;  // A copy without the hidden nodes, if any are inside a declaration that counts.
 
   [[nodiscard]] const Tokens& tokens() const { return syntax->tokens; }
   [[nodiscard]] const Ast& ast() const { return configured ? *configured : syntax->ast; }
+  [[nodiscard]] bool excludes(TokenId token) const { return !excluded.empty() && excluded[index_of(token)]; }
   [[nodiscard]] bool hides(TokenId token) const { return !hidden.empty() && hidden[index_of(token)]; }
   [[nodiscard]] DeclarationId meaning(TokenId token) const { return names[tokens()[token].name()]; }
   [[nodiscard]] Span span(TokenId token) const { return place(tokens().span(token)); }
@@ -58,7 +60,7 @@ struct Resolution {
 
   // The name that a declaration is written with.
   [[nodiscard]] TokenId name_token(DeclarationId id) const {
-    return declarations[id].file->ast()[node(id).binding].name;
+    return declarations[id].file->ast()[node(id).declarator].name;
   }
   [[nodiscard]] Span span(DeclarationId id) const { return declarations[id].file->span(name_token(id)); }
 

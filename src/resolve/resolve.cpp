@@ -8,6 +8,7 @@
 #include "resolve/conditions.hpp"
 #include "resolve/modules.hpp"
 #include "resolve/unique_names.hpp"
+#include "resolve/visibility.hpp"
 
 namespace wgslc {
 namespace {
@@ -32,6 +33,7 @@ class Resolver {
     for (const Export& item : exports) pending_.add(item.declaration);
     // NOLINTNEXTLINE(modernize-loop-convert): each search may add more.
     for (uint32_t i = 0; i < pending_.size(); ++i) search(pending_[i]);
+    if (modules_) check_visibility(resolution_, diagnostics_);
     if (resolution_.module_paths.size() > 1) make_names_unique(resolution_, exports, input_.made_names);
   }
 
@@ -57,6 +59,7 @@ class Resolver {
   // Of another module than the root, only the assertions count by themselves.
   void reach_file(ResolvedFile& file) {
     file.is_reached = true;
+    if (modules_) modules_->reach(file.module);
     for (uint32_t i = 0; i < file.ast().declarations.size(); ++i) {
       const DeclarationNode& node = file.ast().declarations[i];
       const bool counts = file.module == ModuleId::root || node.kind == DeclarationKind::const_assert;
@@ -134,7 +137,7 @@ ResolvedFile& Resolution::add_file(ParsedFile parsed, ModuleId module) {
   file.first = declarations.next_id();
   file.names.resize(file.tokens().names.size(), DeclarationId::none);
   for (const DeclarationNode& node : file.ast().declarations) {
-    declarations.add({&file, node.has_name() ? file.tokens().text(file.ast()[node.binding].name) : ""});
+    declarations.add({&file, node.has_name() ? file.tokens().text(file.ast()[node.declarator].name) : ""});
   }
   is_usable = is_usable && file.syntax->is_usable;
   return file;

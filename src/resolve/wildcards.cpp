@@ -62,9 +62,11 @@ void Modules::check_wildcard(Site site, ModuleId imported) {
 }
 
 void Modules::check_shadowing(ModuleId module, ModuleId imported) {
-  budget_.spend(items_.size());
-  for (const Item& own : items_) {
-    const Item* other = own.module == module ? find_item(imported, own.name, hash_name(own.name)) : nullptr;
+  const Range items = modules_[index_of(module)].items;
+  budget_.spend(items.size());
+  for (uint32_t i = items.begin; i < items.end; ++i) {
+    const Item& own = items_[i];
+    const Item* other = find_item(imported, own.name, own.hash);
     if (other == nullptr || !is_exported(*other) || own.declaration == DeclarationId::poisoned) continue;
     // Importing one of the module's items by name as well is the way to settle a clash.
     if (own.import != nullptr) {
@@ -84,7 +86,8 @@ void Modules::report(ImportRule rule, Severity by_default, Site site, std::strin
   for (const ImportFilter& filter : site.file->syntax->wesl.filters) {
     budget_.spend(1);
     const bool covers = filter.tokens.begin <= index_of(site.token) && index_of(site.token) < filter.tokens.end;
-    if (filter.rule != rule || !covers || filter.tokens.size() > narrowest) continue;
+    if (filter.rule != rule || !covers || site.file->excludes(filter.start) || filter.tokens.size() > narrowest)
+      continue;
     severity = filter.severity;
     narrowest = filter.tokens.size();
   }

@@ -13,21 +13,21 @@ namespace wgslc {
 enum class ExprId : uint32_t { none };
 enum class StmtId : uint32_t { none };
 enum class AttributeId : uint32_t { none };
-enum class BindingId : uint32_t { none };
+enum class DeclaratorId : uint32_t { none };
 
 // Types are expressions too. Parentheses leave no node.
 enum class ExprKind : uint8_t {
   literal,
-  word,         // A context-dependent name. right: the word after a period, in a diagnostic rule.
-  name,         // A module-scope or predeclared name. left: template arguments.
-  local,        // left: template arguments, which are an error. local: what it names.
-  call,         // token: the parenthesis. left: a name or local. right: arguments.
-  unary,        // op, left.
-  address_of,   // left.
-  indirection,  // left.
-  binary,       // op, left, right.
-  index,        // token: the bracket. left, right.
-  member,       // token: the member's name. left.
+  context_name,  // A context-dependent name (§3.8). right: the one after a period, in a diagnostic rule.
+  name,          // A module-scope or predeclared name. left: template arguments.
+  local,         // left: template arguments, which are an error. local: what it names.
+  call,          // token: the parenthesis. left: a name or local. right: arguments.
+  unary,         // op, left.
+  address_of,    // left.
+  indirection,   // left.
+  binary,        // op, left, right.
+  index,         // token: the bracket. left, right.
+  member,        // token: the member's name. left.
 };
 
 // These form chains down `left`, which may be of any length.
@@ -42,7 +42,7 @@ struct Expr {
   ExprId left{};
   union {
     ExprId right{};
-    BindingId local;
+    DeclaratorId local;
   };
   ExprId next{};
 };
@@ -51,14 +51,14 @@ static_assert(sizeof(Expr) == 20);
 enum class StmtKind : uint8_t {
   block,         // body: statements. closing_brace.
   group,         // body: statements. In WESL, a block under a condition. It is gone once names are resolved.
-  declaration,   // token: let, var or const. binding.
+  declaration,   // token: let, var or const. declarator.
   assignment,    // token: the sign. target, which is none for `_`. value.
   compound,      // token: the sign. op, target. value, which is none for `++` and `--`.
   call,          // value.
   if_,           // body: arms.
   arm,           // value: the condition, which is none for `else`. body: a block.
   switch_,       // value. body: a block of cases.
-  case_,         // value: selectors, with `default` as a word. body: a block.
+  case_,         // value: selectors, with `default` as a context name. body: a block.
   loop,          // body: a block, which may end with a continuing statement.
   continuing,    // body: a block, which may end with a break-if statement.
   for_,          // A while statement too. initializer, value: the condition, update, body: a block.
@@ -78,7 +78,7 @@ struct Stmt {
   ExprId value{};
   union {
     ExprId target{};
-    BindingId binding;
+    DeclaratorId declarator;
     StmtId initializer;
     TokenId closing_brace;
   };
@@ -95,23 +95,23 @@ struct AttributeNode {
   AttributeId next{};
 };
 
-// Something with a name: a declaration, a parameter or a member.
-struct Binding {
+// What declares a name: a declaration, a parameter or a member.
+struct Declarator {
   TokenId name{};
   AttributeId attributes{};
   ExprId template_arguments{};  // Of `var`.
   ExprId type{};                // A function's return type.
   ExprId initializer{};
-  BindingId next{};  // Of a member or parameter.
+  DeclaratorId next{};  // Of a member or parameter.
 
   // Of a local or parameter.
-  BindingId hides{};  // The local of the same name that was in scope before.
-  BindingId first_in_scope{};
+  DeclaratorId hides{};  // The local of the same name that was in scope before.
+  DeclaratorId first_in_scope{};
   TokenId scope_start{};  // The tokens that can use it.
   TokenId scope_end{};
   bool is_variable = false;
 
-  [[nodiscard]] bool redeclares() const { return hides != BindingId::none && hides >= first_in_scope; }
+  [[nodiscard]] bool redeclares() const { return hides != DeclaratorId::none && hides >= first_in_scope; }
 };
 
 enum class DeclarationKind : uint8_t { const_, override_, variable, alias, structure, function, const_assert, broken };
@@ -135,8 +135,8 @@ struct DeclarationNode {
   bool is_private = false;      // In WESL.
   bool has_conditions = false;  // Inside it, in WESL.
   TokenId keyword{};
-  BindingId binding{};   // An assertion has only an initializer.
-  BindingId children{};  // The members or parameters.
+  DeclaratorId declarator{};  // An assertion has only an initializer.
+  DeclaratorId children{};    // The members or parameters.
   AttributeId return_attributes{};
   StmtId body{};
 
@@ -144,7 +144,7 @@ struct DeclarationNode {
   Range tokens;
   Range expressions;
   Range statements;
-  Range bindings;
+  Range declarators;
   Range mentions;
 
   [[nodiscard]] bool has_name() const {
@@ -154,7 +154,7 @@ struct DeclarationNode {
 
 struct Directive {
   TokenId keyword{};
-  ExprId words{};
+  ExprId names{};
 };
 
 // Its inline arrays hold a shader of some 25 KB, which then needs one allocation for all its syntax.
@@ -165,7 +165,7 @@ struct Ast {
   Vector<Expr, 5120, ExprId> expressions;
   Vector<Stmt, 1024, StmtId> statements;
   Vector<AttributeNode, 128, AttributeId> attributes;
-  Vector<Binding, 512, BindingId> bindings;
+  Vector<Declarator, 512, DeclaratorId> declarators;
   Vector<DeclarationNode, 128> declarations;
   Vector<Directive, 4> directives;
   Vector<TokenId, 512> mentions;  // For each declaration, a use of each name that is not a local.
@@ -173,7 +173,7 @@ struct Ast {
   const Expr& operator[](ExprId id) const { return expressions[id]; }
   const Stmt& operator[](StmtId id) const { return statements[id]; }
   const AttributeNode& operator[](AttributeId id) const { return attributes[id]; }
-  const Binding& operator[](BindingId id) const { return bindings[id]; }
+  const Declarator& operator[](DeclaratorId id) const { return declarators[id]; }
 
   // The nodes from `first` on, for a range-based `for`.
   template <class Id>

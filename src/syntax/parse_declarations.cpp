@@ -10,35 +10,35 @@ Parser::Parser(Syntax& syntax) : syntax_(syntax), names_(tokens_.names.size(), {
   const uint32_t tokens = tokens_.list.size();
   ast_.expressions.reserve(tokens / 2 + tokens / 8);
   ast_.statements.reserve(tokens / 10);
-  ast_.bindings.reserve(tokens / 16);
+  ast_.declarators.reserve(tokens / 16);
   // Id 0 is `none`.
   ast_.expressions.add({});
   ast_.statements.add({});
   ast_.attributes.add({});
-  ast_.bindings.add({});
+  ast_.declarators.add({});
 }
 
 Parser::Scope::Scope(Parser& parser)
     : parser_(parser), hidden_(parser.hidden_.size()), outer_start_(parser.scope_start_) {
-  parser.scope_start_ = parser.ast_.bindings.next_id();
+  parser.scope_start_ = parser.ast_.declarators.next_id();
 }
 
 Parser::Scope::~Scope() {
   while (parser_.hidden_.size() > hidden_) {
     const Hidden hidden = parser_.hidden_.pop();
-    const BindingId local = std::exchange(parser_.names_[hidden.name].local, hidden.local);
-    parser_.ast_.bindings[local].scope_end = parser_.here();
+    const DeclaratorId local = std::exchange(parser_.names_[hidden.name].local, hidden.local);
+    parser_.ast_.declarators[local].scope_end = parser_.here();
   }
   parser_.scope_start_ = outer_start_;
 }
 
-void Parser::declare_local(BindingId id) {
-  Binding& binding = ast_.bindings[id];
-  const NameId name = tokens_[binding.name].name();
-  BindingId& local = names_[name].local;
-  binding.hides = local;
-  binding.first_in_scope = scope_start_;
-  binding.scope_start = here();
+void Parser::declare_local(DeclaratorId id) {
+  Declarator& declarator = ast_.declarators[id];
+  const NameId name = tokens_[declarator.name].name();
+  DeclaratorId& local = names_[name].local;
+  declarator.hides = local;
+  declarator.first_in_scope = scope_start_;
+  declarator.scope_start = here();
   hidden_.add({name, std::exchange(local, id)});
 }
 
@@ -54,7 +54,7 @@ void Parser::global_item() {
   DeclarationNode node{.tokens = {index_of(here())},
                        .expressions = {ast_.expressions.size()},
                        .statements = {ast_.statements.size()},
-                       .bindings = {ast_.bindings.size()},
+                       .declarators = {ast_.declarators.size()},
                        .mentions = {ast_.mentions.size()}};
   try {
     if (accept(K::semicolon)) {
@@ -82,7 +82,7 @@ void Parser::global_item() {
   node.tokens.end = index_of(here());
   node.expressions.end = ast_.expressions.size();
   node.statements.end = ast_.statements.size();
-  node.bindings.end = ast_.bindings.size();
+  node.declarators.end = ast_.declarators.size();
   node.mentions.end = ast_.mentions.size();
   ast_.declarations.add(node);
 }
@@ -94,18 +94,18 @@ void Parser::global_directive(TokenId start) {
   if (past_directives_) fail(here(), format("'{}' must come before all declarations", spelling(peek())));
   const bool diagnostic = peek() == K::kw_diagnostic;
   const TokenId keyword = take();
-  ListBuilder<ExprId> words;
+  ListBuilder<ExprId> names;
   if (diagnostic) {
-    words.first = attribute_arguments(keyword, Attribute::diagnostic);
+    names.first = attribute_arguments(keyword, Attribute::diagnostic);
   } else {
     do {
-      words.add(ast_.expressions, word(false));
+      names.add(ast_.expressions, context_name(false));
     } while (accept(K::comma) && peek() != K::semicolon);
   }
   semicolon();
   syntax_.is_usable = was_usable;
-  if (diagnostic && import_filter(start, words.first, {0, tokens_.list.size()})) return;
-  ast_.directives.add({keyword, words.first});
+  if (diagnostic && import_filter(start, names.first, {0, tokens_.list.size()})) return;
+  ast_.directives.add({keyword, names.first});
 }
 
 // global_decl: global_variable_decl ';' | global_value_decl ';' | type_alias_decl ';' | struct_decl | function_decl
@@ -115,7 +115,7 @@ void Parser::global_decl(DeclarationNode& node, AttributeId attributes) {
   if (peek() == K::identifier || peek() == K::reserved) node.is_private = visibility_is_private();
   node.kind = declaration_kind(peek());
   node.keyword = here();
-  node.binding = ast_.bindings.next_id();
+  node.declarator = ast_.declarators.next_id();
   switch (node.kind) {
     case DeclarationKind::function: function_decl(node); break;
     case DeclarationKind::structure: struct_decl(node); break;
@@ -124,26 +124,26 @@ void Parser::global_decl(DeclarationNode& node, AttributeId attributes) {
     case DeclarationKind::const_: variable_or_value_decl(node.kind == DeclarationKind::const_); break;
     case DeclarationKind::alias: {
       take();
-      Binding& binding = ast_.bindings.emplace(declared_name("an alias's name"));
+      Declarator& declarator = ast_.declarators.emplace(declared_name("an alias's name"));
       expect(K::equal);
-      binding.type = template_elaborated_ident("a type");
+      declarator.type = template_elaborated_ident("a type");
       break;
     }
     case DeclarationKind::const_assert:
-      ast_.bindings.emplace(take());
-      ast_.bindings.back().initializer = expression();
+      ast_.declarators.emplace(take());
+      ast_.declarators.back().initializer = expression();
       break;
     case DeclarationKind::broken: not_a_declaration();
   }
   if (node.kind != DeclarationKind::function && node.kind != DeclarationKind::structure) semicolon();
-  ast_.bindings[node.binding].attributes = attributes;
+  ast_.declarators[node.declarator].attributes = attributes;
   node.has_conditions = wesl_.conditions.size() != conditions;
 }
 
 // struct_decl: 'struct' ident '{' struct_member (',' struct_member)* ','? '}'
 void Parser::struct_decl(DeclarationNode& node) {
   take();
-  ast_.bindings.emplace(declared_name("a structure's name"));
+  ast_.declarators.emplace(declared_name("a structure's name"));
   expect(K::left_brace);
   if (peek() == K::right_brace) fail(here(), "a structure needs at least one member");
   node.children = members_or_params(K::right_brace, "a member's name");
@@ -154,35 +154,35 @@ void Parser::struct_decl(DeclarationNode& node) {
 // function_decl: attribute* 'fn' ident '(' param_list? ')' ('->' attribute* type_specifier)? compound_statement
 void Parser::function_decl(DeclarationNode& node) {
   take();
-  ast_.bindings.emplace(declared_name("a function's name"));
+  ast_.declarators.emplace(declared_name("a function's name"));
   expect(K::left_paren);
   node.children = members_or_params(K::right_paren, "a parameter's name");
   if (!accept(K::right_paren)) expected("',' or ')'");
   if (accept(K::arrow)) {
     node.return_attributes = attributes();
     const ExprId type = template_elaborated_ident("a type");
-    ast_.bindings[node.binding].type = type;
+    ast_.declarators[node.declarator].type = type;
   }
   const AttributeId body_attributes = attributes();
 
   // The parameters are in scope in the body only, and share the scope of its own declarations.
   const Scope scope(*this);
-  if (node.children != BindingId::none) scope_start_ = node.children;
-  for (const BindingId id : ast_.list(node.children)) declare_local(id);
+  if (node.children != DeclaratorId::none) scope_start_ = node.children;
+  for (const DeclaratorId id : ast_.list(node.children)) declare_local(id);
   node.body = block_in_current_scope(body_attributes, K::end);
 }
 
 // struct_member, param: attribute* ident ':' type_specifier
-BindingId Parser::members_or_params(K closer, std::string_view what) {
-  ListBuilder<BindingId> list;
+DeclaratorId Parser::members_or_params(K closer, std::string_view what) {
+  ListBuilder<DeclaratorId> list;
   for (bool more = true; more && peek() != closer;) {
     const Leading leading = leading_attributes();
     if (peek() == K::identifier && peek(1) != K::colon) reject_c_declaration();
-    const BindingId id = ast_.bindings.next_id();
-    Binding& binding = ast_.bindings.emplace(declared_name(what), leading.attributes);
+    const DeclaratorId id = ast_.declarators.next_id();
+    Declarator& declarator = ast_.declarators.emplace(declared_name(what), leading.attributes);
     expect(K::colon);
-    binding.type = template_elaborated_ident("a type");
-    list.add(ast_.bindings, id);
+    declarator.type = template_elaborated_ident("a type");
+    list.add(ast_.declarators, id);
     more = accept(K::comma);
     close(leading);
   }
@@ -191,18 +191,19 @@ BindingId Parser::members_or_params(K closer, std::string_view what) {
 
 // ('var' template_list? | 'let' | 'const' | 'override') ident (':' type_specifier)? ('=' expression)?
 void Parser::variable_or_value_decl(bool needs_initializer) {
-  Binding& binding = ast_.bindings.emplace();
-  binding.is_variable = peek() == K::kw_var;
+  Declarator& declarator = ast_.declarators.emplace();
+  declarator.is_variable = peek() == K::kw_var;
   const TokenId keyword = take();
-  if (binding.is_variable && accept(K::template_start)) binding.template_arguments = expression_list(K::template_end);
+  if (declarator.is_variable && accept(K::template_start))
+    declarator.template_arguments = expression_list(K::template_end);
   if (peek() == K::identifier && peek(1) == K::identifier) reject_c_declaration();
-  binding.name = declared_name("a declaration's name");
-  if (accept(K::colon)) binding.type = template_elaborated_ident("a type");
+  declarator.name = declared_name("a declaration's name");
+  if (accept(K::colon)) declarator.type = template_elaborated_ident("a type");
   if (accept(K::equal)) {
-    binding.initializer = expression();
+    declarator.initializer = expression();
   } else if (needs_initializer) {
     if (peek() != K::semicolon) missing(K::equal);
-    fail(binding.name, format("a '{}' declaration needs an initializer", tokens_.text(keyword)));
+    fail(declarator.name, format("a '{}' declaration needs an initializer", tokens_.text(keyword)));
   }
 }
 
@@ -231,8 +232,9 @@ Parser::Leading Parser::attribute_list() {
 
 AttributeId Parser::unconditional_attributes() {
   const Leading leading = attribute_list();
-  if (leading.condition)
+  if (leading.condition) {
     fail(leading.start, "a condition cannot stand here; put it before the whole statement or declaration");
+  }
   return leading.attributes;
 }
 
@@ -249,7 +251,8 @@ ExprId Parser::attribute_arguments(TokenId name, Attribute kind) {
   ListBuilder<ExprId> arguments;
   uint32_t count = 0;
   while (peek() != K::right_paren) {
-    arguments.add(ast_.expressions, row.takes_words ? word(kind == Attribute::diagnostic && count == 1) : expression());
+    arguments.add(ast_.expressions,
+                  row.takes_context_names ? context_name(kind == Attribute::diagnostic && count == 1) : expression());
     ++count;
     if (!accept(K::comma)) break;
   }
@@ -263,9 +266,9 @@ ExprId Parser::attribute_arguments(TokenId name, Attribute kind) {
 }
 
 // A context-dependent name (§3.8). diagnostic_rule_name: name ('.' name)?
-ExprId Parser::word(bool dotted) {
-  const TokenId token = ident("a name");
-  return add(ExprKind::word, token, {}, dotted && accept(K::period) ? word(false) : ExprId::none);
+ExprId Parser::context_name(bool dotted) {
+  const TokenId token = declared_name("a name here");
+  return add(ExprKind::context_name, token, {}, dotted && accept(K::period) ? context_name(false) : ExprId::none);
 }
 
 }  // namespace wgslc

@@ -145,8 +145,9 @@ class Neighbours {
 }  // namespace
 
 void Parser::fail(TokenId token, std::string message, Problem problem) {
-  if (peek() == K::colon_colon || (is_word(peek()) && peek(1) == K::colon_colon))
+  if (peek() == K::colon_colon || (is_word(peek()) && peek(1) == K::colon_colon)) {
     require_wesl(here(), "a path with '::'");
+  }
   ++failures_;
   // The lexer has spoken for an invalid token, and one mistake is enough for any other.
   const bool after_invalid = peek() == K::end && index_of(here()) > 0 && next_[-1].kind() == K::invalid;

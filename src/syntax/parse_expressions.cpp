@@ -163,12 +163,12 @@ ExprId Parser::prefixed_expression() {
 ExprId Parser::template_elaborated_ident(std::string_view what) {
   const TokenId token = ident(what);
   NameState& name = names_[tokens_[token].name()];
-  if (name.local == BindingId::none && name.mentioned_by != ast_.declarations.size() + 1) {
+  if (name.local == DeclaratorId::none && name.mentioned_by != ast_.declarations.size() + 1) {
     name.mentioned_by = ast_.declarations.size() + 1;
     ast_.mentions.add(token);
   }
   const ExprId arguments = accept(K::template_start) ? expression_list(K::template_end) : ExprId::none;
-  if (name.local == BindingId::none) return add(ExprKind::name, token, arguments);
+  if (name.local == DeclaratorId::none) return add(ExprKind::name, token, arguments);
   const ExprId id = add(ExprKind::local, token, arguments);
   ast_.expressions[id].local = name.local;
   return id;

@@ -46,7 +46,7 @@ StmtId Parser::statement(K block_may_end_with) {
       take();
       result.kind = StmtKind::continuing;
       result.body = compound_statement(attributes(), K::kw_break);
-      return last_statement(result, "'continuing' must be the last statement in the loop");
+      return add(result);
     case K::kw_break:
       take();
       result.kind = StmtKind::break_;
@@ -57,7 +57,7 @@ StmtId Parser::statement(K block_may_end_with) {
       result.kind = StmtKind::break_if;
       result.value = expression();
       semicolon();
-      return last_statement(result, "'break if' must be the last statement in the 'continuing' block");
+      return add(result);
     case K::kw_return:
       take();
       result.kind = StmtKind::return_;
@@ -92,19 +92,11 @@ StmtId Parser::attributed_statement(K block_may_end_with) {
   if (leading.attributes != AttributeId::none) {
     id = statement_with_block(leading.attributes);
   } else {
-    id = leading.condition && peek() == K::left_brace ? conditional_block() : statement(block_may_end_with);
+    id = leading.condition && peek() == K::left_brace ? conditional_block(block_may_end_with)
+                                                      : statement(block_may_end_with);
   }
   close(leading);
   return id;
-}
-
-StmtId Parser::last_statement(const Stmt& statement, std::string_view message) {
-  const bool has_alternative = at_condition() && peek(1) != K::kw_if;
-  if (peek() != K::right_brace && peek() != K::end && !has_alternative) {
-    ++failures_;
-    diagnostics_.error(Problem::syntax, tokens_.span(statement.token), std::string(message));
-  }
-  return add(statement);
 }
 
 StmtId Parser::statement_with_block(AttributeId attributes) {
@@ -139,9 +131,9 @@ StmtId Parser::simple_statement(bool may_declare) {
     return updating_or_call_statement();
   }
   const StmtId id = add(StmtKind::declaration, here());
-  const BindingId binding = ast_.statements[id].binding = ast_.bindings.next_id();
+  const DeclaratorId declarator = ast_.statements[id].declarator = ast_.declarators.next_id();
   variable_or_value_decl(kind != K::kw_var);
-  declare_local(binding);
+  declare_local(declarator);
   return id;
 }
 
@@ -215,7 +207,7 @@ StmtId Parser::switch_clause() {
   ListBuilder<ExprId> selectors;
   do {
     const bool is_default = peek() == K::kw_default;
-    selectors.add(ast_.expressions, is_default ? add(ExprKind::word, take()) : expression());
+    selectors.add(ast_.expressions, is_default ? add(ExprKind::context_name, take()) : expression());
   } while (many && accept(K::comma) && peek() != K::colon && peek() != K::left_brace && peek() != K::at);
   accept(K::colon);
   clause.value = selectors.first;

@@ -27,12 +27,13 @@ void Parser::condition_attribute(Leading& leading) {
   Condition condition{.tokens = {index_of(leading.start), index_of(leading.start)}};
   if (kind != K::kw_if) {
     uint32_t after_sibling = index_of(leading.start);
-    while (after_sibling > open_chain_.end && tokens_[TokenId{after_sibling - 1}].kind() == K::semicolon)
+    while (after_sibling > last_chain_.end && tokens_[TokenId{after_sibling - 1}].kind() == K::semicolon) {
       --after_sibling;
-    if (!open_chain_.last || after_sibling != open_chain_.end) {
+    }
+    if (!last_chain_.last || after_sibling != last_chain_.end) {
       fail(name, format("'@{}' must come right after something with '@if' or '@elif'", tokens_.text(name)));
     }
-    condition.previous = open_chain_.last;
+    condition.previous = last_chain_.last;
   }
   if (kind != K::kw_else) {
     expect(K::left_paren);
@@ -48,7 +49,7 @@ void Parser::condition_attribute(Leading& leading) {
 void Parser::close_condition(uint32_t index) {
   Condition& condition = wesl_.conditions[index];
   condition.tokens.end = index_of(here());
-  open_chain_ = condition.test == ExprId::none ? Chain{} : Chain{index, condition.tokens.end};
+  last_chain_ = condition.test == ExprId::none ? Chain{} : Chain{index, condition.tokens.end};
 }
 
 // condition: condition_operand (('&&' condition_operand)* | ('||' condition_operand)*)
@@ -70,19 +71,20 @@ ExprId Parser::condition_operand() {
   const TokenId token = here();
   if (accept(K::bang)) return add(ExprKind::unary, token, condition_operand(), {}, Builtin::logical_not);
   if (accept(K::kw_true) || accept(K::kw_false)) return add(ExprKind::literal, token);
-  if (!accept(K::left_paren)) return add(ExprKind::word, ident("a feature's name"));
+  if (!accept(K::left_paren)) return add(ExprKind::context_name, declared_name("a feature's name"));
   const ExprId inner = condition_expression();
   expect(K::right_paren);
   return inner;
 }
 
 // Takes a diagnostic filter that is about imports, and so is nothing to the checker. `start` is its first token.
-bool Parser::import_filter(TokenId start, ExprId words, Range covered) {
+bool Parser::import_filter(TokenId start, ExprId names, Range covered) {
   if (syntax_.dialect != Dialect::wesl) return false;
-  const auto rule = find_name<ImportRule>(kImportRuleNames, tokens_.text(ast_[ast_[words].next].token));
-  const auto severity = find_name<FilterSeverity>(kSeverityNames, tokens_.text(ast_[words].token));
-  if (!rule || !severity) return false;
-  wesl_.filters.push_back({*rule, *severity, covered});
+  const auto rule = find_name<ImportRule>(kImportRuleNames, tokens_.text(ast_[ast_[names].next].token));
+  const auto severity = find_name<FilterSeverity>(kSeverityNames, tokens_.text(ast_[names].token));
+  const bool is_dotted = ast_[ast_[names].next].right != ExprId::none;
+  if (!rule || !severity || is_dotted) return false;
+  wesl_.filters.push_back({*rule, *severity, start, covered});
   mark_as_wesl(start);
   return true;
 }
@@ -128,7 +130,9 @@ void Parser::import_tree(Path& path, bool is_public) {
     NameId bound = path.back();
     if (at_word("as")) {
       take();
-      bound = tokens_[ident("a name")].name();
+      // Like a segment, it may be a word that WGSL only reserves.
+      const bool is_reserved = peek() == K::reserved && !is_path_keyword(next_->name());
+      bound = tokens_[is_reserved ? take() : declared_name("an import's name")].name();
     }
     if (is_path_keyword(path.back())) fail(leaf, format("'{}' must be followed by '::'", tokens_.text(path.back())));
     add_import(path, {.bound = bound, .token = leaf, .is_public = is_public});
@@ -168,6 +172,12 @@ void Parser::import_segments(Path& path) {
 }
 
 void Parser::add_import(const Path& path, Import import) {
+  // Each leaf has a copy of the path to it, so a few bytes can add many segments.
+  if (tokens_.segments.size() + path.size() > limits::kSegmentsInFile) {
+    diagnostics_.stop(
+        Problem::limit, tokens_.span(import.token),
+        format("the paths in this file have more segments in all than the limit of {}", limits::kSegmentsInFile));
+  }
   import.path = {tokens_.segments.size(), tokens_.segments.size() + path.size()};
   tokens_.segments.append(path);
   wesl_.imports.push_back(import);
@@ -195,9 +205,9 @@ bool Parser::visibility_is_private() {
 }
 
 // A block under a condition only groups its statements: what they declare is seen after it.
-StmtId Parser::conditional_block() {
+StmtId Parser::conditional_block(K may_end_with) {
   const uint32_t brace = index_of(here());
-  const StmtId id = block_in_current_scope(AttributeId::none, K::end);
+  const StmtId id = block_in_current_scope(AttributeId::none, may_end_with);
   ast_.statements[id].kind = StmtKind::group;
   wesl_.own_tokens.push_back({brace, brace + 1});
   mark_as_wesl(TokenId{index_of(here()) - 1});

@@ -56,17 +56,17 @@ class Parser {
    private:
     Parser& parser_;
     uint32_t hidden_;
-    BindingId outer_start_;
+    DeclaratorId outer_start_;
   };
 
   struct NameState {
-    BindingId local{};
+    DeclaratorId local{};
     uint32_t mentioned_by = 0;  // One more than the index of the latest declaration that did.
   };
 
   struct Hidden {
     NameId name;
-    BindingId local;
+    DeclaratorId local;
   };
 
   // The attributes before a node. In WESL, one of them may be a condition on all of it.
@@ -126,8 +126,9 @@ class Parser {
     return take();
   }
   TokenId declared_name(std::string_view what) {
-    if (peek() == K::identifier && tokens_.names[next_->name()].path != 0)
+    if (peek() == K::identifier && tokens_.names[next_->name()].path != 0) {
       fail(here(), format("a path cannot be {}", what));
+    }
     return ident(what);
   }
   void global_item();
@@ -135,7 +136,7 @@ class Parser {
   void global_decl(DeclarationNode& node, AttributeId attributes);
   void struct_decl(DeclarationNode& node);
   void function_decl(DeclarationNode& node);
-  BindingId members_or_params(K closer, std::string_view what);
+  DeclaratorId members_or_params(K closer, std::string_view what);
   void variable_or_value_decl(bool needs_initializer);
   Leading leading_attributes() { return peek() == K::at ? attribute_list() : Leading{here()}; }
   void close(const Leading& leading) {
@@ -145,8 +146,8 @@ class Parser {
   AttributeId unconditional_attributes();
   Leading attribute_list();
   ExprId attribute_arguments(TokenId name, Attribute kind);
-  ExprId word(bool dotted);
-  void declare_local(BindingId id);
+  ExprId context_name(bool dotted);
+  void declare_local(DeclaratorId id);
 
   // parse_statements.cpp
   StmtId add(const Stmt& statement) { return ast_.statements.add(statement); }
@@ -166,7 +167,6 @@ class Parser {
   StmtId switch_statement(AttributeId attributes);
   StmtId switch_clause();
   StmtId for_statement(AttributeId attributes);
-  StmtId last_statement(const Stmt& statement, std::string_view message);
 
   // parse_expressions.cpp
   ExprId add(ExprKind kind, TokenId token, ExprId left = {}, ExprId right = {}, Builtin op = {}) {
@@ -196,7 +196,7 @@ class Parser {
   void close_condition(uint32_t index);
   ExprId condition_expression();
   ExprId condition_operand();
-  bool import_filter(TokenId start, ExprId words, Range covered);
+  bool import_filter(TokenId start, ExprId names, Range covered);
   bool wesl_item(const Leading& leading);
   void declaration_block();
   void import_tree(Path& path, bool is_public);
@@ -205,7 +205,7 @@ class Parser {
   [[nodiscard]] bool is_path_keyword(NameId name) const;
   void module_attribute();
   bool visibility_is_private();
-  StmtId conditional_block();
+  StmtId conditional_block(K may_end_with);
 
   Syntax& syntax_;
   Tokens& tokens_ = syntax_.tokens;
@@ -214,14 +214,14 @@ class Parser {
   Diagnostics& diagnostics_ = syntax_.errors;
   Token* next_ = tokens_.list.begin();
   Vector<NameState, 128, NameId> names_;
-  Vector<Hidden, 64> hidden_;  // What each local in scope hides.
-  BindingId scope_start_{};    // The innermost scope's locals are the bindings from here on.
+  Vector<Hidden, 64> hidden_;   // What each local in scope hides.
+  DeclaratorId scope_start_{};  // The innermost scope's locals are the declarators from here on.
   uint32_t statement_depth_ = 0;
   uint32_t expression_depth_ = 0;
   const Token* last_error_ = nullptr;
   uint32_t failures_ = 0;
   bool past_directives_ = false;
-  Chain open_chain_;
+  Chain last_chain_;
 };
 
 }  // namespace wgslc

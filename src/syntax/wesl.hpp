@@ -11,7 +11,7 @@ namespace wgslc {
 
 // `@if`, `@elif` or `@else`. An outer one comes before those inside its node.
 struct Condition {
-  ExprId test{};                     // None for `@else`. Its leaves are words and literals.
+  ExprId test{};                     // None for `@else`. Its leaves are context names and literals.
   std::optional<uint32_t> previous;  // In its chain.
   Range tokens;                      // Of the whole node.
 };
@@ -32,6 +32,7 @@ inline constexpr std::string_view kImportRuleNames[] = {"unsupported_wildcard", 
 struct ImportFilter {
   ImportRule rule{};
   FilterSeverity severity{};
+  TokenId start{};
   Range tokens;  // What it covers.
 };
 

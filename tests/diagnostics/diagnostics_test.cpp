@@ -8,6 +8,8 @@
 // begins with its distance in lines, not counting expectations. WGSLC_UPDATE=1 rewrites the expectations, but never
 // the verdict, which is `accept` or `reject`. `parse_options` lists the options.
 //
+// A line `// file: NAME` begins one of several files, of which the first is the root.
+//
 // Each line that begins with `//>` is one way to follow the advice, after which the module must be accepted:
 //
 //   //> convert it with 'i32(...)': `1.5` `i32(1.5)`     The advice, then pairs of old and new text.
@@ -26,6 +28,7 @@
 #include <gtest/gtest.h>
 
 #include "support/compile.hpp"
+#include "support/files_in_text.hpp"
 #include "wgslc/wgslc.h"
 
 namespace wgslc::test {
@@ -36,6 +39,7 @@ using Lines = std::vector<std::string>;
 struct Options {
   ModuleOptions module;
   PipelineOptions pipeline;
+  bool link = false;
   bool compile = false;  // Otherwise the case runs as in `wgslc check`.
 };
 
@@ -51,6 +55,18 @@ Options parse_options(const std::string& header) {
       options.module.native = true;
     } else if (word == "disable") {
       words >> options.module.disabled_features.emplace_back();
+    } else if (word == "with") {
+      words >> options.module.with.emplace_back();
+    } else if (word == "feature") {
+      words >> options.module.defines.emplace_back().name;
+    } else if (word == "define") {
+      words >> word >> value;
+      options.module.defines.push_back({word, value});
+    } else if (word == "package") {
+      words >> word >> value;
+      options.module.packages.push_back({word, value});
+    } else if (word == "link") {
+      options.link = true;
     } else if (word == "entry") {
       words >> options.pipeline.entry_point;
     } else if (word == "override") {
@@ -73,15 +89,16 @@ Options parse_options(const std::string& header) {
 }
 
 Report run(const std::string& source, const Options& options) {
-  const Module module = Module::check(source, options.module);
+  const FilesInText files(source);
+  const Module module = options.link ? files.link(options.module).module : files.check(options.module);
   Report report = module.report();
-  if (!module.ok()) return report;
+  if (!module.ok()) return files.in_whole_text(report);
   const Compiled compiled =
       options.compile ? module.compile(options.pipeline) : Compiled{module.check_pipeline(options.pipeline)};
   if (!compiled.spirv.empty()) validate(compiled.spirv, options.pipeline.target);
   report.status = compiled.status;
   report.diagnostics.insert(report.diagnostics.end(), compiled.diagnostics.begin(), compiled.diagnostics.end());
-  return report;
+  return files.in_whole_text(report);
 }
 
 std::string place(const std::string& source, const SourceRange& range, uint32_t from_line) {

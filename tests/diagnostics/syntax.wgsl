@@ -69,7 +69,7 @@ diagnostic(off, derivative_uniformity);
 @id(1 2) override g = 1;
 //! 7 `2` error[syntax]: expected ',' or ')', found '2'
 @builtin(1) var<private> h: i32;
-//! 10 `1` error[syntax]: expected a name, found '1'
+//! 10 `1` error[syntax]: expected a name here, found '1'
 
 // --- reject: statements
 fn f() {
@@ -134,9 +134,7 @@ fn f() {
   loop { break if true; }
 //! 10 `break` error[syntax]: 'break if' belongs at the end of a 'continuing' block
   loop { continuing { break if true; } let a = 1; }
-//! 10 `continuing` error[syntax]: 'continuing' must be the last statement in the loop
   loop { continuing { break if true; let a = 1; } }
-//! 23 `break` error[syntax]: 'break if' must be the last statement in the 'continuing' block
 }
 
 // --- reject: a missing semicolon does not hide the next line's mistake

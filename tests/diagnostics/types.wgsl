@@ -29,7 +29,7 @@ alias A = vec2<vec2f>;
 alias B = mat2x2<i32>;
 //! 18 `i32` error[invalid_type]: a matrix must be of 'f32' or 'f16', not 'i32'
 alias C = atomic<f32>;
-//! 18 `f32` error[invalid_type]: an atomic must be of 'i32' or 'u32', not 'f32'
+//! 11 `atomic<f32>` error[needs_native]: 'atomic<f32>' is a native extension, which WGSL does not have
 alias D = texture_2d<bool>;
 //! 22 `bool` error[invalid_type]: a texture must be of 'f32', 'i32' or 'u32', not 'bool'
 alias E = array<sampler, 2>;

@@ -54,6 +54,12 @@ TEST(Preprocess, InputsKeepTheProperties) {
   }
 }
 
+TEST(Wesl, InputsKeepTheProperties) {
+  for (const auto& file : std::filesystem::directory_iterator(kFindings / "../wesl")) {
+    EXPECT_NO_THROW(fuzz_wesl(test::read_file(file.path()))) << file.path();
+  }
+}
+
 TEST(Properties, NoticeFaultyReports) {
   const std::string source = "// é\r\nconst a = b;";
   const Report good = Module::check(source).report();

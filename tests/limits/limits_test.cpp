@@ -8,6 +8,7 @@
 #include "fuzz/properties.hpp"
 #include "limits/shape.hpp"
 #include "support/compile.hpp"
+#include "support/files_in_text.hpp"
 
 namespace wgslc::test {
 
@@ -22,14 +23,15 @@ struct Results {
 
 Results run_all_steps(const std::string& source, const PipelineOptions& options) {
   Results results;
+  const FilesInText files(source);
   on_small_stack([&] {
-    const Module module = Module::check(source);
+    const Module module = files.link().module;
     results = {module.report(), {module.check_pipeline(options), module.compile(options), {}}};
     if (results.pipeline.compiled.ok()) results.pipeline.reflected = module.reflect(options);
   });
-  fuzz::check_report(source, results.module);
-  fuzz::check_report(source, results.pipeline.checked);
-  if (results.module.ok()) fuzz::check_report(source, results.pipeline.compiled);
+  fuzz::check_report(source, files.in_whole_text(results.module));
+  fuzz::check_report(source, files.in_whole_text(results.pipeline.checked));
+  if (results.module.ok()) fuzz::check_report(source, files.in_whole_text(results.pipeline.compiled));
   return results;
 }
 

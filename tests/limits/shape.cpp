@@ -65,7 +65,8 @@ size_t Shape::count_for(size_t bytes) const {
 
 Shapes all_shapes(Scale scale) {
   Shapes all;
-  for (const Shapes& some : {limit_shapes(), chain_shapes(), product_shapes(scale), faulty_shapes(scale)}) {
+  for (const Shapes& some :
+       {limit_shapes(), chain_shapes(), product_shapes(scale), faulty_shapes(scale), wesl_shapes(scale)}) {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;

@@ -14,7 +14,7 @@ namespace wgslc::test {
 struct Shape {
   std::string name;
   /// Text between backquotes is written `count` times, with `#` counting from 0 and `$` from 1. Elsewhere `#` is the
-  /// count itself.
+  /// count itself. It may hold several files (see `FilesInText`), and then is linked too.
   std::string pattern;
   size_t accepted = 0;  ///< A count that compiles, or 0.
   size_t refused = 0;   ///< A count that does not, or 0.
@@ -38,6 +38,7 @@ Shapes limit_shapes();
 Shapes chain_shapes();
 Shapes product_shapes(Scale scale);
 Shapes faulty_shapes(Scale scale);
+Shapes wesl_shapes(Scale scale);
 Shapes all_shapes(Scale scale);
 
 /// A fixed number of copies, with `?` counting from 0 and `'` from 1.

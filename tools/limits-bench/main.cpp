@@ -11,6 +11,7 @@
 #include <string>
 
 #include "limits/shape.hpp"
+#include "support/files_in_text.hpp"
 
 namespace wgslc::test {
 namespace {
@@ -22,6 +23,7 @@ constexpr long kMostKibibytes = 1 << 20;
 // Returns whether the shape is within the bounds.
 bool measure(const Shape& shape, size_t count) {
   const std::string source = shape.source(count);
+  const FilesInText files(source);
   std::string outcome = "compiles";
   double check = 0;
   double slowest = 0;
@@ -36,7 +38,7 @@ bool measure(const Shape& shape, size_t count) {
       start = std::clock();
       return seconds;
     };
-    const Module module = Module::check(source);
+    const Module module = files.link().module;
     check = lap(module.report());
     slowest = lap(module.check_pipeline(shape.options));
     slowest = std::max(slowest, lap(module.compile(shape.options)));
