@@ -196,14 +196,17 @@ def interfaces(bench: Bench) -> None:
 
 
 def races(bench: Bench) -> None:
-    """`check_pipeline`, with its search for races, on each entry point of the shaders that have workgroup memory"""
+    """`check_pipeline`, with its search for races, on each shader's entry points, or on a suite's first for it"""
     bench.shaders = [shader for shader in bench.shaders if re.search(r"var\s*<\s*workgroup", shader.source)]
     entries = []
     for shader in bench.accepted("races"):
-        command = [bench.wgslc, "check", "--format=json", "-", *override_flags(shader)]
-        report = subprocess.run(command, input=shader.source.encode(), capture_output=True, check=True).stdout
-        names = [check["entry_point"] for check in json.loads(report).get("race_checks", [])]
-        entries += [replace(shader, entry=name) for name in names if shader.entry in ("", name)]
+        if shader.entry:
+            entries.append(shader)
+        else:
+            command = [bench.wgslc, "check", "--format=json", "-", *override_flags(shader)]
+            report = subprocess.run(command, input=shader.source.encode(), capture_output=True, check=False).stdout
+            checks = json.loads(report).get("race_checks", [])
+            entries += [replace(shader, entry=check["entry_point"]) for check in checks]
     times = [microseconds / 1000 for (microseconds,) in bench.microseconds(entries, "races")]
     row("the slowest", "ms")
     for time, name in sorted(zip(times, (shader.name for shader in entries), strict=True))[-10:]:

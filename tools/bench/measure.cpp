@@ -108,7 +108,9 @@ Job make_job(const std::string& name, const Shader& shader) {
   if (name == "compile") return [=, &shader](std::string* out) { return compile(check(), shader, out); };
   if (name == "pipeline") return [module = check(), &shader](std::string* out) { return compile(module, shader, out); };
   if (name == "races") {
-    return [module = check(), &shader](std::string* out) { return finish(module.check_pipeline(shader.options), out); };
+    wgslc::PipelineOptions options = shader.options;
+    options.max_workgroup_storage = UINT32_MAX;
+    return [module = check(), options](std::string* out) { return finish(module.check_pipeline(options), out); };
   }
   if (name == "reflect") return [=, &shader](std::string* out) { return finish(check().reflect(shader.options), out); };
   if (name == "c-compile") return [&](std::string*) { return run_in_c(wgslc_compile, shader); };
