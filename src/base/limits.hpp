@@ -26,7 +26,7 @@ constexpr uint32_t kFunctionCopies = 4096;
 constexpr uint32_t kOutputWords = 1U << 24;
 
 // Past these the race checker follows less, and says nothing.
-constexpr int64_t kRaceEffort = 64'000'000;  // For an entry point, in the units of `races::Effort`.
+constexpr int64_t kRaceEffort = 50'000'000;  // For an entry point, in the units of `races::Effort`.
 constexpr int64_t kRacePipelineEffort = 16 * kRaceEffort;
 constexpr uint32_t kRaceInvocations = 4096;
 constexpr uint32_t kRaceLeaves = 1U << 16;  // The scalars and vectors in one value.
