@@ -2,6 +2,8 @@
 #pragma once
 
 #include <initializer_list>
+#include <map>
+#include <utility>
 
 #include "check/expression_checker.hpp"
 
@@ -17,8 +19,12 @@ struct Attributes {
 
 class AttributeChecker : Context {
  public:
-  // The filters in one place so far, by rule.
-  using Seen = HashMap<ExprId, 8>;
+  // The filters in one place so far, by the two parts of their rules' names. A place may span joined files.
+  struct Filter {
+    FilterSeverity severity;
+    Span place;
+  };
+  using Seen = std::map<std::pair<std::string_view, std::string_view>, Filter>;
 
   explicit AttributeChecker(ExpressionChecker& expressions) : Context(expressions), expressions_(expressions) {}
 

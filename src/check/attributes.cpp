@@ -54,13 +54,13 @@ void AttributeChecker::apply_filter(ExprId names, Filters& filters, Seen& seen, 
   const auto severity = context_name<FilterSeverity>(names, kSeverityNames, Problem::diagnostic_filter, "severity");
   const Expr& rule = ast_[ast_[names].next];
   const bool dotted = rule.right != ExprId::none;
-  ExprId& earlier = seen[pair_key(name(rule.token), dotted ? name(ast_[rule.right].token) : NameId::none)];
-  if (earlier != ExprId::none && !(may_repeat && name(ast_[earlier].token) == name(ast_[names].token))) {
+  const std::pair key(text(rule.token), dotted ? text(ast_[rule.right].token) : "");
+  const auto [entry, is_first] = seen.try_emplace(key, Filter{severity, span(names)});
+  if (const Filter& earlier = entry->second; !is_first && (!may_repeat || earlier.severity != severity)) {
     error(Problem::diagnostic_filter, rule.token, "this rule already has a filter here");
-    diagnostics_.note(span(earlier), format("its severity is set to '{}'", describe(earlier)));
+    diagnostics_.note(earlier.place, format("its severity is set to '{}'", kSeverityNames[index_of(earlier.severity)]));
     return;
   }
-  earlier = names;
   // Chrome puts its name before this one.
   const bool is_for_matrices = text(dotted ? ast_[rule.right].token : rule.token) == "subgroup_matrix_uniformity" &&
                                (!dotted || text(rule.token) == "chromium");

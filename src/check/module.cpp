@@ -11,9 +11,8 @@ class DirectiveChecker : Context {
  public:
   using Context::Context;
 
-  void run() {
+  void run(AttributeChecker::Seen& seen) {
     ExpressionChecker expressions(*this);
-    AttributeChecker::Seen seen;
     for (const Directive& directive : ast_.directives) {
       if (file_.hides(directive.keyword)) continue;
       if (kind(directive.keyword) == TokenKind::kw_diagnostic) {
@@ -146,8 +145,11 @@ void check(const Resolution& resolution, AllowedExtensions allowed, Program& pro
     defaults[index_of(DiagnosticRule::subgroup_uniformity)] = FilterSeverity::warning;
   }
   module.filters.resize(resolution.files.size(), defaults);
+  AttributeChecker::Seen seen;
   for (const auto& file : resolution.files) {
-    if (file->is_reached && !file->ast().directives.empty()) DirectiveChecker(module, *file, DeclarationId::none).run();
+    if (!file->is_reached || file->ast().directives.empty()) continue;
+    if (file->module != ModuleId::root) seen.clear();  // The root's files come first, and only it has several.
+    DirectiveChecker(module, *file, DeclarationId::none).run(seen);
   }
 
   for (const DeclarationId id : resolution.order) {

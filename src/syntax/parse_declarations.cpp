@@ -267,7 +267,7 @@ ExprId Parser::attribute_arguments(TokenId name, Attribute kind) {
 
 // A context-dependent name (§3.8). diagnostic_rule_name: name ('.' name)?
 ExprId Parser::context_name(bool dotted) {
-  const TokenId token = declared_name("a name here");
+  const TokenId token = declared_name("a name");
   return add(ExprKind::context_name, token, {}, dotted && accept(K::period) ? context_name(false) : ExprId::none);
 }
 

@@ -1,4 +1,8 @@
 // Syntax errors, and finding the place to go on from.
+//
+// A message looks at the tokens around the error for a habit from another language, or a likely slip. Then `fail`
+// throws, and the enclosing block or the file skips to what looks like its next statement or declaration, by counting
+// braces. So one run finds several errors, and the declarations that have none are still checked.
 #include <algorithm>
 #include <span>
 #include <utility>
@@ -224,7 +228,7 @@ void Parser::reject_c_declaration() {
 
 void Parser::not_a_declaration() {
   const Neighbours near(tokens_, here());
-  if (peek() == K::right_brace || near.stray_brace() != 0) {
+  if (!in_declaration_block() && (peek() == K::right_brace || near.stray_brace() != 0)) {
     // An error in the function above has most likely upset its braces.
     const Token* const earlier = std::exchange(last_error_, nullptr);
     const auto begins_function = [](const Token& token) { return token.kind() == K::kw_fn; };
@@ -273,11 +277,12 @@ void Parser::skip_declaration(const Token* start) {
   int braces = 0;
   for (const Token* token = start; token != next_; ++token) braces += Neighbours::brace_change(token->kind());
   // Statements that have fallen out of their function end at the brace that was meant to close it.
-  if (braces == 0) next_ += Neighbours(tokens_, here()).stray_brace();
+  if (braces == 0 && !in_declaration_block()) next_ += Neighbours(tokens_, here()).stray_brace();
   for (; peek() != K::end; ++next_) {
     const bool has_keyword = peek() == K::kw_fn || peek() == K::kw_struct || peek() == K::kw_alias;
     if (next_ != start && has_keyword && peek(1) == K::identifier && next_[-1].kind() != K::at) return;
     braces += Neighbours::brace_change(peek());
+    if (braces < 0 && in_declaration_block()) return;
     if (braces > 0 || (peek() != K::right_brace && peek() != K::semicolon)) continue;
     // GLSL names a block after its closing brace.
     const bool is_name = peek(1) == K::identifier && peek(2) == K::semicolon;

@@ -127,7 +127,7 @@ class Parser {
   }
   TokenId declared_name(std::string_view what) {
     if (peek() == K::identifier && tokens_.names[next_->name()].path != 0) {
-      fail(here(), format("a path cannot be {}", what));
+      fail(here(), format("expected {}, found a path", what));
     }
     return ident(what);
   }
@@ -199,6 +199,7 @@ class Parser {
   bool import_filter(TokenId start, ExprId names, Range covered);
   bool wesl_item(const Leading& leading);
   void declaration_block();
+  [[nodiscard]] bool in_declaration_block() const { return statement_depth_ > 0; }  // Between two of its items.
   void import_tree(Path& path, bool is_public);
   void import_segments(Path& path);
   void add_import(const Path& path, Import import);

@@ -127,6 +127,7 @@ def test_help_and_version(wgslc, verb):
     assert wgslc(*verb, "-h").out == wgslc(*verb, "--help").out
     assert "--override" in wgslc(*verb, "--help").out
     assert re.fullmatch(r"wgslc \d+\.\d+\.\d+\n", wgslc(*verb, "--version").out)
+    assert "\nundeclared_name\n  A name has no declaration in scope. Correct" in wgslc(*verb, "--codes").out
     assert "--help" in wgslc(*verb, status=2).err
 
 

@@ -94,3 +94,11 @@ fn f(i: i32) {
 // --- reject: attributes of statements
 fn f() { @must_use {} }
 //! 11 `must_use` error[invalid_attribute]: '@must_use' applies only to functions
+
+// --- reject: nothing may follow 'continuing' or 'break if'
+fn f() {
+  loop { break; continuing {} _ = 1; }
+//! 17 `continuing` error[syntax]: 'continuing' must be the last statement in the loop
+  loop { continuing { break if true; _ = 1; } }
+//! 23 `break` error[syntax]: 'break if' must be the last statement in the 'continuing' block
+}

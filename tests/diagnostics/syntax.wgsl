@@ -69,7 +69,7 @@ diagnostic(off, derivative_uniformity);
 @id(1 2) override g = 1;
 //! 7 `2` error[syntax]: expected ',' or ')', found '2'
 @builtin(1) var<private> h: i32;
-//! 10 `1` error[syntax]: expected a name here, found '1'
+//! 10 `1` error[syntax]: expected a name, found '1'
 
 // --- reject: statements
 fn f() {

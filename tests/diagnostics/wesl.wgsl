@@ -148,7 +148,7 @@ import *;
 import a::{};
 //! 12 `}` error[syntax]: expected a name to import, found '}'
 import a::b as c::d;
-//! 16 `c::d` error[syntax]: a path cannot be an import's name
+//! 16 `c::d` error[syntax]: expected an import's name, found a path
 import a::b as super;
 //! 16 `super` error[syntax]: 'super' is a reserved word, and cannot be an import's name
 import a::super::b;
@@ -167,13 +167,13 @@ public import a::*;
 // --- reject: a path names only a declaration
 // file: main.wesl
 const a::b = 1;
-//! 7 `a::b` error[syntax]: a path cannot be a declaration's name
+//! 7 `a::b` error[syntax]: expected a declaration's name, found a path
 fn f(v: vec2f) { _ = v.a::x; }
-//! 24 `a::x` error[syntax]: a path cannot be a member's name
+//! 24 `a::x` error[syntax]: expected a member's name, found a path
 @if(a::b) const c = 1;
-//! 5 `a::b` error[syntax]: a path cannot be a feature's name
+//! 5 `a::b` error[syntax]: expected a feature's name, found a path
 @diagnostic(off, a::b) fn g() {}
-//! 18 `a::b` error[syntax]: a path cannot be a name here
+//! 18 `a::b` error[syntax]: expected a name, found a path
 
 // --- accept: public and unmarked items cross packages, and re-exports lead to one declaration [package lib=lib]
 // file: main.wesl
@@ -427,10 +427,12 @@ fn k() { @if(A) {} } @else fn l() {}
 //! 23 `else` error[syntax]: '@else' must come right after something with '@if' or '@elif'
 @if(A) { const m = ; }
 //! 20 `;` error[syntax]: expected an expression, found ';'
+@if(A) { fn o( {} junk; struct P { x } const q = 1; }
+//! 16 `{` error[syntax]: expected a parameter's name, found '{'
+//! 38 `}` error[syntax]: expected ':', found '}'
 const n: bool = 1;
 //! 17 `1` error[type_mismatch]: the initializer must be 'bool', but is 'AbstractInt'; compare it, as in 'x != 0'
 
-//! +1:1 `` error[syntax]: expected '}', found the end of the file
 // --- reject: constants [feature BARE define BAD=1+]
 //! error[syntax]: expected an expression, found ';'
 //!   note: in the macro that is given as 'const BAD = 1+;'
@@ -476,6 +478,8 @@ diagnostic(off, derivative_uniformity);
 const c = 1;
 // file: a.wgsl
 diagnostic(error, derivative_uniformity);
+//! 19 `derivative_uniformity` error[diagnostic_filter]: this rule already has a filter here
+//!   -3:12 `off` note: its severity is set to 'off'
 const c = 2;
 //! 7 `c` error[redeclared_name]: 'c' is already declared in this scope
 //!   -3:7 `c` note: the first declaration is here

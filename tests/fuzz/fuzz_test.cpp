@@ -56,7 +56,16 @@ TEST(Preprocess, InputsKeepTheProperties) {
 
 TEST(Wesl, InputsKeepTheProperties) {
   for (const auto& file : std::filesystem::directory_iterator(kFindings / "../wesl")) {
-    EXPECT_NO_THROW(fuzz_wesl(test::read_file(file.path()))) << file.path();
+    const std::string input = test::read_file(file.path());
+    EXPECT_TRUE(fuzz_wesl(input)) << file.path();
+    // And with each word left out, and the text from it to the end of its statement repeated.
+    for (size_t at = 0, end = 0; (end = input.find_first_of(" \n", at)) != std::string::npos; at = end + 1) {
+      const size_t later = std::min(input.find_first_of(";}", end), input.size() - 1);
+      for (const std::string& mutant :
+           {input.substr(0, at) + input.substr(end), input.substr(0, later + 1) + input.substr(at)}) {
+        EXPECT_NO_THROW(fuzz_wesl(mutant)) << mutant;
+      }
+    }
   }
 }
 

@@ -17,7 +17,7 @@ void fuzz_c_api(std::string_view input);
 /// The preprocessor alone, and the way from its text back to the files. Its input has a form of its own.
 void fuzz_preprocess(std::string_view input);
 
-/// WESL modules, and that linking them changes nothing. Its input has a form of its own.
-void fuzz_wesl(std::string_view input);
+/// WESL modules, and that linking them changes nothing. Its input has a form of its own. Returns whether it links.
+bool fuzz_wesl(std::string_view input);
 
 }  // namespace wgslc::fuzz

@@ -30,7 +30,7 @@ void compare_entry_points(const Module& original, const Module& linked) {
 
 }  // namespace
 
-void fuzz_wesl(std::string_view input) {
+bool fuzz_wesl(std::string_view input) {
   const std::string text = "// file: main.wesl\n" + std::string(input);
   const test::FilesInText files(text);
   ModuleOptions options{.packages = {{"lib", "lib"}}, .defines = {{"A"}, {"N", "2"}}};
@@ -38,10 +38,11 @@ void fuzz_wesl(std::string_view input) {
 
   const Linked linked = files.link(options);
   if (has_plain_lines(text)) check_report(text, files.in_whole_text(linked.module.report()));
-  if (!linked.module.ok()) return;
+  if (!linked.module.ok()) return false;
   const Module plain = Module::check(linked.wgsl);
   require(plain.ok(), "the linked text is valid WGSL", test::describe(plain.report()) + linked.wgsl);
   compare_entry_points(linked.module, plain);
+  return true;
 }
 
 }  // namespace wgslc::fuzz

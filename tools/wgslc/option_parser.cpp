@@ -7,6 +7,17 @@
 #include "wgslc/wgslc.hpp"
 
 namespace wgslc::command {
+namespace {
+
+std::string list_of_codes() {
+  std::string text;
+  for (size_t index = 0; const CodeInfo* info = code_info(index); ++index) {
+    text.append(info->code).append("\n  ").append(info->description).append(". ").append(info->help).append("\n");
+  }
+  return text;
+}
+
+}  // namespace
 
 uint32_t whole_number(std::string_view digits) {
   std::string_view rest = digits;
@@ -102,6 +113,13 @@ bool OptionParser::parse() {
   if (may_be_given("--version")) {
     app_.set_version_flag("--version", "wgslc " + std::string(version()), "Print the version and exit");
   }
+  if (may_be_given("--codes")) {
+    const auto list = [] {
+      print(list_of_codes());
+      throw CLI::Success();
+    };
+    app_.add_flag_callback("--codes", list, "List the codes of diagnostics and exit");
+  }
   try {
     app_.parse(std::vector<std::string>(words_.rbegin(), words_.rend()));
     if (paths_ != nullptr) take_further_paths();
@@ -110,6 +128,8 @@ bool OptionParser::parse() {
     print(app_.help());
   } catch (const CLI::CallForVersion& call) {
     print(std::string(call.what()) + "\n");
+  } catch (const CLI::Success&) {
+    return false;
   } catch (const CLI::ParseError& error) {
     throw Failure(std::string(error.what()) + " (see '" + app_.get_name() + " --help')");
   }
