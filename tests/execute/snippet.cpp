@@ -56,15 +56,14 @@ Resources run_snippet(const std::string& source, const Given& given, TargetEnv t
   resources.buffers["puts"].resize(1 + kMaxPuts);
   resources.buffers["hidden_zero"] = {0};
   std::vector<Pass> passes = given.before;
+  const std::string whole = source + kPrelude + (given.in_fragment ? kFragmentMain : kComputeMain);
+  const Shader shader = compile(Module::check(whole, {.native = given.native}), options);
   if (given.in_fragment) {
     resources.textures["quad"] = {.width = 2, .height = 2};
-    passes.emplace_back(Draw{.shader = compile(source + kPrelude + kFragmentMain, options),
-                             .colors = {"quad"},
-                             .immediates = given.immediates});
+    passes.emplace_back(Draw{.shader = shader, .colors = {"quad"}, .immediates = given.immediates});
   } else {
-    passes.emplace_back(Dispatch{.shader = compile_snippet(source, options),
-                                 .immediates = given.immediates,
-                                 .specialization = given.specialization});
+    passes.emplace_back(
+        Dispatch{.shader = shader, .immediates = given.immediates, .specialization = given.specialization});
   }
   return run(passes, resources);
 }

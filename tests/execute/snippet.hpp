@@ -22,6 +22,7 @@ struct Given {
   bool in_fragment = false;
   float tolerance = 0;
   std::map<std::string, Words> buffers_after;  ///< What these buffers must hold at the end.
+  bool native = false;
 };
 
 /// `source` declares `fn test()`.

@@ -12,5 +12,5 @@ target_link_libraries(wgslc_test_support PUBLIC wgslc_test_files PRIVATE wgslc_s
 
 # Also runs shaders.
 find_package(Vulkan REQUIRED)
-add_library(wgslc_test_gpu STATIC device.cpp gpu.cpp pipeline.cpp resources.cpp)
+add_library(wgslc_test_gpu STATIC device.cpp gpu.cpp pipeline.cpp resources.cpp scenes.cpp)
 target_link_libraries(wgslc_test_gpu PUBLIC wgslc_test_support PRIVATE Vulkan::Vulkan)

@@ -51,6 +51,10 @@ Shader compile(std::string_view source, const PipelineOptions& options) {
   return compile(Module::check(source), options);
 }
 
+Shader compile_native(std::string_view source, const PipelineOptions& options) {
+  return compile(Module::check(source, {.native = true}), options);
+}
+
 std::string pipeline_errors(std::string_view source, const PipelineOptions& options) {
   const Module module = Module::check(source);
   require_ok(module.report());

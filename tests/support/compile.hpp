@@ -25,6 +25,7 @@ struct Shader {
 
 Shader compile(const Module& module, const PipelineOptions& options = {});
 Shader compile(std::string_view source, const PipelineOptions& options = {});
+Shader compile_native(std::string_view source, const PipelineOptions& options = {});
 
 /// The messages with which a module that passes `check` is refused a pipeline.
 std::string pipeline_errors(std::string_view source, const PipelineOptions& options = {});

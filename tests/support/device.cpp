@@ -13,9 +13,28 @@ constexpr const char* kNoDriver =
     "no Vulkan 1.3 driver was found. Install your GPU's, or lavapipe, which needs no GPU: "
     "apt-get install mesa-vulkan-drivers";
 
+/// VK_KHR_cooperative_matrix is newer than the oldest Vulkan headers that the tests build with.
+struct MatrixFeatures {
+  VkStructureType type = static_cast<VkStructureType>(1000506000);
+  void* next = nullptr;
+  VkBool32 cooperative_matrix = VK_FALSE;
+  VkBool32 robust_buffer_access = VK_FALSE;
+};
+
 /// Vulkan's feature structures, chained.
 struct Features {
-  Features() = default;
+  /// A structure may be chained only with its extension.
+  explicit Features(const FeatureSet& extensions) {
+    const auto chain = [&](const char* extension, void* structure, void*& next) {
+      if (extensions.contains(extension)) next = std::exchange(v13.pNext, structure);
+    };
+    chain("VK_EXT_robustness2", &robustness, robustness.pNext);
+    chain("VK_EXT_shader_atomic_float", &floats, floats.pNext);
+    chain("VK_EXT_shader_image_atomic_int64", &images, images.pNext);
+    chain("VK_KHR_acceleration_structure", &scenes, scenes.pNext);
+    chain("VK_KHR_ray_query", &rays, rays.pNext);
+    chain("VK_KHR_cooperative_matrix", &matrices, matrices.next);
+  }
   Features(const Features&) = delete;
   Features& operator=(const Features&) = delete;
   ~Features() = default;
@@ -46,22 +65,62 @@ struct Features {
             MEMBER(v13, shaderDemoteToHelperInvocation),
             MEMBER(v13, shaderZeroInitializeWorkgroupMemory),
             MEMBER(v13, subgroupSizeControl),
-            MEMBER(robustness, robustBufferAccess2)};
+            MEMBER(robustness, robustBufferAccess2),
+            // For the native extensions.
+            MEMBER(core.features, multiDrawIndirect),
+            MEMBER(core.features, shaderInt64),
+            MEMBER(core.features, shaderSampledImageArrayDynamicIndexing),
+            MEMBER(core.features, shaderStorageBufferArrayDynamicIndexing),
+            MEMBER(core.features, shaderStorageImageArrayDynamicIndexing),
+            MEMBER(core.features, shaderUniformBufferArrayDynamicIndexing),
+            MEMBER(v11, multiview),
+            MEMBER(v11, shaderDrawParameters),
+            MEMBER(v12, runtimeDescriptorArray),
+            MEMBER(v12, shaderBufferInt64Atomics),
+            MEMBER(v12, shaderInt8),
+            MEMBER(v12, shaderSharedInt64Atomics),
+            MEMBER(v12, shaderSampledImageArrayNonUniformIndexing),
+            MEMBER(v12, shaderStorageBufferArrayNonUniformIndexing),
+            MEMBER(v12, shaderStorageImageArrayNonUniformIndexing),
+            MEMBER(v12, shaderUniformBufferArrayNonUniformIndexing),
+            MEMBER(floats, shaderBufferFloat32Atomics),
+            MEMBER(floats, shaderBufferFloat32AtomicAdd),
+            MEMBER(images, shaderImageInt64Atomics),
+            MEMBER(scenes, accelerationStructure),
+            MEMBER(rays, rayQuery),
+            {"cooperativeMatrix", &matrices.cooperative_matrix}};
 #undef MEMBER
   }
 
   VkPhysicalDeviceRobustness2FeaturesEXT robustness{.sType =
                                                         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT};
-  VkPhysicalDeviceVulkan13Features v13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
-                                       .pNext = &robustness};
+  VkPhysicalDeviceShaderAtomicFloatFeaturesEXT floats{
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT};
+  VkPhysicalDeviceShaderImageAtomicInt64FeaturesEXT images{
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_IMAGE_ATOMIC_INT64_FEATURES_EXT};
+  VkPhysicalDeviceAccelerationStructureFeaturesKHR scenes{
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR};
+  VkPhysicalDeviceRayQueryFeaturesKHR rays{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR};
+  MatrixFeatures matrices;
+  VkPhysicalDeviceVulkan13Features v13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
   VkPhysicalDeviceVulkan12Features v12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .pNext = &v13};
   VkPhysicalDeviceVulkan11Features v11{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, .pNext = &v12};
   VkPhysicalDeviceFeatures2 core{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &v11};
 };
 
-FeatureSet supported_features(VkPhysicalDevice handle, VkSubgroupFeatureFlags subgroup_operations) {
+FeatureSet supported_extensions(VkPhysicalDevice handle) {
+  uint32_t count = 0;
+  check(vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, nullptr));
+  std::vector<VkExtensionProperties> extensions(count);
+  check(vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, extensions.data()));
   FeatureSet names;
-  Features features;
+  for (const VkExtensionProperties& extension : extensions) names.insert(extension.extensionName);
+  return names;
+}
+
+FeatureSet supported_features(VkPhysicalDevice handle, VkSubgroupFeatureFlags subgroup_operations) {
+  FeatureSet names = supported_extensions(handle);
+  Features features(names);
   vkGetPhysicalDeviceFeatures2(handle, &features.core);
   for (const auto& [name, supported] : features.members()) {
     if (*supported == VK_TRUE) names.insert(name);
@@ -80,10 +139,12 @@ std::string& layer_errors() {
   return errors;
 }
 
-VKAPI_ATTR VkBool32 VKAPI_CALL on_layer_error(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
-                                              VkDebugUtilsMessageTypeFlagsEXT /*type*/,
-                                              const VkDebugUtilsMessengerCallbackDataEXT* data, void* /*user*/) {
-  layer_errors().append(data->pMessage).append("\n");
+VKAPI_ATTR VkBool32 VKAPI_CALL on_layer_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
+                                                VkDebugUtilsMessageTypeFlagsEXT /*type*/,
+                                                const VkDebugUtilsMessengerCallbackDataEXT* data, void* /*user*/) {
+  (severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT ? layer_errors() : layer_notes())
+      .append(data->pMessage)
+      .append("\n");
   return VK_FALSE;
 }
 
@@ -98,10 +159,11 @@ VkInstance create_instance() {
   VkInstance instance = VK_NULL_HANDLE;
   if (vkCreateInstance(&info, nullptr, &instance) != VK_SUCCESS) throw std::runtime_error(kNoDriver);
 
-  const VkDebugUtilsMessengerCreateInfoEXT listener{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
-                                                    .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
-                                                    .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
-                                                    .pfnUserCallback = on_layer_error};
+  const VkDebugUtilsMessengerCreateInfoEXT listener{
+      .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+      .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_INFO_BIT_EXT,
+      .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+      .pfnUserCallback = on_layer_message};
   const auto listen = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
       vkGetInstanceProcAddr(instance, "vkCreateDebugUtilsMessengerEXT"));
   static VkDebugUtilsMessengerEXT messenger = VK_NULL_HANDLE;
@@ -154,28 +216,33 @@ Adapter find_adapter() {
 }
 
 /// Opening a device is slow, so each stays open for the life of the process.
-VkDevice open_device(const FeatureSet& names) {
-  Features features;
-  features.v13.dynamicRendering = VK_TRUE;
-  const auto members = features.members();
-  FeatureSet enabled;
+VkDevice open_device(FeatureSet names) {
   for (const std::string& name : names) {
     if (!adapter().features.contains(name)) throw std::runtime_error("the Vulkan device lacks " + name);
-    if (!members.contains(name)) continue;  // Subgroup operations need no enabling.
-    *members.at(name) = VK_TRUE;
-    enabled.insert(name);
   }
+  std::erase_if(names,
+                [](const std::string& name) { return name.starts_with("VK_SUBGROUP_"); });  // They need no enabling.
+  if (names.contains("robustBufferAccess2")) names.insert("VK_EXT_robustness2");
+  if (names.contains("accelerationStructure")) names.insert("VK_KHR_deferred_host_operations");
 
   static auto& devices = *new std::map<FeatureSet, VkDevice>;
-  VkDevice& device = devices[enabled];
+  VkDevice& device = devices[names];
   if (device != VK_NULL_HANDLE) return device;
+
+  Features features(names);
   std::vector<const char*> extensions;
-  if (enabled.contains("robustBufferAccess2")) {
-    features.core.features.robustBufferAccess = VK_TRUE;
-    extensions.push_back(VK_EXT_ROBUSTNESS_2_EXTENSION_NAME);
-  } else {
-    features.v13.pNext = features.robustness.pNext;  // A structure may be chained only with its extension.
+  for (const std::string& name : names) {
+    if (name.starts_with("VK_")) {
+      extensions.push_back(name.c_str());
+    } else {
+      *features.members().at(name) = VK_TRUE;
+    }
   }
+  features.v13.dynamicRendering = VK_TRUE;
+  features.core.features.robustBufferAccess = features.robustness.robustBufferAccess2;
+  features.v12.bufferDeviceAddress = features.scenes.accelerationStructure;  // To build them.
+  features.v12.descriptorIndexing = names.contains("VK_EXT_descriptor_indexing") ? VK_TRUE : VK_FALSE;
+
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                       .queueFamilyIndex = adapter().queue_family,
@@ -198,6 +265,11 @@ void check(VkResult result) {
   if (result != VK_SUCCESS) throw std::runtime_error("a Vulkan call gave VkResult " + std::to_string(result));
 }
 
+std::string& layer_notes() {
+  static std::string notes;
+  return notes;
+}
+
 const Adapter& adapter() {
   static const Adapter kAdapter = find_adapter();
   return kAdapter;
@@ -212,14 +284,17 @@ Objects::~Objects() {
   }
 }
 
-VkDeviceMemory Objects::allocate(const VkMemoryRequirements& requirements, VkMemoryPropertyFlags flags) {
+VkDeviceMemory Objects::allocate(const VkMemoryRequirements& requirements, VkMemoryPropertyFlags flags,
+                                 const void* next) {
   const VkPhysicalDeviceMemoryProperties& memory = adapter().memory;
   for (uint32_t i = 0; i < memory.memoryTypeCount; ++i) {
     if ((requirements.memoryTypeBits >> i & 1U) == 0 || (memory.memoryTypes[i].propertyFlags & flags) != flags)
       continue;
-    return make(
-        vkAllocateMemory, vkFreeMemory,
-        {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = requirements.size, .memoryTypeIndex = i});
+    return make(vkAllocateMemory, vkFreeMemory,
+                {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                 .pNext = next,
+                 .allocationSize = requirements.size,
+                 .memoryTypeIndex = i});
   }
   throw std::runtime_error("the Vulkan device has no suitable memory type");
 }

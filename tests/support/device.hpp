@@ -12,11 +12,14 @@
 
 namespace wgslc::test {
 
-/// Names as in `EntryPointInfo::vulkan_features`.
+/// Names as in `EntryPointInfo::vulkan_features` and `vulkan_extensions`.
 using FeatureSet = std::set<std::string>;
 
 /// Throws if a call failed, or if a validation layer has reported an error.
 void check(VkResult result);
+
+/// What the layers have said that is no error.
+std::string& layer_notes();
 
 /// The first discrete GPU that the loader lists, or else its first device.
 struct Adapter {
@@ -54,7 +57,8 @@ class Objects {
     return own(handle, destroy);
   }
 
-  VkDeviceMemory allocate(const VkMemoryRequirements& requirements, VkMemoryPropertyFlags flags);
+  VkDeviceMemory allocate(const VkMemoryRequirements& requirements, VkMemoryPropertyFlags flags,
+                          const void* next = nullptr);
 
   /// Records commands, runs them and waits.
   void submit(const std::function<void(VkCommandBuffer)>& record);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "support/pipeline.hpp"
 
@@ -11,14 +12,18 @@ namespace {
 
 /// One entry point's list must be enough to load the module, whatever else is in it.
 FeatureSet features_of(const Shader& shader) {
-  const std::vector<std::string>& features = shader.reflection.entry_points.at(0).vulkan_features;
-  return {features.begin(), features.end()};
+  const EntryPointInfo& entry = shader.reflection.entry_points.at(0);
+  FeatureSet names(entry.vulkan_features.begin(), entry.vulkan_features.end());
+  names.insert(entry.vulkan_extensions.begin(), entry.vulkan_extensions.end());
+  return names;
 }
 
 FeatureSet features_of(const std::vector<Pass>& passes) {
   FeatureSet features;
   for (const Pass& pass : passes) {
     features.merge(std::visit([](const auto& each) { return features_of(each.shader); }, pass));
+    const Draw* draw = std::get_if<Draw>(&pass);
+    if (draw != nullptr && !draw->indirect.empty()) features.insert("multiDrawIndirect");
   }
   return features;
 }
@@ -94,5 +99,19 @@ DeviceInfo device_info() {
 }
 
 bool device_supports(const Shader& shader) { return std::ranges::includes(adapter().features, features_of(shader)); }
+
+bool device_has(const std::string& feature) { return adapter().features.contains(feature); }
+
+bool has_validation_layer() {
+  uint32_t count = 0;
+  check(vkEnumerateDeviceLayerProperties(adapter().handle, &count, nullptr));
+  std::vector<VkLayerProperties> layers(count);
+  check(vkEnumerateDeviceLayerProperties(adapter().handle, &count, layers.data()));
+  return std::ranges::any_of(layers, [](const VkLayerProperties& layer) {
+    return std::string(layer.layerName) == "VK_LAYER_KHRONOS_validation";
+  });
+}
+
+std::string take_printed_text() { return std::exchange(layer_notes(), {}); }
 
 }  // namespace wgslc::test

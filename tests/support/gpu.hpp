@@ -49,11 +49,23 @@ struct Sampler {
   bool repeat = false;
 };
 
-/// Keyed by the names of the shaders' variables.
+/// The triangle has the corners (0, 0), (1, 0) and (0, 1) at z = 0. The box is the unit cube.
+enum class Shape : uint8_t { triangle, opaque_triangle, box };
+
+struct Instance {
+  Shape shape = Shape::triangle;
+  float z = 0;  ///< How far it is moved.
+  uint32_t custom_data = 0;
+};
+
+using Scene = std::vector<Instance>;
+
+/// Keyed by the names of the shaders' variables, or for an array of bindings by `name[0]` and so on.
 struct Resources {
   std::map<std::string, Words> buffers;
   std::map<std::string, Texture> textures;
   std::map<std::string, Sampler> samplers;
+  std::map<std::string, Scene> scenes;
   bool allow_short_buffers = false;  ///< Bind a buffer even if it is under reflection's minimum size.
 };
 
@@ -82,6 +94,8 @@ struct Draw {
   bool points = false;
   bool y_up = true;                ///< WebGPU's clip space, by a negative viewport height.
   bool dual_source_blend = false;  ///< Writes source 0 plus the target times source 1.
+  uint32_t view_mask = 0;          ///< The layers to render to, as views.
+  std::string indirect;            ///< A buffer of draws, to run in place of `vertices` and so on.
 };
 
 using Pass = std::variant<Dispatch, Draw>;
@@ -110,5 +124,11 @@ DeviceInfo device_info();
 
 /// Whether the device has all the features that the shader needs.
 bool device_supports(const Shader& shader);
+bool device_has(const std::string& feature);
+
+bool has_validation_layer();
+
+/// What shaders have printed since the last call, among other notes of that layer.
+std::string take_printed_text();
 
 }  // namespace wgslc::test

@@ -43,6 +43,7 @@ VkDescriptorType descriptor_type(BindingKind kind) {
     case BindingKind::sampler:
     case BindingKind::comparison_sampler: return VK_DESCRIPTOR_TYPE_SAMPLER;
     case BindingKind::storage_texture: return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    case BindingKind::acceleration_structure: return VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR;
     default: return VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
   }
 }
@@ -99,8 +100,9 @@ class Arguments {
     std::vector<VkDescriptorSetLayoutBinding> slots;
     std::vector<VkDescriptorPoolSize> sizes{{VK_DESCRIPTOR_TYPE_SAMPLER, 1}};  // A pool cannot be empty.
     for (const auto& [number, slot] : set) {
-      slots.push_back({number, descriptor_type(slot), 1, stages_, nullptr});
-      sizes.push_back({descriptor_type(slot), 1});
+      const uint32_t descriptors = count(resources.names_in(*slot.begin()->second));
+      slots.push_back({number, descriptor_type(slot), descriptors, stages_, nullptr});
+      sizes.push_back({descriptor_type(slot), descriptors});
     }
     VkDescriptorSetLayout layout = objects.make(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
                                                 {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -116,23 +118,38 @@ class Arguments {
         .descriptorSetCount = 1,
         .pSetLayouts = &layout};
     check(vkAllocateDescriptorSets(objects.device(), &allocation, &sets_.emplace_back()));
-    for (const auto& [number, slot] : set) write_descriptor(number, slot, objects.device(), resources);
+    for (const VkDescriptorSetLayoutBinding& place : slots) {
+      for (uint32_t element = 0; element < place.descriptorCount; ++element)
+        write_descriptor(place.binding, element, set.at(place.binding), objects.device(), resources);
+    }
     return layout;
   }
 
-  void write_descriptor(uint32_t number, const Slot& slot, VkDevice device, DeviceResources& resources) {
+  void write_descriptor(uint32_t number, uint32_t element, const Slot& slot, VkDevice device,
+                        DeviceResources& resources) {
     VkDescriptorBufferInfo buffer{};
     VkDescriptorImageInfo image{};
-    for (const auto& [name, binding] : slot) {
-      if (binding->kind == BindingKind::uniform_buffer || binding->kind == BindingKind::storage_buffer) {
-        buffer = resources.buffer(name, binding->min_size);
+    VkAccelerationStructureKHR scene = VK_NULL_HANDLE;
+    for (const auto& [name, whole] : slot) {
+      BindingInfo binding = *whole;
+      binding.name = resources.names_in(*whole).at(element);
+      if (binding.kind == BindingKind::uniform_buffer || binding.kind == BindingKind::storage_buffer) {
+        buffer = resources.buffer(binding.name, binding.min_size);
+      } else if (binding.kind == BindingKind::acceleration_structure) {
+        scene = resources.scene(binding.name);
       } else {
-        resources.add_image_or_sampler(*binding, image);
+        resources.add_image_or_sampler(binding, image);
       }
     }
+    const VkWriteDescriptorSetAccelerationStructureKHR scenes{
+        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR,
+        .accelerationStructureCount = 1,
+        .pAccelerationStructures = &scene};
     const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                     .pNext = scene == VK_NULL_HANDLE ? nullptr : &scenes,
                                      .dstSet = sets_.back(),
                                      .dstBinding = number,
+                                     .dstArrayElement = element,
                                      .descriptorCount = 1,
                                      .descriptorType = descriptor_type(slot),
                                      .pImageInfo = &image,
@@ -247,6 +264,7 @@ VkPipeline make_render_pipeline(const Draw& draw, const Targets& targets, VkPipe
                                                    .attachmentCount = count(blends),
                                                    .pAttachments = blends.data()};
   const VkPipelineRenderingCreateInfo formats{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+                                              .viewMask = draw.view_mask,
                                               .colorAttachmentCount = count(targets.color_formats),
                                               .pColorAttachmentFormats = targets.color_formats.data(),
                                               .depthAttachmentFormat = targets.depth_format};
@@ -316,6 +334,7 @@ Recorder prepare(const Draw& draw, Objects& objects, DeviceResources& resources)
     const VkRenderingInfo rendering{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                     .renderArea = targets.area,
                                     .layerCount = 1,
+                                    .viewMask = draw.view_mask,
                                     .colorAttachmentCount = count(targets.colors),
                                     .pColorAttachments = targets.colors.data(),
                                     .pDepthAttachment = &targets.depth};
@@ -325,7 +344,13 @@ Recorder prepare(const Draw& draw, Objects& objects, DeviceResources& resources)
       const VkDescriptorBufferInfo stream = resources.buffer(draw.vertex_buffer);
       vkCmdBindVertexBuffers(commands, 0, 1, &stream.buffer, &stream.offset);
     }
-    vkCmdDraw(commands, draw.vertices, draw.instances, draw.first_vertex, draw.first_instance);
+    if (draw.indirect.empty()) {
+      vkCmdDraw(commands, draw.vertices, draw.instances, draw.first_vertex, draw.first_instance);
+    } else {
+      constexpr uint32_t kStride = sizeof(VkDrawIndirectCommand);
+      const VkDescriptorBufferInfo draws = resources.buffer(draw.indirect);
+      vkCmdDrawIndirect(commands, draws.buffer, draws.offset, static_cast<uint32_t>(draws.range / kStride), kStride);
+    }
     vkCmdEndRendering(commands);
   };
 }

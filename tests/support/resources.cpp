@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "support/scenes.hpp"
+
 namespace wgslc::test {
 namespace {
 
@@ -26,6 +28,7 @@ std::pair<VkFormat, uint32_t> vulkan_format(const std::string& name) {
       {"r32uint", {VK_FORMAT_R32_UINT, 4}},
       {"r32sint", {VK_FORMAT_R32_SINT, 4}},
       {"r32float", {VK_FORMAT_R32_SFLOAT, 4}},
+      {"r64uint", {VK_FORMAT_R64_UINT, 8}},
       {"rg8unorm", {VK_FORMAT_R8G8_UNORM, 2}},
       {"rg8snorm", {VK_FORMAT_R8G8_SNORM, 2}},
       {"rg8uint", {VK_FORMAT_R8G8_UINT, 2}},
@@ -64,8 +67,8 @@ VkImageUsageFlags usage_of(const Texture& texture, VkFormat format) {
   VkFormatProperties properties;
   vkGetPhysicalDeviceFormatProperties(adapter().handle, format, &properties);
   const auto allows = [&](VkFormatFeatureFlags feature) { return (properties.optimalTilingFeatures & feature) != 0; };
-  VkImageUsageFlags usage =
-      VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
+  VkImageUsageFlags usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+  if (format != VK_FORMAT_R64_UINT) usage |= VK_IMAGE_USAGE_SAMPLED_BIT;
   if (format == VK_FORMAT_D32_SFLOAT) return usage | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
   if (texture.samples == 1 && allows(VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT)) usage |= VK_IMAGE_USAGE_STORAGE_BIT;
   if (texture.dimension == TextureDimension::d2 && allows(VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT)) {
@@ -127,7 +130,7 @@ DeviceResources::Buffer DeviceResources::make_buffer(const Words& contents) {
                                    .size = staging.words.size_bytes(),
                                    .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                                             VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
-                                            VK_BUFFER_USAGE_VERTEX_BUFFER_BIT});
+                                            VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT});
   VkMemoryRequirements requirements;
   vkGetBufferMemoryRequirements(objects_.device(), handle, &requirements);
   check(vkBindBufferMemory(objects_.device(), handle,
@@ -244,9 +247,25 @@ void DeviceResources::add_image_or_sampler(const BindingInfo& binding, VkDescrip
   }
 }
 
+VkAccelerationStructureKHR DeviceResources::scene(const std::string& name) {
+  return build_scene(find(host_.scenes, name), objects_);
+}
+
+std::vector<std::string> DeviceResources::names_in(const BindingInfo& binding) const {
+  if (!binding.type.starts_with("binding_array<")) return {binding.name};
+  std::vector<std::string> names;
+  for (;;) {
+    const std::string name = binding.name + "[" + std::to_string(names.size()) + "]";
+    const bool is_given = host_.buffers.contains(name) || host_.textures.contains(name) ||
+                          host_.samplers.contains(name) || host_.scenes.contains(name);
+    if (binding.descriptor_count == 0 ? !is_given : names.size() == binding.descriptor_count) return names;
+    names.push_back(name);
+  }
+}
+
 DeviceResources::Target DeviceResources::target(const std::string& name) {
   const Texture& texture = find(host_.textures, name);
-  return {.view = make_view(name, VK_IMAGE_VIEW_TYPE_2D),
+  return {.view = make_view(name, texture.layers == 1 ? VK_IMAGE_VIEW_TYPE_2D : VK_IMAGE_VIEW_TYPE_2D_ARRAY),
           .format = images_.at(name).format,
           .extent = {texture.width, texture.height},
           .samples = static_cast<VkSampleCountFlagBits>(texture.samples)};

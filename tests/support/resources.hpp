@@ -31,6 +31,10 @@ class DeviceResources {
 
   [[nodiscard]] VkDescriptorBufferInfo buffer(const std::string& name, uint32_t min_size = 0) const;
   void add_image_or_sampler(const BindingInfo& binding, VkDescriptorImageInfo& descriptor);
+  VkAccelerationStructureKHR scene(const std::string& name);
+
+  /// The names of the resources in a binding: its own, or one for each element of an array.
+  [[nodiscard]] std::vector<std::string> names_in(const BindingInfo& binding) const;
   Target target(const std::string& name);
 
  private:

@@ -34,6 +34,7 @@ class Kernel:
     textures: Mapping[str, Image] = field(default_factory=dict)  # A fragment shader covers the one called `target`.
     entry: str = "main"
     needs_zeroing: bool = False  # So the bare module computes something else.
+    native: bool = False  # It needs `--native`, and naga does not have its extension.
 
 
 def floats(count: int) -> Fill:
@@ -174,6 +175,11 @@ EXAMPLES = [
     Kernel("histogram", "examples/histogram.wgsl", (2048, 1, 1), {
         "input": integers(16 * M, 20), "output": Fill(2048)}, needs_zeroing=True),
 ]
+
+TENSOR_CORES = [
+    Kernel("subgroup_matmul", "examples/subgroup_matmul.wgsl", (16, 16, 1), {
+        "shape": [2048, 2048, 2048], "a": halves(4 * M), "b": halves(4 * M), "output": Fill(4 * M)}, native=True),
+]
 # fmt: on
 
-SETS = {"tuned": TUNED, "held-out": HELD_OUT, "examples": EXAMPLES}
+SETS = {"tuned": TUNED, "held-out": HELD_OUT, "examples": EXAMPLES, "tensor-cores": TENSOR_CORES}

@@ -54,7 +54,7 @@ def contents(given: Fill | Numbers | Members, binding: dict[str, Any], reflectio
 
 def prepare_kernel(kernel: Kernel, text: str, folder: Path, wgslc: Path) -> None:
     def run(*words: str) -> bytes:
-        command = [str(wgslc), *words, "-", "--entry", kernel.entry]
+        command = [str(wgslc), *words, "-", "--entry", kernel.entry, *(["--native"] if kernel.native else [])]
         return subprocess.run(command, input=text.encode(), stdout=subprocess.PIPE, check=True).stdout
 
     for variant, flags in FLAGS.items():
@@ -81,8 +81,12 @@ def prepare(kernels: list[Kernel], shared: Path, folder: Path, build: Path) -> N
         dawn = shared / Path(kernel.source).with_suffix(".dawn.spv")
         if dawn.exists():
             (folder / f"{kernel.name}.dawn.spv").write_bytes(dawn.read_bytes())
+        if kernel.native:
+            continue
         # naga has subgroups, but not their directive.
         cases.append({"id": kernel.name, "code": text.replace("enable subgroups;", ""), "entry": kernel.entry})
+    if not cases:
+        return
     for_naga = folder / "naga.jsonl"
     for_naga.write_text("".join(json.dumps(case) + "\n" for case in cases))
     bench = [sys.executable, str(ROOT / "tools/bench/bench.py"), "--build", str(build)]

@@ -54,8 +54,9 @@ Words read_spirv(const std::string& path) {
 
 std::vector<Pass> passes_of(const Json& plan) {
   constexpr size_t kIdBound = 3;  // Its place in a module's header.
-  Shader shader = compile(plan.at("source").get<std::string>(), {.entry_point = plan.at("entry")});
-  EntryPointInfo& entry = shader.reflection.entry_points.front();
+  const Module module = Module::check(plan.at("source").get<std::string>(), {.native = true});
+  Shader shader{.reflection = module.reflect({.entry_point = plan.at("entry")}).reflection};
+  EntryPointInfo& entry = shader.reflection.entry_points.at(0);
   for (const Json& feature : plan.at("features")) entry.vulkan_features.push_back(feature);
   std::vector<Pass> passes;
   for (const Json& path : plan.at("modules")) {
