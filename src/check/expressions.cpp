@@ -102,7 +102,7 @@ Operand ExpressionChecker::literal(ExprId id) {
                                                         : parse_float_literal(text(token), evaluator_.fault);
   require(row_of(number.scalar()).extension, token);
   if (is_native() && rounds_to_largest_f32(text(token), number, evaluator_.fault)) {
-    warn_unportable(token, "this is past the largest 'f32' and is rounded down to it; write '0x1.fffffep+127'");
+    warn_unportable(token, "this is past the largest 'f32' and is rounded down to it; write '3.4028234e38'");
   }
   if (evaluator_.fault) {
     unevaluated_ = 0;  // A literal must be valid even where it is skipped.

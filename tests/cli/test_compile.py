@@ -212,6 +212,7 @@ def test_reflection_of_a_compute_shader(reflect):
         "push_constant_size": 0,
         "overrides": [{"name": "size", "type": "u32", "id": 7, "spec_id": 7, "has_default": True, "value": 5}],
         "vulkan_features": [],
+        "vulkan_extensions": [],
     }
 
 

@@ -1,4 +1,4 @@
-"""Asks wgslc and Tint what they say about shader modules."""
+"""Asks wgslc, Tint and naga what they say about shader modules."""
 
 import json
 import subprocess
@@ -28,18 +28,28 @@ def answer_from(messages: list[dict[str, Any]]) -> Answer:
     return Answer("accept")
 
 
-def ask_wgslc(command: Path, sources: Sequence[str]) -> list[Answer]:
+def ask_wgslc(command: Path, sources: Sequence[str], options: Sequence[str] = ()) -> list[Answer]:
     with tempfile.TemporaryDirectory() as folder:
         for number, source in enumerate(sources):
             Path(folder, f"{number}.wgsl").write_text(source, encoding="utf-8", newline="")
         arguments = ["check", "--module-only", "--format", "json", *(f"{n}.wgsl" for n in range(len(sources)))]
-        run = subprocess.run([command.resolve(), *arguments], cwd=folder, capture_output=True, check=False)
+        run = subprocess.run([command.resolve(), *arguments, *options], cwd=folder, capture_output=True, check=False)
     if run.returncode in (0, 1):
         return [answer_from(json.loads(line)["diagnostics"]) for line in run.stdout.splitlines()]
     if len(sources) == 1:
         return [Answer("crash", f"exit status {run.returncode}")]
     half = len(sources) // 2
-    return ask_wgslc(command, sources[:half]) + ask_wgslc(command, sources[half:])
+    return ask_wgslc(command, sources[:half], options) + ask_wgslc(command, sources[half:], options)
+
+
+def ask_naga(measure: Path, source: str) -> Answer:
+    """Through the compile benchmark's program, which has naga in it."""
+    text = source.replace("enable subgroups;", "").encode()  # naga has subgroups, but not their directive.
+    framed = b"%d *\n%b" % (len(text), text)
+    run = subprocess.run([measure, "output", "naga-check"], input=framed, capture_output=True, check=False)
+    if run.returncode not in (0, 1):
+        return Answer("crash", f"exit status {run.returncode}")
+    return Answer("reject", run.stdout.decode().partition("\n")[0]) if run.returncode == 1 else Answer("accept")
 
 
 def ask_tint(packages: Path, sources: Sequence[str]) -> list[Answer]:
