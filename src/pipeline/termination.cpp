@@ -10,9 +10,16 @@ constexpr uint32_t kMostTests = 6;           // To try, in each loop.
 constexpr uint32_t kMostOffsets = 4;         // Conversions and sums between a variable and its test.
 constexpr uint32_t kMostInvariantCode = 32;  // Instructions to run before a loop.
 
+// NVIDIA's driver 580 also hangs in a loop with no counter that steps by 2^30, though it never wraps. This leaves room
+// to unroll 64 passes without overflow.
+constexpr Bounds kUnrollableSteps{-(1 << 24), 1 << 24};
+
+bool is_too_large_to_unroll(Bounds step) { return step.is_exact() && !kUnrollableSteps.contains(step); }
+
 // Whether an operation moves every value of a range the same way, by at least 1, unless it wraps.
 bool makes_progress(Builtin operation, Bounds value, Bounds amount) {
-  if (operation == Builtin::add || operation == Builtin::subtract) return !amount.contains(0);
+  if (operation == Builtin::add || operation == Builtin::subtract)
+    return !amount.contains(0) && !is_too_large_to_unroll(amount);
   if (value.low < 1) return false;
   if (operation == Builtin::multiply || operation == Builtin::divide) return amount.low >= 2;
   return (operation == Builtin::shift_left || operation == Builtin::shift_right) && Bounds{1, 31}.contains(amount);
@@ -48,7 +55,7 @@ std::optional<LoopGuard> Termination::test_before_loop(const Comparison& test, c
   LoopGuard guard{LoopGuard::Kind::count_if_it_wraps, test, step.amount, step.operation == Builtin::subtract};
   const Bounds amount = ranges_.range_of(step.amount);
   const int64_t towards_bound = guard.subtracts == guard.must_rise() ? -amount.low : amount.low;
-  if (amount.is_exact() && towards_bound <= 0) return std::nullopt;
+  if ((amount.is_exact() && towards_bound <= 0) || is_too_large_to_unroll(amount)) return std::nullopt;
 
   invariant_code_.clear();
   uint32_t steps = kMostInvariantCode;

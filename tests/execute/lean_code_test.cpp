@@ -74,6 +74,7 @@ TEST(LeanCode, UsualLoopsHaveNoCounter) {
            {"for (var i = id.x; i + 3 < p.n; i += 4 * p.step) {}", "test, then counter"},
            {"for (var i = 0u; i < p.n; i += 3) {}", "test, then counter"},
            {"for (var i = p.n - 1; i < p.n; i--) {}", "counter"},
+           {"for (var i = 1; i >= 0; i -= 1 << 30) {}", "counter"},
            {"for (var i = 0; i != 16; i++) {}", "none"},
            {"for (var i = b[id.x]; i < b[id.x + 1]; i += 32) { a[i] = 0; }", "test"},
            {"for (var i = id.x; i < b[0]; i += 32) { b[i] = 0; }", "counter"},
@@ -91,7 +92,7 @@ TEST(LeanCode, ALoopThatWrapsBeforeItEndsStillRuns) {
     let bound = hide_u(0xE0000000u);
     for (var i = 0u; i < bound; i += 0x60000000u) { passes++; }
     put_u(passes);
-    for (var i = 0u; i <= bound; i += 0x20000000u) { passes = 0; }  // It never ends.
+    for (var i = 0u; i <= bound + 0x1FFFFF00u; i += 256) { passes = 0; }  // It never ends.
     put_u(passes);
   })",
               {5U, 5U});

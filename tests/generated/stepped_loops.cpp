@@ -3,7 +3,6 @@
 #include "generated/stepped_loops.hpp"
 
 #include <functional>
-#include <set>
 
 #include "generated/integer_programs.hpp"
 #include "generated/random.hpp"
@@ -11,7 +10,8 @@
 namespace wgslc::test {
 namespace {
 
-constexpr uint32_t kMostPasses = 48;
+constexpr uint32_t kMostPasses = 270;
+constexpr uint32_t kSettled = 10;    // Passes, after which most loops that never end are in their cycle.
 constexpr uint32_t kEarlyExit = 20;  // Passes, in a loop that has a second way out.
 
 using Input = std::array<uint32_t, 4>;
@@ -27,7 +27,7 @@ class Generator {
 
   SteppedLoop run() {
     SteppedLoop loop{.source = source()};
-    for (uint32_t i = 0; i < 48; ++i) {
+    for (uint32_t i = 0; i < 32; ++i) {
       const uint32_t start = edgy();
       const Input input{start, random_.one_in(3) ? start + random_.below(9) - 4 : edgy(), coarse()};
       simulate(input, loop.runs);
@@ -38,8 +38,21 @@ class Generator {
  private:
   enum class Form : uint8_t { for_loop, break_first, break_if };
 
-  uint32_t coarse() { return random_.one_in(4) ? random_.below(5) - 1 : random_.below(4) << 30U; }
-  uint32_t edgy() { return random_.one_in(4) ? random_.word() : (random_.below(4) << 30U) + random_.below(3) - 1; }
+  uint32_t near_zero() { return random_.below(3) - 1; }
+  uint32_t quarter() { return random_.below(4) << 30U; }
+
+  uint32_t coarse() {
+    if (random_.one_in(4)) return random_.below(5) - 1;
+    return random_.one_in(4) ? quarter() : near_zero() << 24U;
+  }
+
+  uint32_t edgy() {
+    if (random_.one_in(5)) return random_.word();
+    const uint32_t middle = quarter();
+    const uint32_t steps_away = near_zero() << 24U;
+    return middle + steps_away + near_zero();
+  }
+
   [[nodiscard]] int64_t number(uint32_t bits) const { return is_signed_ ? static_cast<int32_t>(bits) : int64_t{bits}; }
   [[nodiscard]] std::string type() const { return is_signed_ ? "i32" : "u32"; }
 
@@ -94,7 +107,7 @@ class Generator {
   }
 
   void simulate(const Input& input, std::vector<SteppedLoop::Run>& runs) const {
-    std::set<std::pair<uint32_t, uint32_t>> seen;
+    uint32_t milestone = 0;  // The variable, at the start of pass `kSettled`.
     uint32_t i = start_.value(input);
     bool wraps = false;
     for (uint32_t passes = 0; passes < kMostPasses; ++passes) {
@@ -103,7 +116,8 @@ class Generator {
         runs.push_back({input, passes, wraps});
         return;
       }
-      if (is_tested && !exits_early_ && !seen.emplace(i, passes & 1U).second) {
+      if (passes == kSettled) milestone = i;
+      if (!exits_early_ && passes > kSettled && (passes - kSettled) % 2 == 0 && i == milestone) {
         runs.push_back({input, std::nullopt});
         return;
       }
