@@ -84,7 +84,8 @@ void Context::redeclared(TokenId again, TokenId first) {
 void Context::unknown_name(TokenId token, Wanted wanted) {
   std::string advice = habit_advice(Habit::type, text(token));
   if (advice.empty()) advice = habit_advice(wanted == Wanted::callee ? Habit::function : Habit::value, text(token));
-  if (advice.empty() && module_.affords_advice(ast_.declarators.size())) advice = suggest_declared(token, wanted);
+  const size_t candidates = ast_.declarators.size() + file_.syntax->wesl.imports.size();
+  if (advice.empty() && module_.affords_advice(candidates)) advice = suggest_declared(token, wanted);
   fail(Problem::undeclared_name, token, "'{}' is not declared{}", token, advice);
 }
 

@@ -692,3 +692,134 @@ fn f(x: f32, p: ptr<function, Pair>) {
 //! 3 `++` error[syntax]: WGSL has no prefix '++'; write it after the variable
 }
 //> the type follows the name, as in 'var y: f32': `float y` `var y: f32` `(int) x` `i32(x)` `p->a` `p.a` `[1, 2]` `array(1, 2)` `Pair { 1, 2 }` `Pair(1, 2)` `x > 0 ? 1 : 2` `select(2, 1, x > 0)` `x.abs()` `abs(x)` `x = 1` `x == 1` `return;` `{ return; }` `++i` `i++`
+
+// --- reject: more statements of other languages
+fn prototype(x: f32);
+//! 21 `;` error[syntax]: expected '{', found ';'; functions may come in any order, and need no prototypes
+fn f(x: f32, b: bool) {
+  var i = 0, j = 1;
+//! 12 `,` error[syntax]: expected ';', found ','; declare or assign one name at a time
+  do { i++; } while (i < 3);
+//! 3 `do` error[syntax]: expected a statement, found 'do'; in WGSL, write 'loop { ... continuing { break if !condition; } }'
+  if b {} elseif (x > 0) {}
+//! 26 `{` error[syntax]: expected ';', found '{'; in WGSL, write 'else if'
+  let c = b and b;
+//! 13 `and` error[syntax]: expected ';', found 'and'; in WGSL, write '&&'
+  let d = i as f32;
+//! 13 `as` error[syntax]: expected ';', found 'as'; in WGSL, write 'f32(value)'
+  let e = 1.0F;
+//! 14 `F` error[syntax]: expected ';', found 'F'; a number's suffix is one of 'i', 'u', 'f' and 'h'
+  let g = 017;
+//! 11 `017` error[invalid_token]: a whole number must not begin with 0; WGSL has no octal
+  var h: f32[4];
+//! 13 `[` error[syntax]: expected ';', found '['; an array's type is written 'array<f32, 4>'
+  for i in 0..4 {}
+//! 7 `i` error[syntax]: expected '(', found 'i'; write 'for (var i = 0; i < n; i++)'
+  i == 1;
+//! 5 `==` error[syntax]: a comparison is not a statement; to assign, write '='
+  switch i { case 1: { fallthrough; } case 2: {} default: {} }
+//! 24 `fallthrough` error[syntax]: expected a statement, found 'fallthrough'; in WGSL, write 'case 1, 2: { ... }'
+}
+//> declare or assign one name at a time: `fn prototype(x: f32);` `` `0, j` `0; var j` `do { i++; } while (i < 3);` `loop { i++; continuing { break if !(i < 3); } }` `elseif` `else if` ` and ` ` && ` `i as f32` `f32(i)` `1.0F` `1.0f` `017` `17` `f32[4]` `array<f32, 4>` `i in 0..4` `(var i = 0; i < 4; i++)` `i == 1` `i = 1` `1: { fallthrough; } case 2` `1, 2`
+
+// --- reject: more declarations of other languages
+uniform float scale;
+//! 1 `uniform` error[syntax]: expected a declaration, found 'uniform'; in WGSL, write '@group(0) @binding(0) var<uniform> name: Type;'
+shared float scratch;
+//! 1 `shared` error[syntax]: expected a declaration, found 'shared'; in WGSL, write 'var<workgroup> name: Type;'
+class Pair { a: f32 }
+//! 1 `class` error[syntax]: expected a declaration, found 'class'; in WGSL, write 'struct'
+static_assert true;
+//! 1 `static_assert` error[syntax]: expected a declaration, found 'static_assert'; in WGSL, write 'const_assert'
+void helper() {}
+//! 1 `void` error[syntax]: expected a declaration, found 'void'; in WGSL, write 'fn name() { ... }'
+[[group(0), binding(1)]] var s: sampler;
+//! 1 `[` error[syntax]: attributes are written '@name(...)', not '[[name(...)]]'
+//> in WGSL, write '@group(0) @binding(0) var<uniform> name: Type;': `uniform float scale` `@group(0) @binding(0) var<uniform> scale: f32` `shared float scratch` `var<workgroup> scratch: f32` `class` `struct` `static_assert` `const_assert` `void` `fn` `[[group(0), binding(1)]]` `@group(0) @binding(1)`
+
+// --- reject: operators that other languages have as functions, and built-in values as variables
+@fragment fn main() {
+  let a = vec2f(1);
+  _ = mul(a, a);
+//! 7 `mul` error[undeclared_name]: 'mul' is not declared; in WGSL, write 'a * b'
+  _ = lessThan(a, a);
+//! 7 `lessThan` error[undeclared_name]: 'lessThan' is not declared; in WGSL, write 'a < b'
+  _ = gl_FragCoord;
+//! 7 `gl_FragCoord` error[undeclared_name]: 'gl_FragCoord' is not declared; in WGSL, write '@builtin(position)'
+}
+fn f(a: vec2f) { _ = mod(a, a); }
+//! 22 `mod` error[syntax]: 'mod' is a reserved word, and cannot be a name; in WGSL, write 'a - b * floor(a / b)'
+//> in WGSL, write 'a - b * floor(a / b)': `mul(a, a)` `a * a` `mod(a, a)` `a - a * floor(a / a)` `lessThan(a, a)` `a < a` `main()` `main(@builtin(position) p: vec4f)` `gl_FragCoord` `p`
+
+// --- reject: addresses
+@group(0) @binding(0) var s: sampler;
+fn takes(s: sampler) {}
+fn f() {
+  var v = vec4i();
+  let p = &v.x;
+//! 11 `&v.x` error[invalid_reference]: a vector's components have no address; take the address of the vector
+  takes(&s);
+//! 9 `&s` error[invalid_reference]: a texture or sampler has no address; pass it as it is
+  var q = &v;
+//! 11 `&v` error[address_space]: 'function' space cannot hold 'ptr<function, vec4<i32>>': name a pointer with 'let'
+  v.zw.x++;
+//! 3 `v.zw.x` error[invalid_assignment]: '++' cannot go through a swizzle; name the vector's own component
+}
+//> take the address of the vector: `&v.x` `&v` `&s` `s` `var q` `let q` `v.zw.x` `v.z`
+
+// --- reject: buffers
+@group(0) @binding(0) var<storage> bytes: buffer;
+@group(0) @binding(1) var<storage> list: array<f32>;
+fn f() {
+  let a = bytes;
+//! 11 `bytes` error[invalid_reference]: 'buffer' cannot be read as a value; view it with 'bufferView'
+  let b = bufferArrayView<u32>(&bytes, 0, 4);
+//! 27 `u32` error[invalid_type]: 'bufferArrayView' needs a runtime-sized type, not 'u32'; use 'bufferView'
+  let c = list;
+//! 11 `list` error[invalid_reference]: 'array<f32>' cannot be read as a value; read its parts, or take its address with '&'
+}
+//> view it with 'bufferView': `= bytes` `= *bufferView<u32>(&bytes, 0)` `bufferArrayView<u32>(&bytes, 0, 4)` `bufferView<u32>(&bytes, 0)` `= list` `= &list`
+
+// --- reject: entry points
+var<workgroup> total = 1u;
+//! 24 `1u` error[invalid_declaration]: a workgroup variable cannot have an initializer; it starts at zero, so give it a type, assign it in the entry point, and then call 'workgroupBarrier()'
+@compute @workgroup_size(1) fn first(@location(0) x: f32) -> f32 { return x; }
+//! 51 `x` error[invalid_interface]: a compute shader has no '@location' inputs; read the data from a buffer
+//! 62 `f32` error[invalid_interface]: a compute entry point cannot return a value; write results to a storage buffer
+@compute @workgroup_size(1) fn second() { third(); }
+//! 43 `third` error[invalid_call]: the entry point 'third' cannot be called; move the shared code to a function of its own
+@compute @workgroup_size(1) fn third() {}
+//> write results to a storage buffer: `total = 1u;` `total: u32; @group(0) @binding(0) var<storage, read_write> x: f32;` `@location(0) x: f32) -> f32 { return x; }` `) { total = 1; workgroupBarrier(); x = x; }` `{ third(); }` `{ work(); } fn work() {}`
+
+// --- reject: comparing depths in a branch
+@group(0) @binding(0) var t: texture_depth_2d;
+@group(0) @binding(1) var s: sampler_comparison;
+@fragment fn main(@location(0) uv: vec2f) { if uv.x > 0 { _ = textureSampleCompare(t, s, uv, 0); } }
+//! 63 `textureSampleCompare` error[derivative_uniformity]: 'textureSampleCompare' must be called in uniform control flow
+//!   45 `if` note: control flow depends on this condition
+//!   32 `uv` note: the input 'uv' may differ between invocations
+//!   note: move the call before the branch, use 'textureSampleCompareLevel', or allow it with 'diagnostic(off, derivative_uniformity);'
+//> use 'textureSampleCompareLevel': `textureSampleCompare` `textureSampleCompareLevel`
+
+// --- reject: loading a varying element
+var<workgroup> tile: array<u32, 64>;
+@compute @workgroup_size(64) fn main(@builtin(local_invocation_index) i: u32) { _ = workgroupUniformLoad(&tile[i]); }
+//! 85 `workgroupUniformLoad` error[barrier_uniformity]: argument 1 of 'workgroupUniformLoad' must be uniform
+//!   71 `i` note: the input 'i' may differ between invocations
+//!   note: every invocation must load the same element, so choose it with a uniform index
+//> choose it with a uniform index: `tile[i]` `tile[0]`
+
+// --- reject: a varying condition that all can share
+@compute @workgroup_size(64) fn main(@builtin(local_invocation_index) i: u32) {
+  if i == 0 { workgroupBarrier(); }
+//! 15 `workgroupBarrier` error[barrier_uniformity]: 'workgroupBarrier' must be called in uniform control flow
+//!   3 `if` note: control flow depends on this condition
+//!   -1:71 `i` note: the input 'i' may differ between invocations
+//!   note: every invocation must reach the barrier together: move it out of the branch, or share the value through workgroup memory and read it with 'workgroupUniformLoad'
+}
+//> share the value through workgroup memory: `@compute` `var<workgroup> go: bool; @compute` `if i == 0` `if i == 0 { go = true; } if workgroupUniformLoad(&go)`
+
+// --- reject: no entry point [compile]
+//! error[missing_entry_point]: the shader has no entry point; mark a function '@compute', '@vertex' or '@fragment'
+fn main() {}
+//> mark a function '@compute', '@vertex' or '@fragment': `fn` `@fragment fn`

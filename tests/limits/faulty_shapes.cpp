@@ -53,6 +53,12 @@ Shapes faulty_shapes(Scale scale) {
        "uniform control flow"},
       {"barrier after many assignments", shader("var v0 = i; `var v$ = v#;` if v# > 0 { workgroupBarrier(); }"), 0,
        kLong, "uniform control flow"},
+      {"barriers after a long early return", shader("if i > 0 { `_=-i;` return; }" + times(900, "workgroupBarrier();")),
+       0, 100, "in place of the 'return'"},
+      {"bools deep in wide structures",
+       shader("", "struct S0 { b: bool }" + times(60, "struct S' {" + times(scale.width / 2, "m?:u32,") + "s: S? }") +
+                      "`@group(0) @binding(#) var<uniform> u#: S60;`"),
+       0, 10, "with its member 's.s."},
       {"stage error down a call chain",
        "`@vertex fn e#() -> @builtin(position) vec4f { f0(); return vec4f(); } fn f#() { f$(); }` fn f#() { discard; }",
        0, 1000, "only for fragment shaders"},

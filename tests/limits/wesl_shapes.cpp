@@ -91,6 +91,8 @@ Shapes wesl_products(Scale scale) {
       {"comments around hidden statements", root("`/**/@if(F)/**/_=i;/**/`"), kSome},
       {"missing items of a large module", root("`_=package::m::e#;`") + file("m", "`const c#=1;`"), 0, kSome,
        "has no 'e0'"},
+      {"unknown names beside many imports", root(times(900, "_=e?;"), "import a::{`c#,`};"), 0, kSome,
+       "'e0' is not declared"},
       {"missing modules", root("`_=package::m#::c;`"), 0, kSome, "cannot find the module"},
   };
 }
