@@ -17,13 +17,14 @@ std::vector<Item> filtered(std::vector<Item> items, const auto& keep) {
   return items;
 }
 
-bool holds(const Place& whole, Shape shape) {
-  return whole.shape == shape || (whole.shape > shape && shape != Shape::vector);
+bool holds(const Place& whole, PlaceShape shape) {
+  return whole.shape == shape || (whole.shape > shape && shape != PlaceShape::vector);
 }
 
 /// A vector's component has no address.
-bool can_point_into(const Place& whole, Shape shape, const std::string& space) {
-  return whole.space == space && holds(whole, shape) && (whole.shape != Shape::vector || shape == Shape::vector);
+bool can_point_into(const Place& whole, PlaceShape shape, const std::string& space) {
+  return whole.space == space && holds(whole, shape) &&
+         (whole.shape != PlaceShape::vector || shape == PlaceShape::vector);
 }
 
 Expression map(const std::string& before, const Expression& operand, const std::string& after,
@@ -33,11 +34,11 @@ Expression map(const std::string& before, const Expression& operand, const std::
 
 }  // namespace
 
-std::string type_of(Shape shape) {
+std::string type_of(PlaceShape shape) {
   switch (shape) {
-    case Shape::scalar: return "u32";
-    case Shape::vector: return "vec4u";
-    case Shape::array: return "array<u32, 8>";
+    case PlaceShape::scalar: return "u32";
+    case PlaceShape::vector: return "vec4u";
+    case PlaceShape::array: return "array<u32, 8>";
     default: return "array<array<u32, 8>, 2>";
   }
 }
@@ -60,7 +61,7 @@ Expression Fragments::expression(char type, int depth) {
     if (const std::optional<Expression> made = call(/*returns_value=*/true, depth)) return *made;
   }
   if (depth > 0 && !random_.one_in(4)) return operation(type, depth);
-  const Expression leaf = load(place(Shape::scalar, "", depth));
+  const Expression leaf = load(place(PlaceShape::scalar, "", depth));
   if (type == 'b') return map("(", leaf, " % 3u != 1u)", [](uint32_t x) { return x % 3 != 1 ? 1U : 0U; });
   return type == 'u' ? leaf : Expression{"i32(" + leaf.text + ")", leaf.evaluate};
 }
@@ -158,25 +159,25 @@ std::string Fragments::risky_index() {
   });
 }
 
-bool Fragments::can_place(Shape shape, const std::string& space) const {
+bool Fragments::can_place(PlaceShape shape, const std::string& space) const {
   return std::ranges::any_of(scope, [&](const Place& whole) { return can_point_into(whole, shape, space); });
 }
 
-Place Fragments::place(Shape shape, const std::string& space, int depth) {
+Place Fragments::place(PlaceShape shape, const std::string& space, int depth) {
   const auto fits = [&](const Place& whole) {
     return space.empty() ? holds(whole, shape) : can_point_into(whole, shape, space);
   };
   return descend(random_.pick(filtered(scope, fits)), shape, depth);
 }
 
-Place Fragments::assignable_place(Shape shape) {
+Place Fragments::assignable_place(PlaceShape shape) {
   const auto fits = [&](const Place& whole) { return !whole.space.empty() && holds(whole, shape); };
   return descend(random_.pick(filtered(scope, fits)), shape, 2);
 }
 
-Place Fragments::descend(Place whole, Shape shape, int depth) {
+Place Fragments::descend(Place whole, PlaceShape shape, int depth) {
   while (whole.shape != shape) {
-    const Shape part = whole.shape == Shape::grid ? Shape::array : Shape::scalar;
+    const PlaceShape part = whole.shape == PlaceShape::grid ? PlaceShape::array : PlaceShape::scalar;
     const auto stride = static_cast<uint32_t>(part);
     const Expression at = index(static_cast<uint32_t>(whole.shape) / stride, depth);
     whole.text += "[" + at.text + "]";

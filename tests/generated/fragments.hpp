@@ -27,13 +27,13 @@ struct Statement {
 };
 
 /// Everything in memory is made of `u32`. A shape's value is the number of them.
-enum class Shape : uint8_t { scalar = 1, vector = 4, array = 8, grid = 16 };
+enum class PlaceShape : uint8_t { scalar = 1, vector = 4, array = 8, grid = 16 };
 
-std::string type_of(Shape shape);
+std::string type_of(PlaceShape shape);
 
 /// A reference or a named value. Evaluating it gives its address.
 struct Place : Expression {
-  Shape shape = Shape::scalar;
+  PlaceShape shape = PlaceShape::scalar;
   std::string space;            ///< Empty for what must not be written.
   uint32_t limit = UINT32_MAX;  ///< No value of a scalar is greater.
 };
@@ -76,10 +76,10 @@ class Fragments {
   /// Fails if no function of that kind can be called here.
   std::optional<Expression> call(bool returns_value, int depth);
   /// Whether a part of something in scope could have this shape and address space.
-  [[nodiscard]] bool can_place(Shape shape, const std::string& space) const;
+  [[nodiscard]] bool can_place(PlaceShape shape, const std::string& space) const;
   /// An empty `space` allows any, or none.
-  Place place(Shape shape, const std::string& space = "", int depth = 1);
-  Place assignable_place(Shape shape);
+  Place place(PlaceShape shape, const std::string& space = "", int depth = 1);
+  Place assignable_place(PlaceShape shape);
   /// Text for an index of an array of eight that looks to be in range, but may not be.
   std::string risky_index();
 
@@ -91,7 +91,7 @@ class Fragments {
   Expression operation(char type, int depth);
   Expression short_circuit(int depth);
   Expression index(uint32_t length, int depth);
-  Place descend(Place whole, Shape shape, int depth);
+  Place descend(Place whole, PlaceShape shape, int depth);
 
   Random& random_;
 };

@@ -50,13 +50,13 @@ class Generator {
                   .returns_value = context.returns_value};
     source_ += "fn " + made.name + "(";
     for (const Place& to : pointees) {
-      const Place slot = statements_.allocate(statements_.fresh_name('p'), Shape::scalar);
+      const Place slot = statements_.allocate(statements_.fresh_name('p'), PlaceShape::scalar);
       make_.scope.push_back(pointee(slot, to.shape, to.space));
       source_ += slot.text + ": " + pointer_to(to) + ", ";
     }
-    make_.scope.push_back(statements_.allocate(parameter, Shape::scalar));
+    make_.scope.push_back(statements_.allocate(parameter, PlaceShape::scalar));
 
-    std::vector<Statement> body{statements_.variable(Shape::array)};
+    std::vector<Statement> body{statements_.variable(PlaceShape::array)};
     for (int i = 0; i < length; ++i) body.push_back(flow_.statement(context));
     if (made.returns_value || random_.one_in(2)) body.push_back(flow_.leaving(context));
     made.body = in_order(body);

@@ -90,8 +90,8 @@ struct ControlFlow::Counter {
 
 ControlFlow::Counter ControlFlow::counter() {
   const Counting counting = random_.pick(kCountings);
-  const Place place = statements_.allocate(statements_.fresh_name('k'), Shape::scalar);
-  const Place named_bound = statements_.allocate(statements_.fresh_name('n'), Shape::scalar);
+  const Place place = statements_.allocate(statements_.fresh_name('k'), PlaceShape::scalar);
+  const Place named_bound = statements_.allocate(statements_.fresh_name('n'), PlaceShape::scalar);
   const Expression any = make_.expression('u', 1);
   const Expression small{any.text + " % 5u", [=](Memory& memory) { return any.evaluate(memory) % 5; }};
   const Expression bound = random_.one_in(2) ? load(named_bound) : literal(1 + random_.below(4));
@@ -174,12 +174,12 @@ Statement ControlFlow::tested_first(Context context, Counter counter) {
   counter.place.limit = counter.limit;
   make_.scope.push_back(counter.place);
   // No `continue` comes before this declaration, so `continuing` may use it.
-  const Statement shared = statements_.variable(Shape::scalar);
+  const Statement shared = statements_.variable(PlaceShape::scalar);
   const Statement body = in_order({test, shared, block(context, Ending::may_leave)});
   Statement continuing = sequence(in_continuing(context), Ending::may_leave);
   if (context.can_break && random_.one_in(2)) {
     // The condition may index by the counter, so it is computed before the step.
-    const Place done = statements_.allocate(statements_.fresh_name('d'), Shape::scalar);
+    const Place done = statements_.allocate(statements_.fresh_name('d'), PlaceShape::scalar);
     continuing = in_order({continuing, declare("let", done, condition()), counter.step, break_if(load(done))});
   } else {
     continuing = in_order({continuing, counter.step});

@@ -23,10 +23,10 @@ constexpr uint32_t kGrid = kTile + 8;
 constexpr uint32_t kEnd = kGrid + 16;
 
 std::vector<Place> globals() {
-  return {{{"rows[lane].cells", literal(kCells).evaluate}, Shape::array, "storage"},
-          {{"rows[lane].total", literal(kTotal).evaluate}, Shape::scalar, "storage"},
-          {{"tiles[lane]", literal(kTile).evaluate}, Shape::array, "workgroup"},
-          {{"grid", literal(kGrid).evaluate}, Shape::grid, "private"}};
+  return {{{"rows[lane].cells", literal(kCells).evaluate}, PlaceShape::array, "storage"},
+          {{"rows[lane].total", literal(kTotal).evaluate}, PlaceShape::scalar, "storage"},
+          {{"tiles[lane]", literal(kTile).evaluate}, PlaceShape::array, "workgroup"},
+          {{"grid", literal(kGrid).evaluate}, PlaceShape::grid, "private"}};
 }
 
 constexpr const char* kEntryPoint = R"(

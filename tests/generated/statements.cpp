@@ -48,11 +48,11 @@ Statement declare(const std::string& keyword, const Place& made, const Expressio
                 [=](Memory& memory) { memory[made.evaluate(memory)] = value.evaluate(memory); });
 }
 
-Place pointee(const Place& slot, Shape shape, const std::string& space) {
+Place pointee(const Place& slot, PlaceShape shape, const std::string& space) {
   return {{"(*" + slot.text + ")", load(slot).evaluate}, shape, space};
 }
 
-Place Statements::allocate(const std::string& name, Shape shape, const std::string& space) {
+Place Statements::allocate(const std::string& name, PlaceShape shape, const std::string& space) {
   const uint32_t address = std::exchange(next_address_, next_address_ + static_cast<uint32_t>(shape));
   return {{name, literal(address).evaluate}, shape, space};
 }
@@ -64,7 +64,9 @@ Statement Statements::any() {
     case 2: return assignment();
     case 3: return observation(make.expression('u'));
     case 4: return make.calls_left > 0 ? call() : observation(make.expression('u'));
-    case 5: return variable(random_.pick(std::array{Shape::scalar, Shape::scalar, Shape::vector, Shape::array}));
+    case 5:
+      return variable(
+          random_.pick(std::array{PlaceShape::scalar, PlaceShape::scalar, PlaceShape::vector, PlaceShape::array}));
     case 6: return random_.one_in(2) ? let_value() : let_pointer();
     case 7: return array_copy();
     default: return simple("sink[" + make.risky_index() + "] = 1u", [](Memory&) {});
@@ -87,7 +89,7 @@ Statement Statements::assignment() {
       {" ^= ", [](uint32_t a, uint32_t b) { return a ^ b; }},
       {" /= ", [](uint32_t a, uint32_t b) { return a / std::max(b, 1U); }},
   }});
-  const Place target = make.assignable_place(Shape::scalar);
+  const Place target = make.assignable_place(PlaceShape::scalar);
   const Expression value = make.expression('u');
   return simple(target.text + symbol + value.text, [=, combine = combine](Memory& memory) {
     const uint32_t address = target.evaluate(memory);
@@ -97,14 +99,14 @@ Statement Statements::assignment() {
 }
 
 Statement Statements::array_copy() {
-  const Place to = make.assignable_place(Shape::array);
-  const Place from = make.place(Shape::array);
+  const Place to = make.assignable_place(PlaceShape::array);
+  const Place from = make.place(PlaceShape::array);
   return copy(to.text + " = " + from.text, to, from);
 }
 
-Statement Statements::variable(Shape shape) {
+Statement Statements::variable(PlaceShape shape) {
   const Place made = allocate(fresh_name('v'), shape, "function");
-  const bool zero = shape == Shape::array || random_.one_in(3);
+  const bool zero = shape == PlaceShape::array || random_.one_in(3);
   const Expression value = zero ? literal(0) : make.expression('u');
   make.scope.push_back(made);
   const std::string rest = zero ? ": " + type_of(shape) : " = " + type_of(shape) + "(" + value.text + ")";
@@ -116,7 +118,7 @@ Statement Statements::variable(Shape shape) {
 Statement Statements::let_value() {
   const Place made = allocate(fresh_name('c'), any_shape());
   Statement declaration;
-  if (made.shape == Shape::scalar) {
+  if (made.shape == PlaceShape::scalar) {
     declaration = declare("let", made, random_.one_in(2) ? literal(random_.word()) : make.expression('u'));
   } else {
     const Place from = make.place(made.shape);
@@ -127,11 +129,11 @@ Statement Statements::let_value() {
 }
 
 Statement Statements::let_pointer() {
-  const Shape shape = any_shape();
+  const PlaceShape shape = any_shape();
   std::string space = any_space();
   if (!make.can_place(shape, space)) space = "function";
   const Place to = make.place(shape, space, 2);
-  const Place slot = allocate(fresh_name('p'), Shape::scalar);
+  const Place slot = allocate(fresh_name('p'), PlaceShape::scalar);
   make.scope.push_back(pointee(slot, shape, space));
   return declare("let", slot, {"&" + to.text, to.evaluate});
 }

@@ -29,7 +29,7 @@ Statement in_order(const std::vector<Statement>& statements);
 /// Declares `made`, which is not in scope yet, with a scalar's value.
 Statement declare(const std::string& keyword, const Place& made, const Expression& value);
 /// What a pointer that is kept in `slot` points to.
-Place pointee(const Place& slot, Shape shape, const std::string& space);
+Place pointee(const Place& slot, PlaceShape shape, const std::string& space);
 
 class Statements {
  public:
@@ -37,14 +37,14 @@ class Statements {
 
   Statement any();
   Statement assignment();
-  Statement variable(Shape shape);
+  Statement variable(PlaceShape shape);
   /// Calls a function, however few calls are left. Before there is one, it is an assignment.
   Statement call();
 
   std::string fresh_name(char prefix) { return prefix + std::to_string(names_++); }
-  Place allocate(const std::string& name, Shape shape, const std::string& space = "");
+  Place allocate(const std::string& name, PlaceShape shape, const std::string& space = "");
   [[nodiscard]] uint32_t next_address() const { return next_address_; }
-  Shape any_shape() { return random_.one_in(2) ? Shape::scalar : Shape::array; }
+  PlaceShape any_shape() { return random_.one_in(2) ? PlaceShape::scalar : PlaceShape::array; }
   std::string any_space() { return random_.pick(std::array{"function", "private", "workgroup", "storage"}); }
 
   Fragments make;
