@@ -11,7 +11,10 @@ endforeach()
 
 set_target_properties(wgslc_lib PROPERTIES
   OUTPUT_NAME wgslc
+  PREFIX lib  # With MSVC too, where the command would otherwise share the name of its debug files.
   EXPORT_NAME wgslc
+  DEFINE_SYMBOL WGSLC_BUILDING_SHARED
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}  # A DLL lies beside the command.
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
   POSITION_INDEPENDENT_CODE ON
@@ -24,10 +27,8 @@ target_include_directories(wgslc_lib
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE .)
 target_compile_definitions(wgslc_lib PRIVATE WGSLC_VERSION="${PROJECT_VERSION}")
-target_compile_options(wgslc_lib PRIVATE
-  -fexceptions       # Even in a host that turns them off: a failed allocation is caught at the API.
-  -fno-fast-math     # Likewise.
-  -ffp-contract=off  # Constant evaluation rounds after every operation.
-  -ffunction-sections -fdata-sections)
-target_link_options(wgslc_lib PRIVATE -fno-fast-math)  # A shared library would turn on flush-to-zero as it loads.
-target_link_libraries(wgslc_lib PRIVATE $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>)
+target_compile_options(wgslc_lib PRIVATE ${wgslc_exceptions} ${wgslc_exact_floats} ${wgslc_sections})
+if(NOT MSVC)
+  target_link_options(wgslc_lib PRIVATE -fno-fast-math)  # A shared library would turn on flush-to-zero as it loads.
+endif()
+target_link_libraries(wgslc_lib PRIVATE $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers> $<BUILD_INTERFACE:FastFloat::fast_float>)

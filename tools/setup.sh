@@ -25,12 +25,13 @@ need_packages() {
 }
 
 need_build_packages() {
-  need_packages g++ cmake ninja-build spirv-headers spirv-tools libcli11-dev nlohmann-json3-dev libtomlplusplus-dev
+  need_packages g++ cmake ninja-build spirv-headers spirv-tools libcli11-dev nlohmann-json3-dev libtomlplusplus-dev \
+    libfast-float-dev
 }
 
 need_test_packages() {
   need_packages libgtest-dev libvulkan-dev mesa-vulkan-drivers vulkan-validationlayers spirv-cross \
-    libspirv-cross-c-shared-dev \
+    libspirv-cross-c-shared-dev libx11-dev \
     git nodejs pkg-config python3 python3-pytest dpkg-dev file make
 }
 

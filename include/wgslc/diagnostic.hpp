@@ -56,18 +56,23 @@ struct CodeInfo {
   std::string_view help;
 };
 
+#pragma push_macro("Status")
+#undef Status
 enum class Status : uint8_t {
   ok,
   error,          ///< At least one diagnostic is an error.
   out_of_memory,  ///< An allocation failed. There are no diagnostics, and the call can be tried again.
 };
+/// The name to use where Xlib has made `Status` a macro, as it does through `vulkan.h` on X11.
+using ReportStatus = Status;
+#pragma pop_macro("Status")
 
 /// The outcome of a step. Diagnostics are in source order.
 struct Report {
-  Status status = Status::ok;
+  ReportStatus status = ReportStatus::ok;
   std::vector<Diagnostic> diagnostics;
 
-  [[nodiscard]] bool ok() const noexcept { return status == Status::ok; }
+  [[nodiscard]] bool ok() const noexcept { return status == ReportStatus::ok; }
 };
 
 }  // namespace wgslc

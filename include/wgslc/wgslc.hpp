@@ -84,7 +84,7 @@ class WGSLC_API Module {
   static Module from(const Input& input) noexcept;
 
   std::shared_ptr<const State> state_;  // Null after a failed allocation.
-  Report out_of_memory_{Status::out_of_memory, {}};
+  Report out_of_memory_{ReportStatus::out_of_memory, {}};
   std::vector<std::string> no_files_;
 };
 

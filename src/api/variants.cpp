@@ -3,7 +3,6 @@
 // The combinations form a tree with a level for each variation. A define's values each need a module of their own,
 // while an override's share their parent's. Switches come first, since they decide which overrides are declared.
 #include <algorithm>
-#include <charconv>
 #include <iterator>
 #include <map>
 #include <new>
@@ -11,6 +10,7 @@
 #include <span>
 #include <tuple>
 
+#include "base/floats.hpp"
 #include "base/host_state.hpp"
 #include "base/limits.hpp"
 #include "base/problems.hpp"
@@ -33,10 +33,7 @@ std::optional<double> override_value(const std::string& text) {
   if (text == "true") return 1;
   if (text == "false") return 0;
   const HostStateGuard guard;
-  double value = 0;
-  const char* const end = text.data() + text.size();
-  const std::from_chars_result read = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, value);
-  return read.ec == std::errc() && read.ptr == end ? std::optional(value) : std::nullopt;
+  return parse_decimal(std::string_view(text).substr(text.starts_with('+') ? 1 : 0));
 }
 
 void add_once(std::vector<std::string>& list, const std::string& name) {

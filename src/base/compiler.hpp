@@ -1,4 +1,4 @@
-// What C++ compilers spell differently.
+// What C++ compilers spell differently. The `[[gnu::...]]` attributes are hints, which MSVC passes over.
 #pragma once
 
 #include <cassert>

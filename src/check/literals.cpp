@@ -1,7 +1,9 @@
 #include "check/literals.hpp"
 
-#include <algorithm>
+#include <cfloat>
 #include <charconv>
+
+#include "base/floats.hpp"
 
 namespace wgslc {
 namespace {
@@ -18,27 +20,12 @@ Scalar scalar_of_suffix(std::string_view integer) {
   return Scalar::abstract_int;
 }
 
-// The parts of a float literal, for the rare cases where the nearest double does not tell enough.
-struct FloatParts {
-  FloatParts(std::string_view text, bool hex) : digits(text.substr(0, text.find_first_of(hex ? "pP" : "eE"))) {
-    for (const char c : text.substr(digits.size())) {
-      if (c >= '0' && c <= '9') exponent = std::min<int64_t>(exponent * 10 + (c - '0'), INT32_MAX);
-    }
-    if (text.find('-') != std::string_view::npos) exponent = -exponent;
-    first = digits.find_first_not_of("0.");
-    const auto places = static_cast<int64_t>(std::min(digits.find('.'), digits.size()) - first);
-    const int exponent_per_place = hex ? 4 : 1;  // A hexadecimal literal's exponent counts bits.
-    is_large = !is_zero() && exponent + places * exponent_per_place > 0;
-  }
-
-  [[nodiscard]] bool is_zero() const { return first == std::string_view::npos; }
-  [[nodiscard]] size_t significant_digits() const { return digits.find_last_not_of("0.") + 1 - first; }
-
-  std::string_view digits;
-  int64_t exponent = 0;
-  size_t first = 0;  // The first digit that is not zero.
-  bool is_large = false;
-};
+// From the first digit that is not zero to the last, with the point if it lies between them.
+size_t significant_digits(std::string_view hexadecimal) {
+  const std::string_view digits = hexadecimal.substr(0, hexadecimal.find_first_of("pP"));
+  const size_t first = digits.find_first_not_of("0.");
+  return first == std::string_view::npos ? 0 : digits.find_last_not_of("0.") + 1 - first;
+}
 
 }  // namespace
 
@@ -60,7 +47,7 @@ bool rounds_to_largest_f32(std::string_view text, Number& number, Fault& fault) 
   double value = 0;
   if (number.scalar() == Scalar::abstract_float) value = number.real();
   // With a suffix, it has already overflowed.
-  if (number.scalar() == Scalar::f32) std::from_chars(text.data(), text.data() + text.size(), value);
+  if (number.scalar() == Scalar::f32) value = parse_decimal(text.substr(0, text.size() - 1)).value_or(0);
   if (value <= FLT_MAX || value >= kHalfwayToInfinity) return false;
   fault.take();
   number = {Lane::of_real(FLT_MAX), number.scalar(), fault};
@@ -75,17 +62,17 @@ Number parse_float_literal(std::string_view text, Fault& fault) {
     scalar = text.back() == 'f' ? Scalar::f32 : Scalar::f16;
     digits.remove_suffix(1);
   }
-  double value = 0;
-  const auto form = hex ? std::chars_format::hex : std::chars_format::general;
-  if (std::from_chars(digits.data(), digits.data() + digits.size(), value, form).ec != std::errc()) {
-    if (FloatParts(digits, hex).is_large) fault.raise("{} does not fit in '{}'", text, name_of(scalar));
+  double value = hex ? parse_hexadecimal(digits) : parse_decimal(digits).value_or(0);
+  if (value > DBL_MAX) {
+    fault.raise("{} does not fit in '{}'", text, name_of(scalar));
+    value = 0;
   }
   const Lane lane = convert_lane(Lane::of_real(value), Scalar::abstract_float, scalar, fault);
   if (hex && scalar != Scalar::abstract_float) {
     // A double holds this many hexadecimal digits exactly. More have more bits than any 'f32'.
     constexpr size_t kMostExactDigits = 12;
-    const FloatParts parts(digits, hex);
-    if (!parts.is_zero() && (value == 0 || lane.real() != value || parts.significant_digits() > kMostExactDigits)) {
+    const size_t count = significant_digits(digits);
+    if (count > 0 && (value == 0 || lane.real() != value || count > kMostExactDigits)) {
       fault.raise("{} has no exact value in '{}'", text, name_of(scalar));
     }
   }

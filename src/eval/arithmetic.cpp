@@ -112,22 +112,25 @@ Number Number::integer_result(int64_t value, bool overflowed, std::string_view s
 
 Number Number::operator+(Number other) const {
   if (is_float(scalar_)) return real_result(real() + other.real(), "+", other);
-  int64_t sum = 0;
-  const bool overflowed = __builtin_add_overflow(integer(), other.integer(), &sum);
+  const auto sum = static_cast<int64_t>(static_cast<uint64_t>(integer()) + static_cast<uint64_t>(other.integer()));
+  const bool overflowed = (sum < integer()) != (other.integer() < 0);
   return integer_result(sum, overflowed, "+", other);
 }
 
 Number Number::operator-(Number other) const {
   if (is_float(scalar_)) return real_result(real() - other.real(), "-", other);
-  int64_t difference = 0;
-  const bool overflowed = __builtin_sub_overflow(integer(), other.integer(), &difference);
+  const auto difference =
+      static_cast<int64_t>(static_cast<uint64_t>(integer()) - static_cast<uint64_t>(other.integer()));
+  const bool overflowed = (difference > integer()) != (other.integer() < 0);
   return integer_result(difference, overflowed, "-", other);
 }
 
 Number Number::operator*(Number other) const {
   if (is_float(scalar_)) return real_result(real() * other.real(), "*", other);
-  int64_t product = 0;
-  const bool overflowed = __builtin_mul_overflow(integer(), other.integer(), &product);
+  const int64_t a = integer();
+  const int64_t b = other.integer();
+  const auto product = static_cast<int64_t>(static_cast<uint64_t>(a) * static_cast<uint64_t>(b));
+  const bool overflowed = a == -1 ? b == INT64_MIN : a != 0 && product / a != b;  // Dividing by -1 could trap.
   return integer_result(product, overflowed, "*", other);
 }
 

@@ -19,7 +19,7 @@ BUILDS_ON = {
     "front": ["link", "preprocess", "check"],
     "api": ["front", "spirv", "races"],
 }
-OUTSIDE_FOLDERS = {"base": "sys", "spirv": "spirv"}  # Other layers use only the standard library.
+OUTSIDE_FOLDERS = {"base": ["sys", "fast_float"], "spirv": ["spirv"]}  # Others use only the standard library.
 PLAIN_DATA = {"wgslc/diagnostic.hpp", "wgslc/options.hpp", "wgslc/reflection.hpp"}
 
 
@@ -32,7 +32,7 @@ def may_include(layer, bracket, header):
     if folder == "wgslc":
         return layer == "api" or header in PLAIN_DATA
     if bracket == "<":
-        return "/" not in header or folder == OUTSIDE_FOLDERS.get(layer)
+        return "/" not in header or folder in OUTSIDE_FOLDERS.get(layer, [])
     if folder == "syntax":
         return layer in ("syntax", "resolve", "link", "check", "front")
     return folder in reachable(layer) and ".." not in header

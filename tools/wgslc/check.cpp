@@ -127,7 +127,8 @@ class Printer {
   void drop_repeats(FileReport& report) {
     std::erase_if(report.diagnostics, [&](const Diagnostic& diagnostic) {
       const auto& [offset, line, column] = diagnostic.range.begin;
-      return line != 0 && !shown_.emplace(real_path(diagnostic.range.file), line, column, diagnostic.message).second;
+      return line != 0 &&
+             !shown_.emplace(real_path(diagnostic.range.file).string(), line, column, diagnostic.message).second;
     });
   }
 

@@ -1,6 +1,4 @@
 // `wgslc FILE`, `wgslc reflect FILE` and `wgslc link FILE`: one shader in, one file out.
-#include <unistd.h>
-
 #include <filesystem>
 #include <utility>
 
@@ -12,6 +10,7 @@
 #include "reflection_json.hpp"
 #include "shader.hpp"
 #include "spirv_tools.hpp"
+#include "system.hpp"
 #include "terminal.hpp"
 #include "verbs.hpp"
 #include "wgslc/wgslc.hpp"
@@ -24,8 +23,8 @@ std::string output_path(const Arguments& arguments) {
   if (!arguments.output.empty()) return arguments.output;
   if (input == "-" || arguments.verb != Verb::compile || arguments.dump_ir) return "-";
   std::filesystem::path path(input);
-  if (arguments.assembly) return path.replace_extension(".spvasm");
-  return path.replace_extension(arguments.c_array.empty() ? ".spv" : ".spv.h");
+  if (arguments.assembly) return path.replace_extension(".spvasm").string();
+  return path.replace_extension(arguments.c_array.empty() ? ".spv" : ".spv.h").string();
 }
 
 /// What the verbs share: the shader, its report, and the way to the output.
@@ -84,7 +83,7 @@ class Job {
     return module;
   }
 
-  [[nodiscard]] bool is_to_terminal() const { return output_ == "-" && isatty(STDOUT_FILENO) == 1; }
+  [[nodiscard]] bool is_to_terminal() const { return output_ == "-" && os::is_terminal(os::Stream::output); }
 
   void write(std::string_view bytes) const {
     refuse_to_overwrite(inputs_, output_);

@@ -15,7 +15,7 @@ bool has_extension(const std::string& path, const char* extension);
 /// What messages call the file.
 inline std::string source_name(const std::string& path) { return path == "-" ? "<stdin>" : path; }
 
-/// The same path without `.` and the like.
+/// The same path without `.` and the like, and with `/` between its names.
 std::string tidy(const std::filesystem::path& path);
 
 /// The absolute path without links, which tells whether two paths lead to one place.

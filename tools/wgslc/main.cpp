@@ -1,12 +1,9 @@
 // The wgslc command: picks the verb, and turns what goes wrong into a message and an exit status.
-#include <csignal>
 #include <exception>
 #include <new>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "files.hpp"
+#include "system.hpp"
 #include "terminal.hpp"
 #include "verbs.hpp"
 
@@ -39,13 +36,6 @@ Exit run(int argc, const char* const* argv) {
 }  // namespace wgslc::command
 
 int main(int argc, char** argv) {
-  // A closed pipe or a limit on file size is then a failed write, reported like any other.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-#ifdef __GLIBC__
-  // Keeps what one shader frees for the next, which would otherwise fault its pages in again.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
-#endif
+  wgslc::command::os::prepare_process();
   return static_cast<int>(wgslc::command::run(argc, argv));
 }

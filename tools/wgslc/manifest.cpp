@@ -103,8 +103,9 @@ std::optional<Manifest> find_manifest(const fs::path& folder) {
   for (fs::path above = start;; above = above.parent_path()) {
     if (std::error_code unreadable; fs::exists(above / kManifestName, unreadable)) {
       // Messages then name files as the user does.
-      return read_manifest(
-          (folder.is_absolute() ? above / kManifestName : fs::proximate(above) / kManifestName).lexically_normal());
+      return read_manifest((folder.is_absolute() ? above / kManifestName : fs::proximate(above) / kManifestName)
+                               .lexically_normal()
+                               .generic_string());
     }
     if (!above.has_relative_path()) return std::nullopt;
   }

@@ -17,6 +17,7 @@
 #include <spirv/unified1/spirv.hpp11>
 
 #include "spirv_tools.hpp"
+#include "spirv_tools_setup.hpp"
 
 namespace wgslc::command {
 namespace {

@@ -27,7 +27,7 @@ std::vector<bool> find_parts(const Arguments& arguments, const std::vector<Readi
   std::map<std::string, std::string> real_paths;
   const auto identity = [&](const std::string& name) -> const std::string& {
     const auto [entry, is_new] = real_paths.try_emplace(name);
-    if (is_new) entry->second = real_path(name);
+    if (is_new) entry->second = real_path(name).string();
     return entry->second;
   };
   const auto add_others = [&](const Reading& reading, std::set<std::string_view>& files) {

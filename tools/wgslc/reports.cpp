@@ -57,10 +57,13 @@ std::string github_escape(std::string_view text, std::string_view special) {
 }
 
 /// GitHub matches an annotation to a file by its path from the repository's root.
-std::string_view without_leading_dot(std::string_view path) { return path.starts_with("./") ? path.substr(2) : path; }
+std::string in_web_form(const std::filesystem::path& file) {
+  const std::string path = file.generic_string();
+  return path.starts_with("./") ? path.substr(2) : path;
+}
 
 std::string github_properties(const std::string& path, const SourceRange& range) {
-  std::string text = "file=" + spell_out(github_escape(without_leading_dot(path), "%\r\n:,"));
+  std::string text = "file=" + spell_out(github_escape(in_web_form(path), "%\r\n:,"));
   if (range.begin.line == 0) return text;
   text += ",line=" + std::to_string(range.begin.line) + ",endLine=" + std::to_string(range.end.line);
   if (range.begin.line != range.end.line) return text;  // GitHub allows columns only within one line.
@@ -68,11 +71,13 @@ std::string github_properties(const std::string& path, const SourceRange& range)
 }
 
 /// RFC 3986: a relative reference, or a `file` URI for an absolute path.
-std::string uri_of(std::string_view path) {
+std::string uri_of(const std::filesystem::path& path) {
   const auto is_reserved = [](unsigned char byte) {
     return std::isalnum(byte) == 0 && std::string_view("-._~/").find(static_cast<char>(byte)) == std::string_view::npos;
   };
-  return (path.starts_with('/') ? "file://" : "") + percent_encode(without_leading_dot(path), is_reserved);
+  std::string encoded = percent_encode(in_web_form(path), is_reserved);
+  if (!path.has_root_directory()) return encoded;
+  return (encoded.starts_with('/') ? "file://" : "file:///") + encoded;  // The second is for a drive on Windows.
 }
 
 /// SARIF 3.11.5 and 3.11.6: braces mark placeholders, and brackets mark links.

@@ -1,12 +1,11 @@
 // Walks folders for shaders, past what package managers, editors and the user's globs put aside.
 #include "search.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <span>
 
 #include "files.hpp"
+#include "system.hpp"
 
 namespace wgslc::command {
 namespace {
@@ -19,7 +18,7 @@ using Names = std::span<const std::string>;
 std::vector<std::string> names_in(const fs::path& path) {
   std::vector<std::string> names;
   for (const fs::path& name : path) {
-    if (!name.empty() && name != "." && name != "/") names.push_back(name);
+    if (!name.empty() && name != "." && !name.has_root_directory()) names.push_back(name.string());
   }
   return names;
 }
@@ -29,7 +28,7 @@ bool names_match(Names glob, Names names) {
   if (glob.front() == "**") {
     return names_match(glob.subspan(1), names) || (!names.empty() && names_match(glob, names.subspan(1)));
   }
-  return !names.empty() && fnmatch(glob.front().c_str(), names.front().c_str(), 0) == 0 &&
+  return !names.empty() && os::name_matches(glob.front(), names.front()) &&
          names_match(glob.subspan(1), names.subspan(1));
 }
 
@@ -46,16 +45,16 @@ void search_folder(const fs::path& folder, Names excluded, std::vector<std::stri
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
     const fs::path& path = entry->path();
-    if (is_put_aside(path.filename()) || is_excluded(path, excluded)) continue;
+    if (is_put_aside(path.filename().string()) || is_excluded(path, excluded)) continue;
     std::error_code broken_link;
     // Links to folders are not followed, as they can form cycles.
     if (!entry->is_symlink(broken_link) && entry->is_directory(broken_link)) {
       search_folder(path, excluded, found);
-    } else if (is_shader(path) && (entry->is_regular_file(broken_link) || broken_link)) {
-      found.push_back(path);
+    } else if (is_shader(path.string()) && (entry->is_regular_file(broken_link) || broken_link)) {
+      found.push_back(path.generic_string());
     }
   }
-  if (error) found.push_back(folder);
+  if (error) found.push_back(folder.generic_string());
 }
 
 }  // namespace

@@ -11,6 +11,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// There is no relative path from one drive to another, and then it is empty.
+bool stays_inside(const fs::path& relative) { return !relative.empty() && *relative.begin() != ".."; }
+
 /// The library compares names as text. So a root gets its name from the innermost package that holds it, however the
 /// two paths were spelled.
 std::string name_in_package(const std::string& root, const std::vector<Package>& packages) {
@@ -20,7 +23,7 @@ std::string name_in_package(const std::string& root, const std::vector<Package>&
   size_t shortest = std::string::npos;
   for (const Package& package : packages) {
     const fs::path inside = file.lexically_relative(real_path(package.path));
-    if (*inside.begin() == ".." || inside.native().size() >= shortest) continue;
+    if (!stays_inside(inside) || inside.native().size() >= shortest) continue;
     shortest = inside.native().size();
     name = tidy(package.path / inside);
   }
@@ -33,8 +36,8 @@ void spell_like(const fs::path& root, std::string& path) {
   const fs::path relative = real_path(path).lexically_relative(fs::current_path());
   if (root.is_absolute()) {
     path = tidy(fs::absolute(path));
-  } else if (*relative.begin() != "..") {
-    path = relative;
+  } else if (stays_inside(relative)) {
+    path = relative.generic_string();
   }
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "failure.hpp"
+#include "spirv_tools_setup.hpp"
 
 namespace wgslc::command {
 

@@ -1,11 +1,10 @@
 #include "terminal.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdlib>
 
 #include "files.hpp"
+#include "system.hpp"
 #include "wgslc/render.hpp"
 
 namespace wgslc::command {
@@ -17,7 +16,7 @@ bool use_colour() {
       const char* const value = std::getenv(name);
       return std::string_view(value == nullptr ? "" : value);
     };
-    return isatty(STDERR_FILENO) == 1 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+    return variable("NO_COLOR").empty() && variable("TERM") != "dumb" && os::enable_colour();
   }();
   return answer;
 }
