@@ -50,7 +50,7 @@ OverrideValue parse_override(const std::string& text) {
 Package parse_package(const std::string& text) {
   const auto [name, path] = split(text, '=');
   if (path.empty()) throw Failure("it has no path");
-  return {std::string(name), tidy(path)};
+  return {std::string(name), tidy(to_path(path))};
 }
 
 BindingRemap parse_remap(std::string_view text) {

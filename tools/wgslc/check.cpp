@@ -187,7 +187,7 @@ void check_together(const Arguments& arguments, const std::vector<std::string>& 
 bool is_left_out_by_manifest(const Arguments& arguments, const std::string& path) try {
   if (!is_wesl(arguments, path) || std::ranges::find(arguments.inputs, path) != arguments.inputs.end()) return false;
   const std::optional<Manifest> manifest = Shader(arguments, path).manifest;
-  return manifest && !manifest->includes(path);
+  return manifest && !manifest->includes(to_path(path));
 } catch (const Failure&) {
   return false;
 }

@@ -22,7 +22,7 @@ std::string output_path(const Arguments& arguments) {
   const std::string& input = arguments.inputs.front();
   if (!arguments.output.empty()) return arguments.output;
   if (input == "-" || arguments.verb != Verb::compile || arguments.dump_ir) return "-";
-  std::filesystem::path path(input);
+  std::filesystem::path path = to_path(input);
   if (arguments.assembly) return path.replace_extension(".spvasm").string();
   return path.replace_extension(arguments.c_array.empty() ? ".spv" : ".spv.h").string();
 }

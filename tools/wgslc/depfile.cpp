@@ -7,8 +7,8 @@
 namespace wgslc::command {
 namespace {
 
-std::string escaped(const std::filesystem::path& file) {
-  const std::string path = file.generic_string();
+std::string escaped(const std::string& file) {
+  const std::string path = to_path(file).generic_string();
   // One of the three would read each of these as syntax, however it was quoted.
   if (path.find_first_of("\n\r\t\\;|=") != std::string::npos) throw Failure("a depfile cannot name '" + path + "'");
   std::string out;

@@ -4,7 +4,6 @@
 #include <cctype>
 
 #include "failure.hpp"
-#include "system.hpp"
 
 namespace wgslc::command {
 namespace {
@@ -17,7 +16,7 @@ constexpr size_t kMostBytesRead = (size_t{16} << 20) + 3;  // The library's limi
 
 bool has_extension(const std::string& path, const char* extension) {
   const auto lower = [](unsigned char c) { return std::tolower(c); };
-  return std::ranges::equal(fs::path(path).extension().string(), std::string_view(extension), {}, lower, lower);
+  return std::ranges::equal(to_path(path).extension().string(), std::string_view(extension), {}, lower, lower);
 }
 
 std::string tidy(const fs::path& path) {
@@ -29,7 +28,7 @@ fs::path real_path(const fs::path& path) {
   const fs::path absolute = fs::current_path() / path;
   std::error_code error;
   const fs::path real = fs::weakly_canonical(absolute, error);
-  return tidy(error ? absolute : real);
+  return to_path(tidy(error ? absolute : real));
 }
 
 std::string read_file(const std::string& path) { return os::read_file(path, kMostBytesRead); }

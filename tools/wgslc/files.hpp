@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "system.hpp"
+
 namespace wgslc::command {
 
 /// Ignores case, as Windows and macOS do. `extension` has its dot.
@@ -20,6 +22,7 @@ std::string tidy(const std::filesystem::path& path);
 
 /// The absolute path without links, which tells whether two paths lead to one place.
 std::filesystem::path real_path(const std::filesystem::path& path);
+inline std::filesystem::path real_path(const std::string& path) { return real_path(to_path(path)); }
 
 /// Of a file that is too long, these read only enough for the library to refuse it. They throw a `std::system_error`.
 std::string read_file(const std::string& path);

@@ -47,7 +47,7 @@ std::vector<std::string> texts_of(const toml::node* node) {
 
 /// A path that `node` gives, from the folder of its manifest.
 fs::path path_from(const toml::node& node, const std::string& path) {
-  return fs::path(*node.source().path).parent_path() / path;
+  return to_path(*node.source().path).parent_path() / to_path(path);
 }
 
 std::string root_of(const toml::table& table) {
@@ -64,7 +64,7 @@ void add_dependencies(const toml::table& table, Manifest& manifest) {
     const toml::node* const folder = dependency.as_table()->get("path");
     if (folder == nullptr) continue;
     const std::string path = tidy(path_from(*folder, text_of(*folder)) / kManifestName);
-    if (std::error_code unreadable; !fs::exists(path, unreadable))
+    if (std::error_code unreadable; !fs::exists(to_path(path), unreadable))
       fail_at(folder->source(), "there is no '" + path + "'");
     const toml::table theirs = read_table(path);
     const Package package{std::string(name.str()), root_of(theirs)};
@@ -92,9 +92,9 @@ Manifest read_manifest(const std::string& path) {
 }  // namespace
 
 bool Manifest::includes(const fs::path& file) const {
-  const fs::path relative = fs::relative(file, fs::absolute(files.front()).parent_path());
+  const fs::path relative = fs::relative(file, fs::absolute(to_path(files.front())).parent_path());
   // A glob that matches a folder takes all that is in it.
-  const auto takes = [&](const std::string& glob) { return matches(glob + "/**", relative); };
+  const auto takes = [&](const std::string& glob) { return matches(to_path(glob + "/**"), relative); };
   return (include.empty() || std::ranges::any_of(include, takes)) && std::ranges::none_of(exclude, takes);
 }
 

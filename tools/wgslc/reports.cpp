@@ -57,8 +57,8 @@ std::string github_escape(std::string_view text, std::string_view special) {
 }
 
 /// GitHub matches an annotation to a file by its path from the repository's root.
-std::string in_web_form(const std::filesystem::path& file) {
-  const std::string path = file.generic_string();
+std::string in_web_form(const std::string& file) {
+  const std::string path = to_path(file).generic_string();
   return path.starts_with("./") ? path.substr(2) : path;
 }
 
@@ -71,12 +71,12 @@ std::string github_properties(const std::string& path, const SourceRange& range)
 }
 
 /// RFC 3986: a relative reference, or a `file` URI for an absolute path.
-std::string uri_of(const std::filesystem::path& path) {
+std::string uri_of(const std::string& path) {
   const auto is_reserved = [](unsigned char byte) {
     return std::isalnum(byte) == 0 && std::string_view("-._~/").find(static_cast<char>(byte)) == std::string_view::npos;
   };
   std::string encoded = percent_encode(in_web_form(path), is_reserved);
-  if (!path.has_root_directory()) return encoded;
+  if (!to_path(path).has_root_directory()) return encoded;
   return (encoded.starts_with('/') ? "file://" : "file:///") + encoded;  // The second is for a drive on Windows.
 }
 

@@ -33,7 +33,7 @@ bool names_match(Names glob, Names names) {
 }
 
 bool is_excluded(const fs::path& path, Names excluded) {
-  return std::ranges::any_of(excluded, [&](const std::string& glob) { return matches("**/" + glob, path); });
+  return std::ranges::any_of(excluded, [&](const std::string& glob) { return matches(to_path("**/" + glob), path); });
 }
 
 /// Hidden names cover `.git`, the lock files of Emacs (`.#a.wgsl`) and the resource forks of macOS (`._a.wgsl`).
@@ -64,11 +64,12 @@ bool matches(const fs::path& glob, const fs::path& path) { return names_match(na
 std::vector<std::string> find_shaders(const std::vector<std::string>& paths, const std::vector<std::string>& excluded) {
   std::vector<std::string> found;
   for (const std::string& path : paths) {
-    if (is_excluded(path, excluded)) continue;
+    const fs::path place = to_path(path);
+    if (is_excluded(place, excluded)) continue;
     std::error_code unreadable;
-    if (path != "-" && fs::is_directory(path, unreadable)) {
+    if (path != "-" && fs::is_directory(place, unreadable)) {
       const auto first = std::ssize(found);
-      search_folder(path, excluded, found);
+      search_folder(place, excluded, found);
       std::sort(found.begin() + first, found.end());
     } else {
       found.push_back(path);

@@ -18,24 +18,24 @@ bool stays_inside(const fs::path& relative) { return !relative.empty() && *relat
 /// two paths were spelled.
 std::string name_in_package(const std::string& root, const std::vector<Package>& packages) {
   if (packages.empty()) return root;
-  const fs::path file = real_path(fs::path(root).parent_path()) / fs::path(root).filename();
+  const fs::path file = real_path(to_path(root).parent_path()) / to_path(root).filename();
   std::string name = root;
   size_t shortest = std::string::npos;
   for (const Package& package : packages) {
     const fs::path inside = file.lexically_relative(real_path(package.path));
     if (!stays_inside(inside) || inside.native().size() >= shortest) continue;
     shortest = inside.native().size();
-    name = tidy(package.path / inside);
+    name = tidy(to_path(package.path) / inside);
   }
   return name;
 }
 
 /// Likewise, a file that is reached by both a relative and an absolute path would count as two.
 void spell_like(const fs::path& root, std::string& path) {
-  if (root.is_absolute() == fs::path(path).is_absolute()) return;
+  if (root.is_absolute() == to_path(path).is_absolute()) return;
   const fs::path relative = real_path(path).lexically_relative(fs::current_path());
   if (root.is_absolute()) {
-    path = tidy(fs::absolute(path));
+    path = tidy(fs::absolute(to_path(path)));
   } else if (stays_inside(relative)) {
     path = relative.generic_string();
   }
@@ -67,11 +67,11 @@ Shader::Shader(const Arguments& arguments, const std::string& path)
     : root(source_name(path)), options(arguments.module) {
   // `check *.wgsl --with common.wgsl` has that file as a root too.
   std::erase_if(options.with, [&](const std::string& joined) { return real_path(joined) == real_path(path); });
-  for (std::string& joined : options.with) spell_like(path, joined);
-  for (std::string& folder : options.include_folders) spell_like(path, folder);
+  for (std::string& joined : options.with) spell_like(to_path(path), joined);
+  for (std::string& folder : options.include_folders) spell_like(to_path(path), folder);
   options.wesl = is_wesl(arguments, path);
   if (!options.wesl) return;
-  manifest = find_manifest(fs::path(path).parent_path());
+  manifest = find_manifest(to_path(path).parent_path());
   if (manifest) {
     for (const Package& package : manifest->packages) {
       const bool is_given = std::ranges::find(options.packages, package.name, &Package::name) != options.packages.end();

@@ -3,10 +3,18 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
+
+namespace wgslc::command {
+
+/// Make every path from text with this. In MinGW's g++ 12, a path takes a plain string to be in the C locale.
+inline std::filesystem::path to_path(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+
+}  // namespace wgslc::command
 
 namespace wgslc::command::os {
 

@@ -97,7 +97,7 @@ void replace_file(const fs::path& target, std::string_view bytes) {
   fs::path temporary = target;
   int descriptor = -1;
   for (DWORD attempt = GetCurrentProcessId(); descriptor < 0; ++attempt) {
-    temporary.replace_filename(".wgslc-" + std::to_string(attempt) + ".tmp");
+    temporary.replace_filename(L".wgslc-" + std::to_wstring(attempt) + L".tmp");
     descriptor = _wopen(temporary.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
     if (descriptor < 0 && errno != EEXIST) throw std::system_error(last_error());
   }
@@ -130,14 +130,14 @@ bool enable_colour() {
 }
 
 bool name_matches(const std::string& glob, const std::string& name) {
-  return PathMatchSpecW(fs::path(name).c_str(), fs::path(glob).c_str()) != 0;
+  return PathMatchSpecW(to_path(name).c_str(), to_path(glob).c_str()) != 0;
 }
 
 std::optional<FileId> regular_file_id(const std::string& path, Stream dash) {
   if (path == "-") return regular_file_id(handle_of(dash));
   if (path.starts_with(R"(\\.\)")) return std::nullopt;  // To open a named pipe would use up a connection.
   constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
-  const HANDLE file = CreateFileW(fs::path(path).c_str(), 0, kShareAll, nullptr, OPEN_EXISTING, 0, nullptr);
+  const HANDLE file = CreateFileW(to_path(path).c_str(), 0, kShareAll, nullptr, OPEN_EXISTING, 0, nullptr);
   if (file == INVALID_HANDLE_VALUE) return std::nullopt;
   const std::optional<FileId> id = regular_file_id(file);
   CloseHandle(file);
@@ -145,7 +145,7 @@ std::optional<FileId> regular_file_id(const std::string& path, Stream dash) {
 }
 
 std::string read_file(const std::string& path, size_t most) {
-  const fs::path wide(path);
+  const fs::path wide = to_path(path);
   const File file(_wfopen(wide.c_str(), L"rb"));
   if (!file) fail_to_open(wide);
   return read_all(file.get(), most);
@@ -154,7 +154,7 @@ std::string read_file(const std::string& path, size_t most) {
 std::string read_standard_input(size_t most) { return read_all(stdin, most); }
 
 void write_file(const std::string& path, std::string_view bytes) {
-  fs::path target(path);
+  fs::path target = to_path(path);
   const int old = _wopen(target.c_str(), _O_WRONLY | _O_BINARY);  // It is left as it is.
   if (old < 0 && errno != ENOENT) fail_to_open(target);
   if (old >= 0 && GetFileType(handle_of(old)) != FILE_TYPE_DISK) {
