@@ -1,5 +1,6 @@
 // No shader should make `--validate` fail, so this gives the validator a faulty module itself.
 #include <gtest/gtest.h>
+#include <spirv-tools/libspirv.hpp>
 
 #include <vector>
 

@@ -1,8 +1,7 @@
 # What keeps the library portable. The `platforms` step of .ci/run builds for other platforms, and runs the rest.
 add_executable(numbers_test numbers_test.cpp)
 target_include_directories(numbers_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_sources(numbers_test PRIVATE ${PROJECT_SOURCE_DIR}/src/base/floats.cpp)
-target_link_libraries(numbers_test PRIVATE wgslc::wgslc FastFloat::fast_float GTest::gtest_main)
+target_link_libraries(numbers_test PRIVATE wgslc::wgslc GTest::gtest_main)
 gtest_discover_tests(numbers_test DISCOVERY_MODE PRE_TEST)
 
 find_package(X11 QUIET)
