@@ -8,6 +8,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include <spirv-tools/libspirv.hpp>
+
 #include "wgslc/optimizer.hpp"
 #include "wgslc/spirv_tools.hpp"
 
