@@ -26,7 +26,8 @@ class AttributeChecker : Context {
   };
   using Seen = std::map<std::pair<std::string_view, std::string_view>, Filter>;
 
-  explicit AttributeChecker(ExpressionChecker& expressions) : Context(expressions), expressions_(expressions) {}
+  explicit AttributeChecker(ExpressionChecker& expressions)
+      : Context(expressions.context()), expressions_(expressions) {}
 
   Attributes find(AttributeId first, std::initializer_list<Attribute> allowed);
   uint32_t integer_argument(AttributeId id, int64_t least);

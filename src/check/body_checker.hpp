@@ -8,7 +8,7 @@ namespace wgslc {
 class BodyChecker : Context {
  public:
   BodyChecker(ExpressionChecker& expressions, FunctionState& state)
-      : Context(expressions), expressions_(expressions), state_(state) {}
+      : Context(expressions.context()), expressions_(expressions), state_(state) {}
 
   void run(StmtId body);
 

@@ -7,7 +7,8 @@ namespace wgslc {
 
 class DeclarationChecker : Context {
  public:
-  explicit DeclarationChecker(ExpressionChecker& expressions) : Context(expressions), expressions_(expressions) {}
+  explicit DeclarationChecker(ExpressionChecker& expressions)
+      : Context(expressions.context()), expressions_(expressions) {}
 
   Operand initializer(const Declarator& declarator, bool is_const);
   void const_assertion(ExprId condition);

@@ -32,6 +32,7 @@ class ExpressionChecker : public Context {
  public:
   explicit ExpressionChecker(const Context& context) : Context(context) {}
 
+  [[nodiscard]] const Context& context() const { return *this; }
   TypeChecker& type_checker() { return type_checker_; }
 
   // From here on, expressions may be evaluated at run time.

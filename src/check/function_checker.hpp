@@ -7,7 +7,8 @@ namespace wgslc {
 
 class FunctionChecker : Context {
  public:
-  explicit FunctionChecker(ExpressionChecker& expressions) : Context(expressions), expressions_(expressions) {}
+  explicit FunctionChecker(ExpressionChecker& expressions)
+      : Context(expressions.context()), expressions_(expressions) {}
 
   // Adds the function to the program, and returns whether it can be called. A bad body does not prevent that, and a bad
   // signature does not prevent checking the body.

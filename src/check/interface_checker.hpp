@@ -9,7 +9,8 @@ namespace wgslc {
 
 class InterfaceChecker : Context {
  public:
-  explicit InterfaceChecker(ExpressionChecker& expressions) : Context(expressions), expressions_(expressions) {}
+  explicit InterfaceChecker(ExpressionChecker& expressions)
+      : Context(expressions.context()), expressions_(expressions) {}
 
   // The rules that hold whatever the stage.
   Io io_attributes(const Attributes& found, TypeId type);

@@ -9,7 +9,8 @@ namespace wgslc {
 
 class SubgroupMatrixChecker : Context {
  public:
-  explicit SubgroupMatrixChecker(ExpressionChecker& expressions) : Context(expressions), expressions_(expressions) {}
+  explicit SubgroupMatrixChecker(ExpressionChecker& expressions)
+      : Context(expressions.context()), expressions_(expressions) {}
 
   TypeId type(ExprId id, MatrixUse use);
   Operand fill(ExprId id, TypeId type, std::span<const Operand> arguments);
@@ -48,7 +49,7 @@ class SubgroupMatrixChecker : Context {
 
 class PrintChecker : Context {
  public:
-  explicit PrintChecker(ExpressionChecker& expressions) : Context(expressions), expressions_(expressions) {}
+  explicit PrintChecker(ExpressionChecker& expressions) : Context(expressions.context()), expressions_(expressions) {}
 
   Operand call(ExprId id);
 

@@ -22,8 +22,8 @@ std::string describe_overload(Builtin builtin, const Overload& overload, bool is
   std::vector<std::string_view> scalars;
   const auto shown =
       static_cast<ScalarSet>(overload.scalars & ~kAbstractScalars & ~(is_native ? 0 : overload.native_scalars));
-  for (uint8_t index = 0; index < std::size(kScalars); ++index) {
-    if (contains(shown, Scalar{index})) scalars.push_back(name_of(Scalar{index}));
+  for (size_t index = 0; index < std::size(kScalars); ++index) {
+    if (contains(shown, static_cast<Scalar>(index))) scalars.push_back(name_of(static_cast<Scalar>(index)));
   }
   for (size_t i = 0; i < scalars.size(); ++i) {
     if (i == 0) {

@@ -30,7 +30,7 @@ const std::vector<ModuleId>& Modules::wildcards_of(ModuleId module) {
 
 DeclarationId Modules::find_in_wildcards(ModuleId module, std::string_view name, uint64_t hash, Site site) {
   DeclarationId found = DeclarationId::none;
-  // Following a re-export may load modules, which moves the list.
+  // NOLINTNEXTLINE(modernize-loop-convert): following a re-export may load modules, which moves the list.
   for (size_t i = 0; i < wildcards_of(module).size(); ++i) {
     budget_.spend(1);
     Item* item = find_item(wildcards_of(module)[i], name, hash);

@@ -93,11 +93,17 @@ Report run(const std::string& source, const Options& options) {
   const Module module = options.link ? files.link(options.module).module : files.check(options.module);
   Report report = module.report();
   if (!module.ok()) return files.in_whole_text(report);
-  const Compiled compiled =
-      options.compile ? module.compile(options.pipeline) : Compiled{module.check_pipeline(options.pipeline)};
-  if (!compiled.spirv.empty()) validate(compiled.spirv, options.pipeline.target);
-  report.status = compiled.status;
-  report.diagnostics.insert(report.diagnostics.end(), compiled.diagnostics.begin(), compiled.diagnostics.end());
+  const auto add = [&](const Report& pipeline) {
+    report.status = pipeline.status;
+    report.diagnostics.insert(report.diagnostics.end(), pipeline.diagnostics.begin(), pipeline.diagnostics.end());
+  };
+  if (options.compile) {
+    const Compiled compiled = module.compile(options.pipeline);
+    if (!compiled.spirv.empty()) validate(compiled.spirv, options.pipeline.target);
+    add(compiled);
+  } else {
+    add(module.check_pipeline(options.pipeline));
+  }
   return files.in_whole_text(report);
 }
 

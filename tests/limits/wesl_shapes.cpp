@@ -18,27 +18,26 @@ std::string root(std::string_view body, std::string_view declarations = "") {
 }
 
 Shapes wesl_limits() {
-  using namespace limits;
   return {
       {"chain of modules",
        root("o[0] = package::m0::c;") + "`" + file("m#", "const c = super::m$::c;") + "`" + file("m#", "const c = 1;"),
-       kModules - 2, kModules - 1, "more modules than the limit"},
+       limits::kModules - 2, limits::kModules - 1, "more modules than the limit"},
       {"chain of exports",
        root("o[0] = package::m0::c;") + "`" + file("m#", "public import super::m$::c;") + "`" +
            file("m#", "const c = 1;"),
-       kReExports, kReExports + 1, "more often than the limit"},
-      {"segments of a path", root("o[0] = package::`a::`m::c;") + file("`a/`m", "const c = 1;"), kPathSegments - 3,
-       kPathSegments - 2, "more segments than the limit"},
-      {"nested import groups", root("", "import `a::{`b`}`;"), kPathSegments - 1, kPathSegments,
+       limits::kReExports, limits::kReExports + 1, "more often than the limit"},
+      {"segments of a path", root("o[0] = package::`a::`m::c;") + file("`a/`m", "const c = 1;"),
+       limits::kPathSegments - 3, limits::kPathSegments - 2, "more segments than the limit"},
+      {"nested import groups", root("", "import `a::{`b`}`;"), limits::kPathSegments - 1, limits::kPathSegments,
        "imports are nested deeper"},
-      {"leaves of a long import", root("", "import " + times(kPathSegments - 1, "a::") + "{`b#,`};"), kSome,
-       kSegmentsInFile / kPathSegments, "more segments in all"},
-      {"nested conditions", root("@if(`!`true) o[0] = 1;"), kExpressionDepth - 1, kExpressionDepth,
+      {"leaves of a long import", root("", "import " + times(limits::kPathSegments - 1, "a::") + "{`b#,`};"), kSome,
+       limits::kSegmentsInFile / limits::kPathSegments, "more segments in all"},
+      {"nested conditions", root("@if(`!`true) o[0] = 1;"), limits::kExpressionDepth - 1, limits::kExpressionDepth,
        "expressions are nested deeper"},
-      {"nested groups of statements", root("`@if(true) {` o[0] = 1; `}`"), kStatementDepth - 1, kStatementDepth,
-       "blocks are nested deeper"},
-      {"nested groups of declarations", root("", "`@if(true) {` const c = 1; `}`"), kStatementDepth,
-       kStatementDepth + 1, "blocks are nested deeper"},
+      {"nested groups of statements", root("`@if(true) {` o[0] = 1; `}`"), limits::kStatementDepth - 1,
+       limits::kStatementDepth, "blocks are nested deeper"},
+      {"nested groups of declarations", root("", "`@if(true) {` const c = 1; `}`"), limits::kStatementDepth,
+       limits::kStatementDepth + 1, "blocks are nested deeper"},
       {"uses of a long name by a short one",
        root("`_=c;`", "import package::m::" + times(50'000, "nn") + " as c;") +
            file("m", "const " + times(50'000, "nn") + " = 1;"),
