@@ -36,6 +36,15 @@ template <class... Arguments>
   return substitute(pattern, {Argument(arguments)...});
 }
 
+// From an opening `"`, in text that ends with a NUL: the one that closes it, or else the control character that comes
+// first. A backslash keeps the next character from closing it.
+inline const char* end_of_string(const char* opening) {
+  const auto is_text = [](char c) { return static_cast<uint8_t>(c) >= ' ' || c == '\t'; };
+  const char* at = opening + 1;
+  while (*at != '"' && is_text(*at)) at += *at == '\\' && is_text(at[1]) ? 2 : 1;
+  return at;
+}
+
 // For text from outside the source: replaces control characters and invalid UTF-8 with '?'.
 std::string printable(std::string_view text);
 

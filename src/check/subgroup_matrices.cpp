@@ -86,7 +86,7 @@ Operand SubgroupMatrixChecker::fill(ExprId id, TypeId type, std::span<const Oper
   return finish(Builtin::subgroup_matrix_fill, type, id, value);
 }
 
-// The caller pops the arguments.
+// The caller pops the arguments. It is out of line, since calls nest and its frame is large.
 [[gnu::noinline]] Operand SubgroupMatrixChecker::call(Builtin builtin, ExprId id) {
   // A template argument's expressions may push arguments of their own, which would move these.
   Vector<Operand, 5> arguments;
@@ -166,7 +166,10 @@ Operand SubgroupMatrixChecker::transfer(Builtin builtin, ExprId id, const Transf
   const uint32_t element_bytes = types_[array.element].size;
   const auto number = [&](uint32_t value) { return expressions_.constant(kU32, value, id); };
   const auto in_elements = [&](const Operand& operand, std::string_view what) {
-    const Operand count = expressions_.convert(operand, kU32, what);
+    // Chrome takes an i32 too.
+    const Operand count = operand.type == kI32
+                              ? expressions_.apply(inst::Convert{operand.value}, kU32, operand.phase, operand.source)
+                              : expressions_.convert(operand, kU32, what);
     if (!given.is_older_form || !matrix.of_bytes) return count;
     std::array quotient{count, number(element_bytes)};  // That form counts components, of which four share an element.
     return expressions_.builtin_call(Builtin::divide, quotient, operand.source, ast_[id].token);

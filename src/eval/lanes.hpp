@@ -85,16 +85,22 @@ struct Lanes {
 
   Number quantize() const { return a.rounded(convert_lane(a.lane(), Scalar::f32, Scalar::f16, a.fault()).real()); }
 
-  Number leading_zeros() const { return a.wrapped(std::countl_zero(a.bits())); }
-  Number trailing_zeros() const { return a.wrapped(std::countr_zero(a.bits())); }
-  Number one_bits() const { return a.wrapped(std::popcount(a.bits())); }
-  Number first_leading_bit() const { return a.wrapped(31 - std::countl_zero(a.integer() < 0 ? ~a.bits() : a.bits())); }
-  Number first_trailing_bit() const { return a.wrapped(a.bits() == 0 ? -1 : std::countr_zero(a.bits())); }
+  // The bits of the first argument's type, and its value in them.
+  int width() const { return static_cast<int>(bits_of(a.scalar())); }
+  uint64_t bits() const { return is_wide(a.scalar()) ? a.lane().natural() : a.bits(); }
 
+  Number leading_zeros() const { return a.wrapped(width() - static_cast<int>(std::bit_width(bits()))); }
+  Number trailing_zeros() const { return a.wrapped(std::min(std::countr_zero(bits()), width())); }
+  Number one_bits() const { return a.wrapped(std::popcount(bits())); }
+  Number first_leading_bit() const {
+    const uint64_t differing = a < a.whole(0) ? ~a.lane().natural() : bits();  // From the sign.
+    return a.wrapped(static_cast<int>(std::bit_width(differing)) - 1);
+  }
+  Number first_trailing_bit() const { return a.wrapped(bits() == 0 ? -1 : std::countr_zero(bits())); }
   Number reverse_bits() const {
-    uint32_t reversed = 0;
-    for (uint32_t bit = 0; bit < 32; ++bit) reversed |= (a.bits() >> bit & 1) << (31 - bit);
-    return a.wrapped(reversed);
+    uint64_t reversed = 0;
+    for (int bit = 0; bit < width(); ++bit) reversed |= (bits() >> bit & 1) << (width() - 1 - bit);
+    return a.wrapped(static_cast<int64_t>(reversed));
   }
 
   // The rule `bit_range` has made sure that the field lies within 32 bits.

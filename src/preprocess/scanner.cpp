@@ -1,12 +1,13 @@
 // A file's text is followed by zeros and holds none itself, so no loop here needs to test for the end.
 #include "preprocess/scanner.hpp"
 
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 
 namespace wgslc::preprocess {
 namespace {
 
-enum class Lead : uint8_t { other, letter, digit, not_ascii, slash, hash, end };
+enum class Lead : uint8_t { other, letter, digit, not_ascii, slash, hash, quote, end };
 
 constexpr std::array<Lead, 256> kLeads = [] {
   std::array<Lead, 256> leads{};
@@ -16,6 +17,7 @@ constexpr std::array<Lead, 256> kLeads = [] {
   leads['_'] = Lead::letter;
   leads['/'] = Lead::slash;
   leads['#'] = Lead::hash;
+  leads['"'] = Lead::quote;
   leads['\0'] = Lead::end;
   return leads;
 }();
@@ -51,7 +53,12 @@ const char* skip_number(const char* at) {
   return *at == '.' ? skip_word(at + 1) : at;
 }
 
+// A string that ends on its line, as the format of `debugPrintf` does, counts as one sign.
 const char* skip_sign(const char* at) {
+  if (*at == '"') {
+    const char* const end = end_of_string(at);
+    if (*end == '"') return end + 1;
+  }
   const bool doubled = at[1] == at[0] && std::string_view("&|<>").find(at[0]) != std::string_view::npos;
   const bool compares = at[1] == '=' && std::string_view("<>=!").find(at[0]) != std::string_view::npos;
   return at + (doubled || compares ? 2 : 1);
@@ -107,6 +114,7 @@ Token Scanner::next_notable(const NameFilter& names) {
         break;
       case Lead::digit: at = skip_number(at); break;
       case Lead::slash: at = begins_comment(at) ? skip_comment(at) : at + 1; break;
+      case Lead::quote: at = skip_sign(at); break;
       case Lead::hash: return take(Token::Kind::sign, at + 1);
       case Lead::end: return take(Token::Kind::end, at);
       case Lead::other: break;

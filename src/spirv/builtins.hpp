@@ -7,6 +7,7 @@
 #include "spirv/ray_queries.hpp"
 #include "spirv/subgroup_matrices.hpp"
 #include "spirv/textures.hpp"
+#include "spirv/wide_bits.hpp"
 
 namespace wgslc {
 
@@ -84,6 +85,8 @@ class Lowering {
   Id derivative(Op op);
   Id array_length() { return context_.memory.array_length(pointer()); }
   Id buffer_length() { return context_.memory.buffer_length(pointer()); }
+  [[nodiscard]] bool gives_wide() const { return is_wide(scalar_of(result_)); }
+  WideBits wide() { return {context_, result_, argument(0)}; }
   RayQueryCall ray_query() { return {context_, result_, arguments_}; }
   MatrixCall matrix() { return {context_, result_, arguments_}; }
   Id print();

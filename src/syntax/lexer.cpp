@@ -359,11 +359,8 @@ class Lexer {
            tokens_.text(TokenId{count - 2}) == "debugPrintf";
   }
 
-  // It is taken as it stands. A backslash only keeps the next character from ending it.
   const char* format_string(const char* first) {
-    const auto is_text = [](char c) { return static_cast<uint8_t>(c) >= ' ' || c == '\t'; };
-    const char* at = first + 1;
-    while (*at != '"' && is_text(*at)) at += *at == '\\' && is_text(at[1]) ? 2 : 1;
+    const char* const at = end_of_string(first);
     if (*at != '"') return invalid(first, at - first, "this string does not end on its line");
     return add(K::string_literal, first, at + 1 - first);
   }

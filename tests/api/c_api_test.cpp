@@ -152,6 +152,23 @@ TEST(CApi, UnknownEnumeratorsAreErrors) {
   }
 }
 
+TEST(CApi, NativeExtensions) {
+  const char* const source = R"(
+    enable wgpu_binding_array, wgpu_ray_query;
+    @group(0) @binding(0) var scenes: binding_array<acceleration_structure, 3>;
+    @compute @workgroup_size(1) fn main() { var query: ray_query; rayQueryInitialize(&query, scenes[1], RayDesc()); })";
+  EXPECT_STREQ(run(wgslc_reflect, {}, source)->diagnostics[0].code, "needs_native");
+
+  const wgslc_module_options options{.native = true};
+  const CResult result(wgslc_reflect(create(source, &options).get(), nullptr), wgslc_result_destroy);
+  ASSERT_EQ(result->entry_point_count, 1U);
+  const wgslc_entry_point_info& entry = result->entry_points[0];
+  EXPECT_EQ(entry.bindings[0].kind, WGSLC_BINDING_ACCELERATION_STRUCTURE);
+  EXPECT_EQ(entry.bindings[0].descriptor_count, 3U);
+  ASSERT_EQ(entry.vulkan_extension_count, 2U);
+  EXPECT_STREQ(entry.vulkan_extensions[0], "VK_KHR_ray_query");
+}
+
 TEST(CApi, ReflectsAComputeShader) {
   const CResult result = run(wgslc_reflect, {.entry_point = "reduce"});
   ASSERT_EQ(result->entry_point_count, 1U);

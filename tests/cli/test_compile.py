@@ -200,7 +200,7 @@ def test_reflection_of_a_compute_shader(reflect):
     (variable,) = entry.pop("workgroup_variables")
     assert (variable["name"], variable["bytes"]) == ("cache", 32)
     (binding,) = entry.pop("bindings")
-    assert list(binding.values()) == ["data", "array<u32>", 1, 2, "storage_buffer", "read_write", 4, None]
+    assert list(binding.values()) == ["data", "array<u32>", 1, 2, "storage_buffer", "read_write", 4, 1, None]
     assert entry == {
         "name": "main",
         "stage": "compute",

@@ -134,9 +134,9 @@ const h = 1lu + 1li;
 //! 15 `+` error[no_overload]: the operator '+' does not apply to 'u64' and 'i64'
 //!   17 `1li` note: argument 2, 'i64', does not fit operator +(e1: V, e2: V) -> V where V is T or vecN<T>, and T is i32, u32, i64, u64, f32 or f16
 //!   note: argument 2, 'i64', does not fit operator +(e1: T, e2: vecN<T>) -> vecN<T> where T is i32, u32, i64, u64, f32 or f16
-const i = countOneBits(1lu);
-//! 11 `countOneBits(1lu)` error[no_overload]: no overload of 'countOneBits' takes (u64)
-//!   24 `1lu` note: argument 1, 'u64', does not fit countOneBits(e: V) -> V where V is T or vecN<T>, and T is i32 or u32
+const i = extractBits(1lu, 0, 1);
+//! 11 `extractBits(1lu, 0, 1)` error[no_overload]: no overload of 'extractBits' takes (u64, AbstractInt, AbstractInt)
+//!   23 `1lu` note: argument 1, 'u64', does not fit extractBits(e: V, offset: u32, count: u32) -> V where V is T or vecN<T>, and T is i32 or u32
 //!   note: WGSL does not make this conversion by itself; write 'i32(...)' around the 'u64'
 const_assert 0xfffffffffffffffflu > 1 && 0xfffffffffffffffflu / 2 == 0x7fffffffffffffff;
 

@@ -2,6 +2,7 @@
 
 ```LANGUAGE file=PATH   is saved as PATH, for the page's commands to use.
 ```wgsl                 must pass `wgslc check`. With `error` after it, it must fail; with `fragment`, it is left alone.
+                        With `native`, it is checked under `--native`.
 ```console              has commands after `$ `. Each must succeed, unless the output under it shows an error.
                         Output that is shown must match, where `...` stands for any text.
 """
@@ -40,7 +41,8 @@ def test_examples(run, wgslc, prefix, page):
             Path(saved[1]).parent.mkdir(parents=True, exist_ok=True)
             Path(saved[1]).write_text(text)
         if language == "wgsl" and "fragment" not in words.split():
-            wgslc("check", "-", input=text.encode(), status=1 if "error" in words.split() else 0)
+            options = ["--native"] if "native" in words.split() else []
+            wgslc("check", "-", *options, input=text.encode(), status=1 if "error" in words.split() else 0)
         elif language == "console":
             run_console(run, text, environment)
 

@@ -68,6 +68,15 @@ TEST(NativeIntegers, ConstantsAndRunTimeAgree) {
       {"sign(I(-5000000000))", negative(1)},
       {"dot(vec2(U(0x100000000), 2), vec2(3, 4))", 0x300000008},
       {"select(U(1), 0x200000000, W(1) == 1)", 0x200000000},
+      {"countOneBits(I(-2))", 63},
+      {"reverseBits(U(0x300000001))", 0x80000000c0000000},
+      {"dot(countLeadingZeros(vec3(U(0), 1, 0x100000000)), vec3(10000, 100, 1))", 646331},
+      {"dot(countTrailingZeros(vec3(I(0), 0x100000002, 0x200000000)), vec3(10000, 100, 1))", 640133},
+      {"firstLeadingBit(U(0x8000000000000001lu))", 63},
+      {"firstLeadingBit(I(-0x200000001))", 33},
+      {"firstLeadingBit(I(-1))", UINT64_MAX},
+      {"firstTrailingBit(U(0xc00000000))", 34},
+      {"firstTrailingBit(U(0))", UINT64_MAX},
       {"W(0xffffffff)", 0xffffffff},
       {"i64(W(0xffffffff))", 0xffffffff},
       {"i32(W(0xffffffff))", UINT64_MAX},
@@ -94,6 +103,12 @@ TEST(NativeIntegers, DivisionAndShiftsAreDefined) {
                            {"I(-0x7fffffffffffffff - 1) / I(-1)", 0x8000000000000000},
                            {"I(-0x80000000) / I(-1)", 0x80000000},
                            {"U(1) << W(64 + 33)", 0x200000000}});
+}
+
+TEST(NativeIntegers, FromAnOverrideThatIsLeftOpen) {
+  SKIP_UNLESS(device_has("shaderInt64"));
+  expect_values("override count = 1;", {{"bitcast<vec2u>(i64(count) << 33)", {0, -6}}},
+                {.options = {.spec_constants = true}, .specialization = {{"count", -3}}, .native = true});
 }
 
 TEST(NativeIntegers, HaveTheirLayoutInEveryKindOfMemory) {

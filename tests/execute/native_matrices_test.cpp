@@ -68,7 +68,7 @@ TEST_F(NativeMatrices, LoadAndStoreInBothForms) {
   expect_output("", stored("subgroupMatrixLoad<Sum>(&input, 0, true, n)"), transposed);
   expect_output("", "subgroupMatrixStore(&output, 0, subgroupMatrixLoad<Sum>(&input, 0, false, n), true, n);",
                 transposed);
-  expect_output("", stored("subgroupMatrixLoad<Sum, row_major>(&input, n + zero, 2 * n)"),
+  expect_output("", stored("subgroupMatrixLoad<Sum, row_major>(&input, i32(n + zero), 2 * n)"),
                 [](uint32_t row, uint32_t column) { return (((2 * row) + 1) * side()) + column; });
 }
 

@@ -32,7 +32,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--control-flow", type=int, default=0, help="compare this many random nests of statements")
     parser.add_argument("--constants", type=int, default=0, help="compare this many random const-expressions")
     parser.add_argument("--native", action="store_true", help="compare the native extensions, with naga or Tint")
-    parser.add_argument("--measure", type=Path, default=ROOT / "build/measure", help="the program that has naga")
+    parser.add_argument("--measure", type=Path, default=ROOT / "build-bench/measure", help="the program that has naga")
     parser.add_argument("--max-bytes", type=int, default=sys.maxsize, help="leave longer shaders out")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--wgslc", type=Path, default=ROOT / "build/wgslc")
