@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 
 #include "base/vector.hpp"
 
@@ -65,17 +66,22 @@ class HashMap {
   [[nodiscard]] size_t probe(uint64_t key) const {
     const size_t mask = slots_.size() - 1;
     const uint64_t hash = mix_hash(key >> 29, key);
-    const size_t step =
-        hash >> 32 | 1;  // Keys that meet in one slot go on to different ones, even if they were chosen to meet.
+    // Keys that meet in one slot go on to different ones, even if they were chosen to meet.
+    const size_t step = hash >> 32 | 1;
     size_t at = hash & mask;
     while (slots_[at].value != Value{} && slots_[at].key != key) at = (at + step) & mask;
     return at;
   }
 
+  // Out of line, so that a look-up stays small enough to inline.
   [[gnu::noinline]] void grow() {
+    if (slots_.empty()) {
+      std::memset(static_cast<void*>(slots_.extend(kInline)), 0, kInline * sizeof(Slot));
+      return;
+    }
     const Vector<Slot, kInline> old(slots_);
     slots_.clear();
-    slots_.resize(std::max<size_t>(kInline, size_t{old.size()} * 2));
+    slots_.resize(size_t{old.size()} * 4);
     for (const Slot& slot : old) {
       if (slot.value != Value{}) slots_[probe(slot.key)] = slot;
     }

@@ -29,7 +29,7 @@ constexpr Span kNowhere;
 class SourceFile {
  public:
   // The lexer loads many bytes at once, so the text is followed by this many zeros.
-  static constexpr size_t kPadding = 64;
+  static constexpr size_t kPadding = 80;
 
   SourceFile(std::string name, std::string_view text);
 

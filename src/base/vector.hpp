@@ -84,6 +84,15 @@ class Vector {
     return data_ + (size_ - count);
   }
 
+  // For a loop that keeps the end in a register: it may write `count` items from the result on, and then says where
+  // it stopped with `end_at`.
+  T* make_room(size_t count) {
+    T* const room = extend(count);
+    size_ -= count;
+    return room;
+  }
+  void end_at(const T* end) { size_ = static_cast<size_t>(end - data_); }
+
   T pop() {
     const T item = back();
     --size_;
@@ -111,6 +120,7 @@ class Vector {
     return index;
   }
 
+  // Out of line, so that adding an item is a few instructions.
   [[gnu::noinline]] void reallocate(size_t capacity) {
     T* grown = std::allocator<T>().allocate(capacity);
     prefer_huge_pages(grown, capacity * sizeof(T));

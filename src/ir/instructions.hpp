@@ -50,8 +50,8 @@ constexpr std::string_view subject_of(SizeRule rule) {
 }
 
 // Lets the dump and the verifier go through an instruction's fields.
-#define WGSLC_FIELDS(...)                                       \
-  static constexpr std::string_view kFieldNames = #__VA_ARGS__; \
+#define WGSLC_FIELDS(...)                                  \
+  static constexpr const char* kFieldNames = #__VA_ARGS__; \
   [[nodiscard]] auto fields() const { return std::make_tuple(__VA_ARGS__); }
 
 namespace inst {

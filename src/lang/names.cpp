@@ -45,9 +45,11 @@ class NameTable {
   constexpr NameTable();
 
   [[nodiscard]] Predeclared find(std::string_view name, uint64_t hash) const {
-    for (uint32_t at = slot_hash(hash); slots_[at % kSlots] != 0; ++at) {
+    for (uint32_t at = slot_of(hash); slots_[at % kSlots] != 0; ++at) {
       const PredeclaredName& row = rows_[slots_[at % kSlots] - 1];
-      if (row.hash == hash && row.name == name) return row.meaning;
+      // The hash of up to eight bytes is one-to-one.
+      if (row.hash == hash && row.name.size() == name.size() && (name.size() <= 8 || row.name == name))
+        return row.meaning;
     }
     return {};
   }
@@ -57,9 +59,13 @@ class NameTable {
  private:
   static constexpr uint32_t kSlots = 4096;  // Sparse, since most names that are looked up are the user's.
 
+  static constexpr uint32_t slot_of(uint64_t hash) {
+    return static_cast<uint32_t>(hash >> std::countl_zero(uint64_t{kSlots - 1}));
+  }
+
   constexpr void add(std::string_view name, Predeclared meaning) {
     rows_[size_++] = {name, hash_name(name), meaning};
-    uint32_t at = slot_hash(hash_name(name));
+    uint32_t at = slot_of(hash_name(name));
     while (slots_[at % kSlots] != 0) ++at;
     slots_[at % kSlots] = size_;
   }

@@ -87,24 +87,26 @@ struct PredeclaredName {
   Predeclared meaning;
 };
 
-// Names are hashed as little-endian words of eight bytes, the last filled with zeros. The lexer does the same with
+// Names are hashed as little-endian integers of eight bytes, the last filled with zeros. The lexer does the same with
 // whole loads.
 static_assert(std::endian::native == std::endian::little);
 
+constexpr size_t kShortName = 16;
+
+// For a given second half it is one-to-one. Only its top bits depend on every byte, so tables use those.
+constexpr uint64_t hash_halves(uint64_t first, uint64_t second) { return mix_hash(second * 0xff51afd7ed558ccd, first); }
+
 constexpr uint64_t hash_name(std::string_view name) {
-  uint64_t hash = 0;
-  for (size_t start = 0; start < name.size(); start += 8) {
-    uint64_t word = 0;
-    for (size_t i = 0; i < 8 && start + i < name.size(); ++i) {
-      word |= uint64_t{static_cast<uint8_t>(name[start + i])} << 8 * i;
-    }
-    hash = mix_hash(hash, word);
-  }
+  const auto eight_at = [&](size_t start) {
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < 8 && start + i < name.size(); ++i)
+      bytes |= uint64_t{static_cast<uint8_t>(name[start + i])} << 8 * i;
+    return bytes;
+  };
+  uint64_t hash = hash_halves(eight_at(0), eight_at(8));
+  for (size_t start = kShortName; start < name.size(); start += 8) hash = mix_hash(hash, eight_at(start));
   return hash;
 }
-
-// The bits of a name's hash that choose its slot in a table.
-constexpr uint32_t slot_hash(uint64_t hash) { return static_cast<uint32_t>(mix_hash(hash, 0)); }
 
 Predeclared find_predeclared(std::string_view name, uint64_t hash);
 std::span<const PredeclaredName> predeclared_names();

@@ -1,52 +1,58 @@
-// One pass over the text, eight bytes at a time where it can be. Each distinct word gets an id, by a hash that comes
-// from the same loads. Template lists are found on the way (§3.9). The `noinline` functions are rare, and would take
-// registers from the main loop.
+// One pass over the text, in blocks of 64 bytes. Two masks tell a block's word characters and blanks, and so where each
+// of its tokens begins and each word ends, with no test of one byte waiting for that of the byte before. Words and lone
+// signs are taken on the spot. Anything else goes to a function that returns where it ends. Template lists are found on
+// the way (§3.9). The `noinline` functions would take registers from the main loop.
 #include "syntax/lexer.hpp"
 
 #include <array>
 #include <bit>
 #include <cstdio>
-#include <cstring>
 
-#include "base/budget.hpp"
 #include "base/encoding.hpp"
 #include "base/unicode.hpp"
+#include "syntax/interner.hpp"
 
 namespace wgslc {
 namespace {
 
-// Eight bytes of text. A comparison gives 0xff in each byte where it holds.
-using Bytes = uint8_t __attribute__((vector_size(8)));
+constexpr uint32_t kBlock = 64;
+static_assert(SourceFile::kPadding >= kBlock + kShortName);
 
-Bytes load_bytes(const char* text) {
-  Bytes bytes;
-  std::memcpy(&bytes, text, sizeof bytes);
-  return bytes;
-}
+Bytes are_word_bytes(Bytes b) { return b.with_bits(0x20).between('a', 'z') | b.between('0', '9') | b.equal('_'); }
+Bytes are_blank(Bytes b) { return b.equal(' ') | b.between('\t', '\r'); }
 
-// How many bytes at the start of a comparison's result hold.
-template <class Comparison>
-uint32_t leading_matches(Comparison matches) {
-  return static_cast<uint32_t>(std::countr_one(std::bit_cast<uint64_t>(matches))) / 8;
-}
-
+// `passing` gives the mask of the bytes to skip.
 template <class Test>
-const char* skip_while(const char* at, Test test) {
-  for (;;) {
-    const uint32_t count = leading_matches(test(load_bytes(at)));
-    at += count;
-    if (count < 8) return at;
+const char* skip_while(const char* at, Test passing) {
+  for (;; at += 16) {
+    const auto count = static_cast<uint32_t>(std::countr_one(passing(Bytes(at))));
+    if (count < 16) return at + count;
   }
 }
 
-auto are_word_bytes(Bytes b) { return (((b | 0x20) - 'a') < 26) | ((b - '0') < 10) | (b == '_'); }
+struct Block {
+  explicit Block(const char* text) {
+    for (uint32_t at = 0; at < kBlock; at += 16) {
+      const Bytes bytes(text + at);
+      words |= uint64_t{are_word_bytes(bytes).mask()} << at;
+      blanks |= uint64_t{are_blank(bytes).mask()} << at;
+    }
+  }
+
+  // Of words and numbers, and each other character that is not blank.
+  [[nodiscard]] uint64_t starts() const { return ~blanks & ~(words & words << 1); }
+
+  uint64_t words = 0;
+  uint64_t blanks = 0;
+};
+
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_hex_digit(char c) { return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'f'); }
 constexpr bool is_ascii(char c) { return static_cast<uint8_t>(c) < 0x80; }
 
 // What a byte says about the token that it begins.
 struct Lead {
-  enum class Kind : uint8_t { other, space, word, digit, sign };
+  enum class Kind : uint8_t { other, word, sign };
 
   Kind kind = Kind::other;
   TokenKind sign{};   // The token that it is alone.
@@ -67,13 +73,11 @@ constexpr auto kLeads = [] {
     leads[static_cast<uint8_t>(c)].joins = leads[static_cast<uint8_t>(c)].classes = kOperator;
   }
   for (size_t c = 'a'; c <= 'z'; ++c) leads[c] = leads[c - 'a' + 'A'] = {Lead::Kind::word};
-  for (size_t c = '0'; c <= '9'; ++c) leads[c] = {.kind = Lead::Kind::digit, .classes = kDigit};
-  for (size_t c = '\t'; c <= '\r'; ++c) leads[c] = {Lead::Kind::space};
+  for (size_t c = '0'; c <= '9'; ++c) leads[c] = {.classes = kDigit};
   leads['.'].joins = kDigit;
   leads[':'].joins = leads[':'].classes = kColon;
   leads['<'].kind = Lead::Kind::other;
   leads['_'] = {Lead::Kind::word};
-  leads[' '] = {Lead::Kind::space};
   return leads;
 }();
 
@@ -83,24 +87,10 @@ class Lexer {
  public:
   Lexer(Tokens& tokens, Diagnostics& diagnostics) : tokens_(tokens), diagnostics_(diagnostics) {
     tokens_.list.reserve(tokens_.source.size() / 3);
-    tokens_.names.add({});
-    slots_.resize(std::bit_ceil(std::clamp<size_t>(tokens_.source.size() / 8, 256, 16384)));
   }
 
   bool run() {
-    for (const char* at = start_; at != nullptr;) {
-      at += *at == ' ' ? 1 : 0;
-      const Lead& lead = lead_of(*at);
-      if (lead.kind == Lead::Kind::word) {
-        at = word(at);
-      } else if (lead.kind == Lead::Kind::sign && ((lead.joins & lead_of(at[1]).classes) | pending_.size()) == 0) {
-        at = add(lead.sign, at);  // Most signs are alone, outside any template list, and need no decision.
-      } else if (lead.kind == Lead::Kind::space) {
-        at = skip_while(at + 1, [](Bytes b) { return (b == ' ') | ((b - '\t') < 5); });
-      } else {
-        at = lead.kind == Lead::Kind::digit ? number(at) : sign(at);
-      }
-    }
+    for (const char* at = start_; at != nullptr;) at = block(at);
     return is_whole_;
   }
 
@@ -126,75 +116,57 @@ class Lexer {
     return add(K::invalid, at, length);
   }
 
-  const char* word(const char* first) {
-    const char* at = first;
-    uint64_t hash = 0;
-    for (uint32_t count = 8; count == 8; at += count) {
-      const Bytes bytes = load_bytes(at);
-      count = leading_matches(are_word_bytes(bytes));
-      if (count != 0) hash = mix_hash(hash, std::bit_cast<uint64_t>(bytes) & (~uint64_t{0} >> (64 - 8 * count)));
-    }
-    if (!is_ascii(*at)) [[unlikely]] {
-      return unicode_word(first);
-    }
-    return add_word({first, at}, hash);
-  }
-
-  [[gnu::noinline]] const char* unicode_word(const char* first) {
-    const char* at = first;
-    for (CodePoint c; is_xid_continue((c = code_point(at)).value);) at += c.length;
-    return add_word({first, at}, hash_name({first, at}));
-  }
-
-  [[gnu::always_inline]] const char* add_word(std::string_view text, uint64_t hash) {
-    const NameId id = intern(text, hash);
-    const K kind = tokens_.names[id].kind;
-    if (!is_word(kind)) [[unlikely]] {
-      return kind == K::underscore ? add(kind, text.data()) : double_underscore(text);
-    }
-    tokens_.list.add({kind, offset(text.data()), index_of(id)});
-    return text.data() + text.size();
-  }
-
-  [[gnu::noinline]] const char* double_underscore(std::string_view text) {
-    return invalid(text.data(), text.size(), format("'{}' begins with two underscores, which no name may", text));
-  }
-
-  [[gnu::always_inline]] NameId intern(std::string_view text, uint64_t hash) {
-    for (uint32_t at = slot_hash(hash);; ++at) {
-      NameId& slot = slots_[at & (slots_.size() - 1)];
-      if (slot == NameId::none) return add_name(slot, text, hash);
-      const Name& name = tokens_.names[slot];
-      // The hash of up to eight bytes is one-to-one.
-      if (name.hash == hash && name.length == text.size() && (text.size() <= 8 || tokens_.text(slot) == text)) {
-        return slot;
+  // Takes the tokens that begin in one block. Returns where the next block begins, or null at the end of the text.
+  const char* block(const char* const text) {
+    const Block block(text);
+    Token* token = tokens_.list.make_room(kBlock);
+    for (uint64_t starts = block.starts(); starts != 0;) {
+      const auto place = static_cast<uint32_t>(std::countr_zero(starts));
+      starts &= starts - 1;
+      const char* const at = text + place;
+      const Lead& lead = lead_of(*at);
+      if (lead.kind == Lead::Kind::word) {
+        const auto length = static_cast<uint32_t>(std::countr_one(block.words >> place));
+        if (place + length < kBlock && is_ascii(at[length])) [[likely]] {
+          const NameId name = interner_.intern({at, length});
+          if (const K kind = tokens_.names[name].kind; is_word(kind)) [[likely]] {
+            *token++ = {kind, offset(at), index_of(name)};
+            continue;
+          }
+        }
+      } else if (lead.kind == Lead::Kind::sign && ((lead.joins & lead_of(at[1]).classes) | pending_.size()) == 0) {
+        *token++ = {lead.sign, offset(at), 1};  // Most signs are alone, outside any template list.
+        continue;
       }
-      budget_.spend(1);  // Names can be chosen to collide.
+      tokens_.list.end_at(token);
+      const char* const end = other_token(at);
+      if (end == nullptr || end - text >= kBlock) return end;
+      token = tokens_.list.end();
+      const uint64_t next = uint64_t{1} << (end - text);
+      starts = (starts & ~(next - 1)) | (next & block.words);  // A number may end inside a run of word characters.
     }
+    tokens_.list.end_at(token);
+    return text + kBlock;
   }
 
-  [[gnu::noinline]] NameId add_name(NameId& slot, std::string_view text, uint64_t hash) {
-    const NameId id = slot = tokens_.names.next_id();
-    Name& name = tokens_.names.emplace(hash, offset(text.data()), static_cast<uint32_t>(text.size()));
-    name.predeclared = find_predeclared(text, hash);
-    if (name.predeclared.meaning == Meaning::keyword) name.kind = static_cast<K>(name.predeclared.index);
-    if (name.predeclared.meaning == Meaning::reserved) name.kind = K::reserved;
-    if (text[0] == '_' && (text.size() == 1 || text[1] == '_')) {
-      name.kind = text.size() == 1 ? K::underscore : K::invalid;
-    }
-    if (tokens_.names.size() * 2 > slots_.size()) grow_slots();
-    return id;
+  [[gnu::noinline]] const char* other_token(const char* at) {
+    if (is_digit(*at)) return number(at);
+    return lead_of(*at).kind == Lead::Kind::word ? word(at) : sign(at);
   }
 
-  [[gnu::noinline]] void grow_slots() {
-    const uint32_t size = slots_.size() * 4;
-    slots_.clear();
-    slots_.resize(size);
-    for (uint32_t id = 1; id < tokens_.names.size(); ++id) {
-      uint32_t at = slot_hash(tokens_.names[NameId{id}].hash);
-      for (; slots_[at & (size - 1)] != NameId::none; ++at) budget_.spend(1);
-      slots_[at & (size - 1)] = NameId{id};
+  const char* word(const char* first) {
+    const char* at = skip_while(first, [](Bytes b) { return are_word_bytes(b).mask(); });
+    for (CodePoint c; !is_ascii(*at) && is_xid_continue((c = code_point(at)).value);) {
+      at = skip_while(at + c.length, [](Bytes b) { return are_word_bytes(b).mask(); });
     }
+    const std::string_view text(first, at);
+    const NameId id = interner_.intern(text);
+    const K kind = tokens_.names[id].kind;
+    if (kind == K::underscore) return add(kind, first);
+    if (kind == K::invalid)
+      return invalid(first, text.size(), format("'{}' begins with two underscores, which no name may", text));
+    tokens_.list.add({kind, offset(first), index_of(id)});
+    return at;
   }
 
   // §3.5.2
@@ -266,9 +238,12 @@ class Lexer {
     if (at[1] == '<') return operation(K::shift_left, at, 2);
     if (at[1] == '=') return add(K::less_equal, at, 2);
     const K before = tokens_.list.empty() ? K::end : tokens_.list.back().kind();
-    if (is_word(before) && before != K::kw_true && before != K::kw_false) {
-      pending_.add({tokens_.list.next_id(), depth_});
-    }
+    if (!is_word(before) || before == K::kw_true || before == K::kw_false) return add(K::less, at);
+    // Most lists are one word, as in `vec4<f32>`, and need not wait.
+    const char* const after_word = at + 1 + std::countr_one(are_word_bytes(Bytes(at + 1)).mask());
+    if (lead_of(at[1]).kind == Lead::Kind::word && *after_word == '>')
+      return add(K::template_end, word(add(K::template_start, at)));
+    pending_.add({tokens_.list.next_id(), depth_});
     return add(K::less, at);
   }
 
@@ -305,7 +280,7 @@ class Lexer {
 
   const char* end_of_line(const char* at) const {
     for (;;) {
-      at = skip_while(at, [](Bytes b) { return (b - ' ') < (0x80 - ' '); });
+      at = skip_while(at, [](Bytes b) { return b.between(' ', '~').mask(); });
       if (*at == '\n' || *at == '\0') return at;
       const CodePoint c = code_point(at);
       if (is_line_break(c.value)) return at;
@@ -316,7 +291,7 @@ class Lexer {
   const char* block_comment(const char* first) {
     const char* at = first + 2;
     for (uint32_t open = 1; open > 0;) {
-      at = skip_while(at, [](Bytes b) { return (b != '*') & (b != '/') & (b != 0); });
+      at = skip_while(at, [](Bytes b) { return ~(b.equal('*') | b.equal('/') | b.equal(0)).mask(); });
       if (*at == '\0') {
         invalid(first, 2, "this comment has no closing '*/'");
         is_whole_ = false;
@@ -368,11 +343,12 @@ class Lexer {
   [[gnu::noinline]] const char* unusual(const char* at) {
     const CodePoint c = code_point(at);
     if (is_blankspace(c.value)) return at + c.length;
-    if (is_xid_start(c.value)) return unicode_word(at);
+    if (is_xid_start(c.value)) return word(at);
     if (*at == '?') return invalid(at, 1, "WGSL has no '?:' operator; write 'select(if_false, if_true, condition)'");
     if (*at == '"') {
       if (follows_print()) return format_string(at);
-      const char* const end = skip_while(at + 1, [](Bytes b) { return (b != '"') & (b >= ' '); });
+      const char* const end =
+          skip_while(at + 1, [](Bytes b) { return ~(b.equal('"') | b.between(0, ' ' - 1)).mask(); });
       return invalid(at, *end == '"' ? end + 1 - at : 1, "WGSL has no strings");
     }
     if (*at == '#' && begins_line(at)) return directive(at);
@@ -386,9 +362,8 @@ class Lexer {
 
   Tokens& tokens_;
   Diagnostics& diagnostics_;
-  Budget budget_{diagnostics_, "telling names apart"};
+  Interner interner_{tokens_, diagnostics_};
   const char* start_ = tokens_.source.data();
-  Vector<NameId, 512> slots_;  // An open-addressed hash table of the names.
   Vector<Candidate, 16> pending_;
   uint32_t depth_ = 0;  // Of parentheses and brackets. It counts only while `pending_` has candidates.
   bool is_whole_ = true;

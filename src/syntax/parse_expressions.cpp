@@ -1,33 +1,23 @@
 // Expressions (§8.18). The binary rules take the unary expression that they begin with, already parsed.
-#include "base/compiler.hpp"
+#include <array>
+
 #include "base/limits.hpp"
 #include "syntax/parser.hpp"
 
 namespace wgslc {
 
 Builtin Parser::binary_operator(K kind) {
-  switch (kind) {
-    case K::plus: return Builtin::add;
-    case K::minus:
-    case K::minus_minus: return Builtin::subtract;
-    case K::star: return Builtin::multiply;
-    case K::slash: return Builtin::divide;
-    case K::percent: return Builtin::remainder;
-    case K::ampersand: return Builtin::bit_and;
-    case K::bar: return Builtin::bit_or;
-    case K::caret: return Builtin::bit_xor;
-    case K::shift_left: return Builtin::shift_left;
-    case K::shift_right: return Builtin::shift_right;
-    case K::less: return Builtin::less;
-    case K::less_equal: return Builtin::less_equal;
-    case K::greater: return Builtin::greater;
-    case K::greater_equal: return Builtin::greater_equal;
-    case K::equal_equal: return Builtin::equal;
-    case K::bang_equal: return Builtin::not_equal;
-    case K::ampersand_ampersand: return Builtin::logical_and;
-    case K::bar_bar: return Builtin::logical_or;
-    default: unreachable();
-  }
+  static constexpr auto kOperators = [] {
+    std::array<Builtin, index_of(K::minus_minus) + 1> operators{};
+    for (uint32_t sign = 0; sign < operators.size(); ++sign) {
+      if (!is_binary_operator(static_cast<K>(sign))) continue;
+      // The first row with a sign is the one with two operands.
+      const std::string_view name = static_cast<K>(sign) == K::minus_minus ? "-" : spelling(static_cast<K>(sign));
+      operators[sign] = *find_name<Builtin>(kBuiltins, name);
+    }
+    return operators;
+  }();
+  return kOperators[index_of(kind)];
 }
 
 // Takes an operator, and then its right side with `right()`.
@@ -101,12 +91,30 @@ ExprId Parser::multiplicative_expression(ExprId left) {
   return left;
 }
 
+// Whether a name is a local, and whether it is new to this declaration, are toss-ups for the processor. So neither is
+// a branch: the mention is always written, and kept if it counts.
+inline ExprId Parser::name_with_templates() {
+  NameState& name = names_[next_->name()];
+  const TokenId token = take();
+  const DeclaratorId local = name.local;
+  const bool is_local = local != DeclaratorId::none;
+  const uint32_t mark = ast_.declarations.size() + 1;
+  TokenId* const mention = ast_.mentions.make_room(1);
+  *mention = token;
+  ast_.mentions.end_at(mention + (static_cast<int>(!is_local) & static_cast<int>(name.mentioned_by != mark)));
+  name.mentioned_by = is_local ? name.mentioned_by : mark;
+  const ExprId arguments = accept(K::template_start) ? expression_list(K::template_end) : ExprId::none;
+  const ExprId id = ast_.expressions.next_id();
+  ast_.expressions.emplace(is_local ? ExprKind::local : ExprKind::name, Builtin{}, token, arguments).local = local;
+  return id;
+}
+
 // unary_expression: primary_expression ('[' expression ']' | '.' member_ident)* | prefixed_expression
 ExprId Parser::unary_expression() {
   ExprId left{};
   switch (peek()) {
     case K::identifier:
-      left = template_elaborated_ident("an expression");
+      left = name_with_templates();
       if (peek() == K::left_paren) {
         const TokenId parenthesis = take();
         left = add(ExprKind::call, parenthesis, left,
@@ -161,17 +169,8 @@ ExprId Parser::prefixed_expression() {
 
 // template_elaborated_ident: ident template_list?
 ExprId Parser::template_elaborated_ident(std::string_view what) {
-  const TokenId token = ident(what);
-  NameState& name = names_[tokens_[token].name()];
-  if (name.local == DeclaratorId::none && name.mentioned_by != ast_.declarations.size() + 1) {
-    name.mentioned_by = ast_.declarations.size() + 1;
-    ast_.mentions.add(token);
-  }
-  const ExprId arguments = accept(K::template_start) ? expression_list(K::template_end) : ExprId::none;
-  if (name.local == DeclaratorId::none) return add(ExprKind::name, token, arguments);
-  const ExprId id = add(ExprKind::local, token, arguments);
-  ast_.expressions[id].local = name.local;
-  return id;
+  if (peek() != K::identifier) not_a_name(what);
+  return name_with_templates();
 }
 
 // expression (',' expression)* ','? closer

@@ -85,7 +85,7 @@ class Parser {
   using Path = Vector<NameId, 8>;
 
   [[nodiscard]] K peek(uint32_t ahead = 0) const { return next_[ahead].kind(); }
-  [[nodiscard]] TokenId here() const { return TokenId{static_cast<uint32_t>(next_ - tokens_.list.begin())}; }
+  [[nodiscard]] TokenId here() const { return TokenId{static_cast<uint32_t>(next_ - first_)}; }
   TokenId take() {
     const TokenId token = here();
     ++next_;
@@ -185,6 +185,7 @@ class Parser {
   ExprId binary(ExprId left, Right right);
   TokenId take_operator();
   ExprId template_elaborated_ident(std::string_view what);
+  ExprId name_with_templates();
   ExprId expression_list(K closer);
   static Builtin binary_operator(K kind);
 
@@ -213,7 +214,8 @@ class Parser {
   Ast& ast_ = syntax_.ast;
   WeslSyntax& wesl_ = syntax_.wesl;
   Diagnostics& diagnostics_ = syntax_.errors;
-  Token* next_ = tokens_.list.begin();
+  Token* const first_ = tokens_.list.begin();
+  Token* next_ = first_;
   Vector<NameState, 128, NameId> names_;
   Vector<Hidden, 64> hidden_;   // What each local in scope hides.
   DeclaratorId scope_start_{};  // The innermost scope's locals are the declarators from here on.

@@ -93,6 +93,7 @@ static_assert(sizeof(Token) == 8);
 // A distinct word of the source, or a WESL path.
 struct Name {
   uint64_t hash = 0;
+  uint64_t second_half = 0;  // Its bytes from the ninth on, if it is short.
   uint32_t offset = 0;
   uint32_t length = 0;
   TokenKind kind = TokenKind::identifier;
