@@ -247,7 +247,10 @@ Operand ExpressionChecker::binary(ExprId id, const Operand& left) {
 }
 
 Operand ExpressionChecker::convert_automatically(const Operand& operand, TypeId type, std::string_view what) {
-  if (!types_.converts(operand.type, type)) wrong_type(operand, type, what);
+  const bool are_scalars = is_scalar(operand.type) && is_scalar(type);
+  const bool feasible =
+      are_scalars ? converts(scalar_of(operand.type), scalar_of(type)) : types_.converts(operand.type, type);
+  if (!feasible) wrong_type(operand, type, what);
   const ConstantId converted = evaluator_.convert(operand.value.constant(), type);
   check_fault(operand.source);
   return constant(converted, operand.source);

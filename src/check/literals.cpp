@@ -30,6 +30,9 @@ size_t significant_digits(std::string_view hexadecimal) {
 }  // namespace
 
 Number parse_int_literal(std::string_view text, Fault& fault) {
+  // Most are one digit, which fits any type.
+  if (text.size() == 1 || (text.size() == 2 && text[1] > '9'))
+    return {Lane::of_integer(text[0] - '0'), scalar_of_suffix(text), fault};
   const Scalar scalar = scalar_of_suffix(text);
   std::string_view digits = text;
   const int base = remove_hex_prefix(digits) ? 16 : 10;
@@ -67,8 +70,9 @@ Number parse_float_literal(std::string_view text, Fault& fault) {
     fault.raise("{} does not fit in '{}'", text, name_of(scalar));
     value = 0;
   }
+  if (scalar == Scalar::abstract_float) return {Lane::of_real(value), scalar, fault};
   const Lane lane = convert_lane(Lane::of_real(value), Scalar::abstract_float, scalar, fault);
-  if (hex && scalar != Scalar::abstract_float) {
+  if (hex) {
     // A double holds this many hexadecimal digits exactly. More have more bits than any 'f32'.
     constexpr size_t kMostExactDigits = 12;
     const size_t count = significant_digits(digits);

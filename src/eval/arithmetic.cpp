@@ -53,7 +53,10 @@ Interval convertible_range(Scalar from, Scalar to) {
   return {-2147483648.0, narrow ? 2147483520.0 : 2147483647.0};
 }
 
-Lane convert_lane(Lane lane, Scalar from, Scalar to, Fault& fault) {
+namespace {
+
+// Out of line, so that the usual cases below need no frame.
+[[gnu::noinline]] Lane convert_any_lane(Lane lane, Scalar from, Scalar to, Fault& fault) {
   const double value = lane.as_double(from);
   if (to == Scalar::boolean) return Lane::of_integer(value != 0 ? 1 : 0);
   if (is_wide(from) && to == Scalar::f32) {
@@ -71,6 +74,16 @@ Lane convert_lane(Lane lane, Scalar from, Scalar to, Fault& fault) {
   }
   fault.raise("{} does not fit in '{}'{}", spell_lane(lane, from), name_of(to), advise_spelling(lane, from, to));
   return Lane::of_integer(0);
+}
+
+}  // namespace
+
+// Nearly every literal comes here, and is well inside its type.
+Lane convert_lane(Lane lane, Scalar from, Scalar to, Fault& fault) {
+  if (from == Scalar::abstract_float && to == Scalar::f32 && std::abs(lane.real()) <= FLT_MAX)
+    return Lane::of_real(static_cast<float>(lane.real()));
+  if (from == Scalar::abstract_int && is_integer(to) && lane.natural() <= INT32_MAX) return lane;
+  return convert_any_lane(lane, from, to, fault);
 }
 
 Lane lane_from_word(uint32_t word, Scalar scalar, Fault& fault) {

@@ -124,9 +124,9 @@ struct Program {
   Extensions extensions;                      // Those that it may use.
   Types types;
   Constants constants;
-  Code<InstId, 256> code;
+  Code<InstId, 512> code;
   Code<OverrideInstId, 8> override_code;
-  Vector<Value, 256> lists;  // The operands of the instructions that take any number.
+  Vector<Value, 512> lists;  // The operands of the instructions that take any number.
   Vector<Function, 8, FunctionId> functions;
   Vector<Parameter, 16> parameters;
   Vector<Global, 16, GlobalId> globals;
@@ -135,7 +135,7 @@ struct Program {
   Vector<Declaration, 32, DeclarationId> declarations;
   Vector<DeclarationId, 32> mentions;
   Vector<InstId, 32> calls;
-  Vector<LocalName, 32> local_names;
+  Vector<LocalName, 64> local_names;
   Vector<std::string_view, 1> strings;  // The formats of `debugPrintf`.
   Vector<WorkgroupAccess, 16> workgroup_accesses;
   Vector<Statement, 16> statements;

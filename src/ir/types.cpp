@@ -39,12 +39,6 @@ constexpr Type describe_numeric(TypeId id) {
   return type;
 }
 
-constexpr auto kNumericTypes = [] {
-  std::array<Type, kNumericTypeIds> types{};
-  for (uint32_t id = 0; id < kNumericTypeIds; ++id) types[id] = describe_numeric(TypeId{id});
-  return types;
-}();
-
 // The fields that make two types the same.
 std::tuple<uint64_t, uint64_t, uint64_t> identity(const Type& t) {
   const std::array<uint8_t, 8> small{static_cast<uint8_t>(t.kind),    static_cast<uint8_t>(t.scalar),
@@ -66,7 +60,11 @@ std::string spell_numeric(TypeId id) {
 
 }  // namespace
 
-Types::Types() { types_.append(kNumericTypes); }
+constinit const std::array<Type, kNumericTypeIds> kNumericTypes = [] {
+  std::array<Type, kNumericTypeIds> types{};
+  for (uint32_t id = 0; id < kNumericTypeIds; ++id) types[id] = describe_numeric(TypeId{id});
+  return types;
+}();
 
 TypeId Types::intern(const Type& type) {
   const auto key = identity(type);

@@ -2,6 +2,7 @@
 // not types here: the checker tracks them beside the store type.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -124,10 +125,11 @@ struct Count {
   std::string_view text;  // Of `open`.
 };
 
+// Every module shares the rows of the scalars, vectors and matrices.
+extern const std::array<Type, kNumericTypeIds> kNumericTypes;
+
 class Types {
  public:
-  Types();
-
   const Type& operator[](TypeId id) const { return types_[id]; }
   [[nodiscard]] uint32_t size() const { return types_.size(); }
 
@@ -200,7 +202,20 @@ class Types {
   TypeId intern(const Type& type);
   uint32_t add_count_text(const Count& count);
 
-  Vector<Type, kNumericTypeIds + 32, TypeId> types_;
+  class Table {
+   public:
+    const Type& operator[](TypeId id) const {
+      const bool is_shared = index_of(id) < kNumericTypeIds;
+      return (is_shared ? kNumericTypes.data() : own_.begin())[index_of(id) - (is_shared ? 0 : kNumericTypeIds)];
+    }
+    [[nodiscard]] uint32_t size() const { return kNumericTypeIds + own_.size(); }
+    TypeId add(const Type& type) { return TypeId{kNumericTypeIds + static_cast<uint32_t>(own_.add(type))}; }
+
+   private:
+    Vector<Type, 64> own_;
+  };
+
+  Table types_;
   Vector<Structure, 16> structures_;
   Vector<Member, 48> members_;
   Vector<std::string_view, 4> count_texts_;

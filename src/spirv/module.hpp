@@ -32,10 +32,10 @@ class SpirvModule {
   Words<64> entry_points;
   Words<16> execution_modes;
   Words<4> source;
-  Words<256> names;
-  Words<256> decorations;
-  Words<512> globals;  // Types, constants and variables.
-  Words<1024> functions;
+  Words<512> names;
+  Words<512> decorations;
+  Words<1024> globals;  // Types, constants and variables.
+  Words<4096> functions;
   Ids common_variables;  // Those that any entry point may use, whatever its source mentions.
 
   Id new_id() { return Id{bound_++}; }

@@ -15,7 +15,7 @@ class Interner {
  public:
   Interner(Tokens& tokens, Diagnostics& diagnostics) : tokens_(tokens), budget_(diagnostics, "telling names apart") {
     // A real shader has a new word in every 30 bytes or so, and fewer as it goes on.
-    set_slots(std::bit_ceil(std::clamp<size_t>(tokens.source.size() / 4, 256, 16384)));
+    set_slots(std::bit_ceil(std::clamp<size_t>(tokens.source.size() / 8, 256, 16384)));
     tokens_.names.add({});
   }
 
