@@ -11,8 +11,9 @@ namespace wgslc::test {
 namespace {
 
 constexpr uint32_t kMostPasses = 270;
-constexpr uint32_t kSettled = 10;    // Passes, after which most loops that never end are in their cycle.
-constexpr uint32_t kEarlyExit = 20;  // Passes, in a loop that has a second way out.
+constexpr uint32_t kSettled = 10;          // Passes, after which most loops that never end are in their cycle.
+constexpr uint32_t kLongStep = 1U << 24U;  // It goes round in 256 passes.
+constexpr uint32_t kEarlyExit = 20;        // Passes, in a loop that has a second way out.
 
 using Input = std::array<uint32_t, 4>;
 
@@ -26,11 +27,12 @@ class Generator {
   explicit Generator(uint32_t seed) : random_(seed) {}
 
   SteppedLoop run() {
+    if (relation_ != "!=" && random_.one_in(2)) make_usual();
     SteppedLoop loop{.source = source()};
     for (uint32_t i = 0; i < 32; ++i) {
       const uint32_t start = edgy();
       const Input input{start, random_.one_in(3) ? start + random_.below(9) - 4 : edgy(), coarse()};
-      simulate(input, loop.runs);
+      simulate(i % 2 == 0 ? input : on_the_brink(), loop.runs);
     }
     return loop;
   }
@@ -43,13 +45,13 @@ class Generator {
 
   uint32_t coarse() {
     if (random_.one_in(4)) return random_.below(5) - 1;
-    return random_.one_in(4) ? quarter() : near_zero() << 24U;
+    return random_.one_in(4) ? quarter() : near_zero() * kLongStep;
   }
 
   uint32_t edgy() {
     if (random_.one_in(5)) return random_.word();
     const uint32_t middle = quarter();
-    const uint32_t steps_away = near_zero() << 24U;
+    const uint32_t steps_away = near_zero() * kLongStep;
     return middle + steps_away + near_zero();
   }
 
@@ -58,16 +60,39 @@ class Generator {
 
   /// A constant, or a word of the input, of which the compiler may be told something.
   Part part(uint32_t word, uint32_t constant) {
-    const std::string loaded = "input[id.x][" + std::to_string(word) + "]";
+    const std::string bits = "input[id.x][" + std::to_string(word) + "]";
     const uint32_t mask = random_.pick(std::array<uint32_t, 4>{0x7FFFFFFF, 0x3FFFFFFF, 0xF0000000, 63});
     const uint32_t least = random_.pick(std::array<uint32_t, 3>{0, 1, 1U << 28U});
     switch (random_.below(3)) {
       case 0: return {integer_literal(constant, is_signed_), [=](const Input&) { return constant; }};
-      case 1: return {type() + "(" + loaded + ")", [=](const Input& input) { return input.at(word); }};
+      case 1: return loaded(word);
       default:
-        return {type() + "((" + loaded + " & " + std::to_string(mask) + ") + " + std::to_string(least) + ")",
+        return {type() + "((" + bits + " & " + std::to_string(mask) + ") + " + std::to_string(least) + ")",
                 [=](const Input& input) { return (input.at(word) & mask) + least; }};
     }
+  }
+
+  [[nodiscard]] Part loaded(uint32_t word) const {
+    return {type() + "(input[id.x][" + std::to_string(word) + "])", [=](const Input& input) { return input.at(word); }};
+  }
+
+  /// Steps towards a bound that only a test before the loop can know.
+  void make_usual() {
+    operation_ = relation_.starts_with('<') ? "+" : "-";
+    bound_moves_ = false;
+    start_ = loaded(0);
+    bound_ = loaded(1);
+    const Part constant{integer_literal(kLongStep, is_signed_), [](const Input&) { return kLongStep; }};
+    step_ = random_.one_in(2) ? constant : loaded(2);
+  }
+
+  /// A bound within a step of the type's end, and a start that lands on it or just beside it.
+  Input on_the_brink() {
+    const bool rises = relation_.starts_with('<');
+    const uint32_t forwards = rises ? kLongStep : 0 - kLongStep;
+    const uint32_t past_the_end = (is_signed_ ? 1U << 31U : 0) - (rises ? 0 : 1);
+    const uint32_t bound = past_the_end - forwards + near_zero();
+    return {bound - forwards - offset_ + near_zero(), bound, kLongStep};
   }
 
   [[nodiscard]] std::string source() const {
