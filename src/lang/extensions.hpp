@@ -81,8 +81,8 @@ class Extensions {
 inline constexpr Extensions kLanguageExtensions = [] {
   Extensions all;
   all.add(Extension::none);
-  for (uint8_t index = 0; index < std::size(kExtensions); ++index) {
-    if (kExtensions[index].directed == Directed::by_requires) all.add(Extension{index});
+  for (size_t index = 0; index < std::size(kExtensions); ++index) {
+    if (kExtensions[index].directed == Directed::by_requires) all.add(static_cast<Extension>(index));
   }
   return all;
 }();

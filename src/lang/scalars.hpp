@@ -56,8 +56,9 @@ constexpr bool contains(ScalarSet set, Scalar s) { return (set >> index_of(s) & 
 template <class Test>
 constexpr ScalarSet scalars_where(Test test) {
   ScalarSet set = 0;
-  for (uint8_t index = 0; index < std::size(kScalars); ++index) {
-    if (test(Scalar{index})) set |= scalar_bit(Scalar{index});
+  for (size_t index = 0; index < std::size(kScalars); ++index) {
+    const auto scalar = static_cast<Scalar>(index);
+    if (test(scalar)) set |= scalar_bit(scalar);
   }
   return set;
 }
@@ -81,7 +82,7 @@ constexpr bool is_word_integer(Scalar s) { return contains((kSigned | kUnsigned)
 // For each scalar, the set that it converts to by itself.
 inline constexpr auto kConversions = [] {
   std::array<ScalarSet, std::size(kScalars)> sets{};
-  for (uint8_t index = 0; index < sets.size(); ++index) sets[index] = scalar_bit(Scalar{index});
+  for (size_t index = 0; index < sets.size(); ++index) sets[index] = scalar_bit(static_cast<Scalar>(index));
   sets[index_of(Scalar::abstract_int)] = kSigned | kUnsigned | kFloats;
   sets[index_of(Scalar::abstract_float)] = kFloats;
   return sets;
