@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "api/module_input.hpp"
+#include "base/encoding.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 
@@ -21,7 +22,6 @@ struct Project::State {
 namespace {
 
 FoundFile load(const Loader& loader, const std::string& name) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   Loaded loaded;
   try {
     if (loader) loaded = loader(name);

@@ -12,6 +12,12 @@ bool is_absolute(std::string_view path) {
   return has_drive || (!path.empty() && is_separator(path[0]));
 }
 
+// Nearly all paths are, and a few searches cost far less than taking one apart.
+bool is_plainly_normal(std::string_view path) {
+  const auto lacks = [path](std::string_view part) { return path.find(part) == std::string_view::npos; };
+  return lacks("\\") && lacks("./") && lacks("//") && !path.ends_with('.') && !path.ends_with('/');
+}
+
 // The first `root` characters of `path` are its leading separators.
 void append_parts(std::string& path, size_t root, std::string_view parts) {
   while (!parts.empty()) {
@@ -35,6 +41,7 @@ std::string_view folder_of(std::string_view path) { return path.substr(0, path.f
 
 std::string path_in(std::string_view folder, std::string_view name) {
   if (is_absolute(name)) folder = {};
+  if (folder.empty() && is_plainly_normal(name)) return std::string(name);
   // The leading separators stay as they are: two begin the name of a server on Windows.
   const std::string_view first = folder.empty() ? name : folder;
   const auto root = static_cast<size_t>(std::ranges::find_if_not(first, is_separator) - first.begin());

@@ -121,7 +121,7 @@ std::vector<Sources::Step> Sources::definitions_behind(Span span) const {
   const auto add_step = [&](Span spelled, ExpansionId id) {
     const Entry& home = entry_at(spelled.offset);
     if (home.kind == Entry::Kind::option) {
-      steps.push_back({kNowhere, printable(format("in the macro that is given as '{}'", home.file->text()))});
+      steps.push_back({kNowhere, printable(format("in the definition that is given as '{}'", home.file->text()))});
     } else if (id != ExpansionId{}) {
       spelled.length = static_cast<uint32_t>(text(spelled).size());
       steps.push_back({spelled, printable(format("in the macro '{}'", text(expansion(id).name)))});

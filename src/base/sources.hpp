@@ -81,7 +81,7 @@ class Sources {
   // Returns the offset of the file's first byte. The first file starts at 0.
   uint32_t add(SharedFile file);
 
-  // The definition of a macro that comes from the options.
+  // The definition of a macro or a WESL constant that comes from the options.
   PlacedFile add_option(std::string_view text);
 
   // The first segment starts at 0.

@@ -14,9 +14,12 @@ bool names_one_file(const Package& package) { return package.name.find("::") != 
 // The path of the module that a package keeps in `file`, if it does.
 std::optional<std::string> module_in(const Package& package, std::string_view file) {
   if (names_one_file(package)) return package.path == file ? std::optional(package.name) : std::nullopt;
-  const std::string prefix = package.path.empty() || package.path == "/" ? package.path : package.path + "/";
-  if (!file.starts_with(prefix)) return std::nullopt;
-  file.remove_prefix(prefix.size());
+  if (!file.starts_with(package.path)) return std::nullopt;
+  file.remove_prefix(package.path.size());
+  if (!package.path.empty() && package.path != "/") {
+    if (!file.starts_with('/')) return std::nullopt;
+    file.remove_prefix(1);
+  }
   if (file.starts_with("../") || file.starts_with('/')) return std::nullopt;
   file = file.substr(0, file.find('.', folder_of(file).size()));
   return file == "package" ? package.name : package.name + "::" + replace_all(file, "/", "::");

@@ -18,7 +18,8 @@ void join_paths(Tokens& tokens, Diagnostics& diagnostics) {
   };
   Token* kept = tokens.list.begin();
   for (const Token* token = kept; token != tokens.list.end(); ++token) {
-    if (!is_segment(*token) || !goes_on(token)) {
+    // Few tokens have `::` after them, so testing that first makes the branch predictable.
+    if (token->kind() == TokenKind::end || !goes_on(token) || !is_segment(*token)) {
       *kept++ = *token;
       continue;
     }

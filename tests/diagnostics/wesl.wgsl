@@ -435,7 +435,7 @@ const n: bool = 1;
 
 // --- reject: constants [feature BARE define BAD=1+]
 //! error[syntax]: expected an expression, found ';'
-//!   note: in the macro that is given as 'const BAD = 1+;'
+//!   note: in the definition that is given as 'const BAD = 1+;'
 // file: main.wesl
 import constants::ABSENT;
 //! 8 `constants::ABSENT` error[missing_constant]: 'constants::ABSENT' is given no value

@@ -110,7 +110,7 @@ TEST(Macros, FromOptionsWin) {
   const ModuleOptions options{.defines = {{"A", "0"}, {"A", "vec2<f32>"}, {"B"}, {"C", ""}, {"F(x)", "x * 2"}}};
   EXPECT_EQ(result("#define A 3\nA B [C] F(4)", options), "vec2<f32> 1 [] 4 * 2");
   EXPECT_EQ(result("#undef B\nB\n#define B 5\nB", options), "B 1");
-  EXPECT_EQ(result("", {.defines = {{"a-b"}}}), "expected '=', found '-' | in the macro that is given as 'a-b=1'");
+  EXPECT_EQ(result("", {.defines = {{"a-b"}}}), "expected '=', found '-' | in the definition that is given as 'a-b=1'");
 }
 
 TEST(Conditions, ChooseOneBranch) {
@@ -232,7 +232,7 @@ TEST(Places, InsideMacrosAreShownTwice) {
   EXPECT_EQ(traced(text, "y"), "main.wgsl:4:2-4:3: here");
   EXPECT_EQ(traced(text, "x * y"), "main.wgsl:3:7-4:3: here | main.wgsl:2:22-2:24: in the macro 'ADD'");
   EXPECT_EQ(traced("a: T", "f64", {.defines = {{"T", "f64"}}}),
-            "main.wgsl:1:4-1:5: here | in the macro that is given as 'T=f64'");
+            "main.wgsl:1:4-1:5: here | in the definition that is given as 'T=f64'");
 }
 
 TEST(Places, FollowLineDirectives) {
