@@ -47,6 +47,11 @@ def test_a_search_skips_what_is_excluded(wgslc):
     assert [json.loads(line)["file"] for line in done.out.splitlines()] == ["d/B.WGSL", "d/a.wgsl"]
 
 
+def test_a_path_may_begin_with_a_slash(wgslc, words):
+    path = Path(write("a.wgsl", SHADER)).resolve()
+    assert wgslc(path.as_posix().removeprefix(path.drive), "-o", "-").stdout == words
+
+
 def test_a_project_and_its_depfile(wgslc):
     write("wesl.toml", b'root = "s"')
     write("s/lib/\u00e9.wesl", b"const size = 1;")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <tuple>
 
 #include "failure.hpp"
 
@@ -60,6 +61,6 @@ void print(std::string_view bytes) {
   }
 }
 
-void print_error(std::string_view text) noexcept { os::write_stream(os::Stream::error, text); }
+void print_error(std::string_view text) noexcept { std::ignore = os::write_stream(os::Stream::error, text); }
 
 }  // namespace wgslc::command

@@ -103,7 +103,7 @@ std::optional<Manifest> find_manifest(const fs::path& folder) {
   for (fs::path above = start;; above = above.parent_path()) {
     if (std::error_code unreadable; fs::exists(above / kManifestName, unreadable)) {
       // Messages then name files as the user does.
-      return read_manifest((folder.is_absolute() ? above / kManifestName : fs::proximate(above) / kManifestName)
+      return read_manifest((folder.has_root_directory() ? above / kManifestName : fs::proximate(above) / kManifestName)
                                .lexically_normal()
                                .generic_string());
     }

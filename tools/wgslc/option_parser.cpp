@@ -29,6 +29,7 @@ uint32_t whole_number(std::string_view digits) {
 
 OptionParser::OptionParser(std::span<const char* const> words, const char* name, const char* description)
     : words_(words), app_(description, name) {
+  app_.allow_windows_style_options(false);  // On Windows, CLI11 would take `/a/b.wgsl` for an option.
   for (const std::string_view word : words) {
     if (word == "--") break;
     if (word.starts_with('-')) dashed_words_.push_back(word);

@@ -48,7 +48,7 @@ void search_folder(const fs::path& folder, Names excluded, std::vector<std::stri
     if (is_put_aside(path.filename().string()) || is_excluded(path, excluded)) continue;
     std::error_code broken_link;
     // Links to folders are not followed, as they can form cycles.
-    if (!entry->is_symlink(broken_link) && entry->is_directory(broken_link)) {
+    if (entry->is_directory(broken_link) && !os::is_link(*entry)) {
       search_folder(path, excluded, found);
     } else if (is_shader(path.string()) && (entry->is_regular_file(broken_link) || broken_link)) {
       found.push_back(path.generic_string());

@@ -32,9 +32,9 @@ std::string name_in_package(const std::string& root, const std::vector<Package>&
 
 /// Likewise, a file that is reached by both a relative and an absolute path would count as two.
 void spell_like(const fs::path& root, std::string& path) {
-  if (root.is_absolute() == to_path(path).is_absolute()) return;
+  if (root.has_root_directory() == to_path(path).has_root_directory()) return;
   const fs::path relative = real_path(path).lexically_relative(fs::current_path());
-  if (root.is_absolute()) {
+  if (root.has_root_directory()) {
     path = tidy(fs::absolute(to_path(path)));
   } else if (stays_inside(relative)) {
     path = relative.generic_string();

@@ -32,6 +32,9 @@ bool enable_colour();
 /// Whether one name of a path matches a glob with `*` and `?`.
 bool name_matches(const std::string& glob, const std::string& name);
 
+/// A symbolic link, or a junction on Windows.
+bool is_link(const std::filesystem::directory_entry& entry);
+
 struct FileId {
   uint64_t device = 0;
   uint64_t index = 0;

@@ -158,6 +158,11 @@ bool name_matches(const std::string& glob, const std::string& name) {
   return fnmatch(glob.c_str(), name.c_str(), 0) == 0;
 }
 
+bool is_link(const fs::directory_entry& entry) {
+  std::error_code unreadable;
+  return entry.is_symlink(unreadable);
+}
+
 std::optional<FileId> regular_file_id(const std::string& path, Stream dash) {
   const std::optional<FileStatus> status = status_of(path, dash);
   if (!status || !S_ISREG(status->st_mode)) return std::nullopt;

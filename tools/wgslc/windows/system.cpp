@@ -30,9 +30,18 @@ using File = std::unique_ptr<std::FILE, Closer>;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr): the runtime gives handles as integers.
 HANDLE handle_of(int descriptor) { return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)); }
 
 HANDLE handle_of(Stream stream) { return handle_of(static_cast<int>(stream)); }
+
+/// Asks for no access to the contents. If it fails, so does each call that is given the handle.
+auto open_to_inspect(const fs::path& path, DWORD flags) {
+  constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+  const HANDLE file =
+      CreateFileW(path.c_str(), FILE_READ_ATTRIBUTES, kShareAll, nullptr, OPEN_EXISTING, flags, nullptr);
+  return std::unique_ptr<void, decltype(&CloseHandle)>(file == INVALID_HANDLE_VALUE ? nullptr : file, &CloseHandle);
+}
 
 /// The runtime says only that access to a folder is denied.
 [[noreturn]] void fail_to_open(const fs::path& path) {
@@ -133,15 +142,18 @@ bool name_matches(const std::string& glob, const std::string& name) {
   return PathMatchSpecW(to_path(name).c_str(), to_path(glob).c_str()) != 0;
 }
 
+// The standard library counts no junction as a link, and MinGW's counts nothing as one.
+bool is_link(const fs::directory_entry& entry) {
+  const auto file = open_to_inspect(entry.path(), FILE_FLAG_OPEN_REPARSE_POINT | FILE_FLAG_BACKUP_SEMANTICS);
+  FILE_ATTRIBUTE_TAG_INFO found{};
+  return GetFileInformationByHandleEx(file.get(), FileAttributeTagInfo, &found, sizeof found) != 0 &&
+         (found.FileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 && IsReparseTagNameSurrogate(found.ReparseTag);
+}
+
 std::optional<FileId> regular_file_id(const std::string& path, Stream dash) {
   if (path == "-") return regular_file_id(handle_of(dash));
   if (path.starts_with(R"(\\.\)")) return std::nullopt;  // To open a named pipe would use up a connection.
-  constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
-  const HANDLE file = CreateFileW(to_path(path).c_str(), 0, kShareAll, nullptr, OPEN_EXISTING, 0, nullptr);
-  if (file == INVALID_HANDLE_VALUE) return std::nullopt;
-  const std::optional<FileId> id = regular_file_id(file);
-  CloseHandle(file);
-  return id;
+  return regular_file_id(open_to_inspect(to_path(path), 0).get());
 }
 
 std::string read_file(const std::string& path, size_t most) {
