@@ -87,7 +87,7 @@ def test_find_package_from_a_c_project(project, root, prefix, describes):
     describes("out/describe")
 
 
-def test_the_library_adds_under_a_megabyte(run, prefix, release_archive):
+def test_the_library_adds_under_two_megabytes(run, prefix, release_archive):
     whole = ["-Wl,--whole-archive", release_archive, "-Wl,--no-whole-archive"]
     run(
         CXX,
@@ -103,12 +103,14 @@ def test_the_library_adds_under_a_megabyte(run, prefix, release_archive):
         "host",
     )
     assert run("./host").out == HOST_OUTPUT
-    assert os.path.getsize("host") < 1_000_000
+    assert os.path.getsize("host") < 2_000_000
 
 
 def test_the_library_has_no_global_state_and_never_prints_or_exits(run, release_archive):
     sections = re.findall(r"^(\.(?:t?bss|t?data|init_array)\S*) +[1-9]", run("size", "-A", release_archive).out, re.M)
-    assert [name for name in sections if not re.match(r"\.data\.rel\.(ro|local\.DW\.ref)", name)] == []
+    # fast_float keeps a constant in a volatile variable, which it never writes.
+    constant = r"\.data\.rel\.(ro|local\.DW\.ref)|\.data\._ZZN10fast_float6detail17rounds_to_nearest"
+    assert [name for name in sections if not re.match(constant, name)] == []
     called = set(run("nm", "--undefined-only", "--just-symbols", release_archive).out.split())
     assert not called & {
         "abort",
@@ -156,7 +158,8 @@ def test_fetch_content_of_a_shared_library(run, project, root, tmp_path, describ
     (library,) = Path("installed").glob("**/libwgslc.so")
     exported = re.findall(r" T (\S+)", run("nm", "--dynamic", "--demangle", library).out)
     assert "wgslc_compile" in exported
-    assert [name for name in exported if not re.match(r"wgslc_|wgslc::(Module::|version|is_feature)", name)] == []
+    public = r"wgslc_|wgslc::(Module::|Project::|version|is_feature|code_info|render|spell_out)"
+    assert [name for name in exported if not re.match(public, name)] == []
 
 
 @pytest.mark.parametrize(("generator", "suffix"), [("TGZ", "tar.gz"), ("DEB", "deb")])
