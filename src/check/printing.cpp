@@ -1,7 +1,9 @@
 // `debugPrintf`, whose format says what types its other arguments have.
 #include <algorithm>
+#include <bit>
 
 #include "base/limits.hpp"
+#include "base/unicode.hpp"
 #include "check/native_checker.hpp"
 
 namespace wgslc {

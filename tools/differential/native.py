@@ -32,12 +32,13 @@ FAMILIES = [
 ]
 # Parts of the words that show a native extension.
 MARKS = """i64 u64 r64 1lu 1li binding_array Atomic atomic ray_q rayQ Ray RAY_ acceleration view_index draw_index
-early_depth debugPrintf subgroup_matrix subgroupMatrix""".split()
+early_depth debugPrintf subgroup_matrix subgroupMatrix"""
 
 
 def mutate_native(tokens: Tokens, random: Random) -> str:
     """Changes one statement or declaration that has a native word."""
-    places = [at for at, token in enumerate(tokens) if any(mark in token for mark in MARKS)]
+    marks = MARKS.split()
+    places = [at for at, token in enumerate(tokens) if any(mark in token for mark in marks)]
     if not places:
         return "".join(tokens)
     start = end = random.choice(places)
