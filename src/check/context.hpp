@@ -108,7 +108,7 @@ class Context {
 
  private:
   [[nodiscard]] std::string_view source_text(Span span) const;
-  [[gnu::cold]] void missing_extension(Extension extension, Span place);
+  void missing_extension(Extension extension, Span place);
   [[noreturn]] void unknown_name(TokenId token, Wanted wanted);
   static bool can_be(DeclarationKind kind, Wanted wanted);
   static bool can_be(Meaning meaning, Wanted wanted);

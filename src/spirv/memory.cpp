@@ -59,9 +59,11 @@ void Memory::declare_global(GlobalId id, Size count, Id initializer) {
   }
   root.wrapped = space.in_block && !(type.kind == TypeKind::structure && type.has(kRuntimeSized));
   if (root.wrapped) pointee = module_.block_type(pointee, root.layout == Layout::raw ? kU32 : global.type);
-  root.is_non_private =
-      module_.has_vulkan_memory_model() &&
-      (global.space == AddressSpace::workgroup || (program_.is_writable_resource(id) && usage_.is_shared(id)));
+  if (module_.has_vulkan_memory_model()) {
+    const bool is_shared = program_.is_writable_resource(id) && usage_.is_shared(id);
+    root.is_non_private = global.space == AddressSpace::workgroup || (is_shared && space.in_block);
+    root.has_non_private_texels = is_shared && !space.in_block;
+  }
   if (global.binding_array != TypeId::none) {
     const uint32_t descriptors = types_[global.binding_array].count;
     if (descriptors == 0) module_.needs.add(Need::unsized_bindings);
@@ -174,12 +176,6 @@ PointerId Memory::clamped_element(PointerId base, Id index) {
 Id Memory::scope(PointerId pointer) {
   return root(pointer).storage == StorageClass::Workgroup ? module_.u32(index_of(spv::Scope::Workgroup))
                                                           : module_.device_scope();
-}
-
-// For a load or a store.
-std::span<const Id> Memory::access_operands(const Root& base) {
-  static constexpr Id kNonPrivate = literal(spv::MemoryAccessMask::NonPrivatePointer);
-  return {&kNonPrivate, base.is_non_private && base.storage != StorageClass::UniformConstant ? 1U : 0U};
 }
 
 Id Memory::access_chain(const Root& base, Id pointee, std::span<const Id> indices) {

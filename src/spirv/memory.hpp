@@ -32,9 +32,11 @@ struct Root {
   TypeId type{};
   StorageClass storage = StorageClass::Function;
   Layout layout = Layout::plain;
-  bool wrapped = false;         // In a Block with one member.
-  bool is_non_private = false;  // Under the Vulkan memory model: barriers order its accesses.
-  Size count;                   // Of the outermost array's elements, or of a buffer's bytes. Zero if runtime-sized.
+  bool wrapped = false;  // In a Block with one member.
+  // Under the Vulkan memory model, barriers order only the accesses that are marked.
+  bool is_non_private = false;
+  bool has_non_private_texels = false;
+  Size count;  // Of the outermost array's elements, or of a buffer's bytes. Zero if runtime-sized.
 
   Id resource_type{};  // Of each element, if it is an array of bindings.
   DescriptorChoice descriptor;
@@ -46,6 +48,9 @@ struct Root {
   Id length{};         // Once the current function has needed it,
   Id last_index{};     // and likewise.
 };
+
+// The operand of a load or store in such memory.
+constexpr Id kNonPrivate = literal(spv::MemoryAccessMask::NonPrivatePointer);
 
 // A sum of a constant and an optional u32 value.
 struct Offset {
@@ -135,7 +140,6 @@ class Memory {
 
   Id address(PointerId id);                       // Not of raw memory.
   Id element_address(PointerId array, Id index);  // In raw memory, of that word of the whole variable.
-  static std::span<const Id> access_operands(const Root& base);
   Id load(PointerId pointer);
   void store(PointerId pointer, Id value);
   Id scope(PointerId pointer);  // For an atomic operation.
@@ -158,10 +162,11 @@ class Memory {
   PointerId child(PointerId base, TypeId type, Id index);
   Id access_chain(const Root& base, Id pointee, std::span<const Id> indices);
   Id load_from(const Root& base, TypeId type, Id address) {
-    return body_.op_with_list(Op::OpLoad, module_.type(type), access_operands(base), address);
+    return base.is_non_private ? body_.op(Op::OpLoad, type, address, kNonPrivate) : body_.op(Op::OpLoad, type, address);
   }
   void store_to(const Root& base, Id address, Id value) {
-    body_.code.op_with_list(Op::OpStore, access_operands(base), address, value);
+    if (base.is_non_private) return body_.code.op(Op::OpStore, address, value, kNonPrivate);
+    body_.code.op(Op::OpStore, address, value);
   }
   Id load_laid_out(PointerId id);
   Id load_array(PointerId pointer);

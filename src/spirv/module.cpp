@@ -268,8 +268,7 @@ Id SpirvModule::scalar(TypeId type, uint32_t word) {
   return id;
 }
 
-Id SpirvModule::number(TypeId type, Lane lane) {
-  if (!is_wide(scalar_of(type))) return scalar(type, lane.word(scalar_of(type)));
+Id SpirvModule::wide_number(TypeId type, Lane lane) {
   return unique(Op::OpConstant, this->type(type), std::array{literal(lane.natural()), literal(lane.natural() >> 32)});
 }
 

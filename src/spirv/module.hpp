@@ -79,7 +79,9 @@ class SpirvModule {
     return constant_ids_[id];
   }
   Id scalar(TypeId type, uint32_t word);  // Of up to 32 bits.
-  Id number(TypeId type, Lane lane);
+  Id number(TypeId type, Lane lane) {
+    return is_wide(scalar_of(type)) ? wide_number(type, lane) : scalar(type, lane.word(scalar_of(type)));
+  }
   Id boolean(bool value) { return scalar(kBool, value ? 1 : 0); }
   Id u32(uint32_t value) {
     return value < small_.size() && small_[value] != Id::none ? small_[value] : scalar(kU32, value);
@@ -103,6 +105,7 @@ class SpirvModule {
   Id opaque_type(OpaqueType which);
   Id matrix_type(const SubgroupMatrix& matrix);
   void lay_out_member(Id structure, uint32_t index, TypeId type, uint32_t offset);
+  Id wide_number(TypeId type, Lane lane);
   Id make_constant(ConstantId id);
   Id numeric_constant(TypeId type, std::span<const Lane> lanes);
 

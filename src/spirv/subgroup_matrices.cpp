@@ -92,7 +92,7 @@ MatrixCall::Place MatrixCall::locate() {
 Ids MatrixCall::layout_operands(const Place& place) {
   Ids operands;
   operands.append(std::array{module_.u32(constant(MatrixArgument::majorness)), place.stride});
-  operands.append(Memory::access_operands(memory_.root(place.array)));
+  if (memory_.root(place.array).is_non_private) operands.add(kNonPrivate);
   return operands;
 }
 

@@ -83,7 +83,7 @@ Id TextureCall::load() {
     coordinates = body_.at_most(coordinates, body_.op(Op::OpISub, size_type(), size, module_.filled(size_type(), 1)),
                                 size_type());
   }
-  if (root(Role::t).is_non_private) mask_ = Mask::NonPrivateTexel;
+  if (root(Role::t).has_non_private_texels) mask_ = Mask::NonPrivateTexel;
   if (level != Id::none) add_operand(Mask::Lod, level);
   if (row_.multisampled) add_operand(Mask::Sample, below(Role::sample_index, Op::OpImageQuerySamples));
   return image_op(row_.kind == TextureClass::storage ? Op::OpImageRead : Op::OpImageFetch, texel_type(),
@@ -107,7 +107,7 @@ void TextureCall::write_if_inside(Id coordinates, Write write) {
 Id TextureCall::store() {
   const Id coordinates = texel_coordinates();
   Ids operands(1, context_.operands.value((*this)[Role::value]));
-  if (root(Role::t).is_non_private) operands.add(literal(Mask::NonPrivateTexel));
+  if (root(Role::t).has_non_private_texels) operands.add(literal(Mask::NonPrivateTexel));
   write_if_inside(coordinates, [&] { body_.code.op_with_list(Op::OpImageWrite, operands, image_, coordinates); });
   return Id::none;
 }
