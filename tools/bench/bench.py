@@ -1,6 +1,7 @@
 """Measures wgslc, beside naga where naga does the same job. Run it as `tools/dev bench`."""
 
 import argparse
+import contextlib
 import json
 import os
 import re
@@ -13,7 +14,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean, median
 
-from projects import read_wesl_cases
+from projects import read_projects
 from shaders import Shader, read_shaders
 from shapes import SHAPES, generate
 
@@ -227,6 +228,21 @@ def startup(bench: Bench) -> None:
             row(shader.name, true, *(f"{time / true:.2f}x" for time in times))
 
 
+def features(bench: Bench) -> None:
+    """whole runs of each form of the command on WESL and preprocessed projects: median and worst milliseconds"""
+    variants = [f"--vary=UNUSED_{number}" for number in range(4)]
+    forms = {"compile": ["-o", os.devnull], "reflect": ["reflect"], "link": ["link"], "check": ["check"]}
+    row("sources", "cases", *forms, "16 variants")
+    for option in "--package", "--preprocess":
+        times = []
+        for shader in (shader for shader in bench.shaders if option in shader.arguments):
+            commands = [[bench.wgslc, *words, *shader.arguments] for words in [*forms.values(), ["check", *variants]]]
+            with contextlib.chdir(shader.folder):
+                times.append(bench.hyperfine(1, *commands))
+        cells = (f"{median(column) / 1000:.1f}, {max(column) / 1000:.1f}" for column in zip(*times, strict=True))
+        row(option, len(times), *cells)
+
+
 def cores(bench: Bench) -> None:
     """`wgslc check` on 10,000 files, copies of the given shaders, on one core and on two"""
     shaders = bench.accepted("compile")
@@ -290,6 +306,7 @@ MODES = {
         interfaces,
         races,
         startup,
+        features,
         cores,
         scaling,
         dump,
@@ -321,8 +338,9 @@ def main() -> None:
     add("--build", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_intermixed_args()
     try:
-        if options.mode in ("wesl", "wesl_bare"):
-            shaders = [case for suite in options.paths for case in read_wesl_cases(suite, options.build / "projects")]
+        if options.mode in ("wesl", "wesl_bare", "features"):
+            cases = [case for suite in options.paths for case in read_projects(suite, options.build / "projects")]
+            shaders = [case for case in cases if case.source or options.mode == "features"]
         else:
             one_entry = options.mode in ("pipeline", "races", "dump")
             shaders = read_shaders(options.paths, dict(options.override), one_entry)

@@ -1,4 +1,4 @@
-"""The WESL cases of a corpus suite of projects. Each becomes a `Shader` whose source describes its files."""
+"""The cases of a corpus suite of projects. Each becomes a `Shader`. For WESL, its source describes its files."""
 
 import json
 import lzma
@@ -37,13 +37,18 @@ def describe(folder: Path, root: str, words: list[str]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def read_wesl_cases(suite: Path, scratch: Path) -> Iterator[Shader]:
+def read_projects(suite: Path, scratch: Path) -> Iterator[Shader]:
     """Unpacks the archive beside the suite into `scratch`."""
     with tarfile.open(suite.with_name(suite.name.replace(".jsonl", ".tar"))) as archive:
         archive.extractall(scratch)
     with lzma.open(suite) as lines:
         for case in map(json.loads, lines):
-            if "--package" in case["sources"]:
-                overrides = {name: float(value) for name, value in values_of("--override", case["flags"]).items()}
-                description = describe(scratch / case["folder"], case["root"], case["sources"])
-                yield Shader(case["id"], description, overrides, linked=case["code"])
+            folder = scratch / case["folder"]
+            yield Shader(
+                name=case["id"],
+                source=describe(folder, case["root"], case["sources"]) if "--package" in case["sources"] else "",
+                overrides={name: float(value) for name, value in values_of("--override", case["flags"]).items()},
+                folder=folder,
+                linked=case["code"],
+                arguments=[case["root"], *case["sources"], *case["flags"]],
+            )

@@ -16,6 +16,7 @@ class Shader:
     entry: str = ""  # Empty for every entry point.
     folder: Path = Path()
     linked: str = ""  # Of a project: its text as one file.
+    arguments: list[str] = field(default_factory=list)  # Of a project: the command's, when it runs in `folder`.
 
     def declared(self, overrides: dict[str, float]) -> dict[str, float]:
         """Those that this shader declares, keyed as naga needs them: by `@id` where there is one."""
