@@ -3,10 +3,11 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "base/limits.hpp"
 #include "front/file_cache.hpp"
-#include "wgslc/wgslc.hpp"
+#include "wgslc/project.hpp"
 
 namespace wgslc {
 
@@ -16,6 +17,12 @@ struct Module::Input {
   const ModuleOptions& options;
   FileCache* files = nullptr;
   std::string* linked = nullptr;
+};
+
+struct Project::State {
+  explicit State(FileCache::Loader loader) : files(std::move(loader)) {}
+
+  FileCache files;
 };
 
 inline SharedFile make_file(std::string name, std::string_view text) {

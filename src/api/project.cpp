@@ -13,12 +13,6 @@
 
 namespace wgslc {
 
-struct Project::State {
-  explicit State(FileCache::Loader loader) : files(std::move(loader)) {}
-
-  FileCache files;
-};
-
 namespace {
 
 FoundFile load(const Loader& loader, const std::string& name) {

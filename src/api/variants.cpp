@@ -2,6 +2,8 @@
 //
 // The combinations form a tree with a level for each variation. A define's values each need a module of their own,
 // while an override's share their parent's. Switches come first, since they decide which overrides are declared.
+// If no file under a define's first choice has its name, its other choices would repeat that subtree. Each gets one
+// leaf, which is enough to find a mistake in the definition itself.
 #include <algorithm>
 #include <iterator>
 #include <map>
@@ -10,6 +12,7 @@
 #include <span>
 #include <tuple>
 
+#include "api/module_input.hpp"
 #include "base/floats.hpp"
 #include "base/host_state.hpp"
 #include "base/limits.hpp"
@@ -25,6 +28,7 @@ struct Variant {
   ModuleOptions module;
   std::vector<OverrideValue> overrides;
   std::string description;
+  bool is_repeat = false;  // Only the first choices are tried below it.
 
   void describe(const std::string& choice) { description += (description.empty() ? "" : ", ") + printable(choice); }
 };
@@ -42,8 +46,8 @@ void add_once(std::vector<std::string>& list, const std::string& name) {
 
 class VariantChecker {
  public:
-  VariantChecker(const Project& project, std::string_view root, const VariantOptions& options)
-      : project_(project), root_(root), options_(options) {}
+  VariantChecker(const Project& project, Files& files, std::string_view root, const VariantOptions& options)
+      : project_(project), files_(files), root_(root), options_(options) {}
 
   Varied run() {
     const auto has_values = [](const Variation& variation) { return !variation.values.empty(); };
@@ -55,7 +59,10 @@ class VariantChecker {
       std::erase_if(first.module.defines, [&](const Define& given) { return given.name == variation.name; });
       std::erase_if(first.overrides, [&](const OverrideValue& given) { return given.name == variation.name; });
     }
-    if (are_few_enough(variations)) visit(variations, first, project_.check(root_, first.module));
+    if (are_few_enough(variations)) {
+      find_mentions_in_options();
+      visit(variations, first, module_of(first));
+    }
 
     for (auto& [place, diagnostic] : found_) {
       if (diagnostic.severity == Severity::error) result_.status = Status::error;
@@ -90,6 +97,32 @@ class VariantChecker {
     return false;
   }
 
+  void find_mentions(std::string_view text) {
+    for (const Variation& variation : options_.variations) {
+      const std::string_view name = std::string_view(variation.name).substr(0, variation.name.find('('));
+      if (!mentioned_.contains(variation.name) && text.find(name) != std::string_view::npos) {
+        mentioned_.insert(variation.name);
+      }
+    }
+  }
+
+  // One macro's value may name another.
+  void find_mentions_in_options() {
+    for (const Define& define : options_.module.defines) find_mentions(define.value.value_or(""));
+    for (const Variation& variation : options_.variations) {
+      for (const std::string& value : variation.values) find_mentions(value);
+    }
+  }
+
+  Module module_of(const Variant& variant) {
+    Module module = project_.check(root_, variant.module);
+    for (const std::string& name : module.files()) {
+      if (!searched_.insert(name).second) continue;
+      if (const SharedFile file = files_.find(name).file) find_mentions(file->text());
+    }
+    return module;
+  }
+
   void visit(std::span<const Variation> variations, const Variant& variant, const Module& module) {
     if (variations.empty()) {
       check(variant, module);
@@ -113,29 +146,35 @@ class VariantChecker {
       variant.overrides.push_back({name, *value});
       variant.describe(format("{}={}", name, text));
       visit(variations.subspan(1), variant, module);
+      if (parent.is_repeat) return;
     }
   }
 
   void vary_define(std::span<const Variation> variations, const Variant& parent, const Module& module) {
-    const std::string& name = variations.front().name;
-    const std::vector<std::string>& values = variations.front().values;
-    const auto define = [&](const std::optional<std::string>& value) {
+    const auto& [name, values] = variations.front();
+    std::vector<std::optional<std::string>> choices(values.begin(), values.end());
+    bool is_first = true;
+    if (values.empty()) {
+      Variant off = parent;
+      off.describe(name + " off");
+      visit(variations.subspan(1), off, module);
+      is_first = false;
+      choices.emplace_back();
+    }
+    for (const std::optional<std::string>& value : choices) {
+      if (!is_first && parent.is_repeat) return;
       Variant variant = parent;
+      variant.is_repeat = parent.is_repeat || (!is_first && !mentioned_.contains(name));
       variant.module.defines.push_back({name, value});
       variant.describe(value ? format("{}={}", name, *value) : name + " on");
-      visit(variations.subspan(1), variant, project_.check(root_, variant.module));
-    };
-    for (const std::string& value : values) define(value);
-    if (!values.empty()) return;
-    Variant off = parent;
-    off.describe(name + " off");
-    visit(variations.subspan(1), off, module);
-    define(std::nullopt);
+      visit(variations.subspan(1), variant, module_of(variant));
+      is_first = false;
+    }
   }
 
   void check(const Variant& variant, const Module& module) {
     for (const std::string& file : module.files()) {
-      if (files_.insert(file).second) result_.files.push_back(file);
+      if (listed_.insert(file).second) result_.files.push_back(file);
     }
     PipelineOptions pipeline = options_.pipeline;
     pipeline.overrides = variant.overrides;
@@ -159,17 +198,21 @@ class VariantChecker {
   }
 
   const Project& project_;
+  Files& files_;
   std::string_view root_;
   const VariantOptions& options_;
   std::multimap<Identity, Diagnostic> found_;
-  std::set<std::string> files_;
+  std::set<std::string> listed_;     // The files in the result.
+  std::set<std::string> searched_;   // Those too that only an inner node of the tree has read.
+  std::set<std::string> mentioned_;  // The varied names that are in those files, or in the value of a define.
   Varied result_;
 };
 
 }  // namespace
 
 Varied Project::check_variants(std::string_view root, const VariantOptions& options) const noexcept try {
-  return VariantChecker(*this, root, options).run();
+  if (!state_) return {{.status = Status::out_of_memory}};
+  return VariantChecker(*this, state_->files, root, options).run();
 } catch (const std::bad_alloc&) {
   return {{.status = Status::out_of_memory}};
 }

@@ -81,6 +81,33 @@ TEST(Project, ChecksVariants) {
   EXPECT_EQ(varied.files, (Names{"s/main.wesl", "s/sizes.wesl"}));
 }
 
+// The last note of each diagnostic.
+Names failing_variants(const std::string& main, const std::vector<Variation>& variations, const Define& given = {"X"}) {
+  const Project project({{"main.wgsl", main}, {"late.wgsl", "#ifdef LATE\n#error late\n#endif\n"}});
+  const VariantOptions options{.variations = variations, .module = {.preprocess = true, .defines = {given}}};
+  Names found;
+  for (const Diagnostic& diagnostic : project.check_variants("main.wgsl", options).diagnostics) {
+    found.push_back(diagnostic.notes.back().message);
+  }
+  return found;
+}
+
+TEST(Project, ADefineThatNoFileNamesHidesNoVariant) {
+  const std::string includes_late = "#ifdef FIRST\n#include \"late.wgsl\"\n#endif\n";
+  EXPECT_EQ(failing_variants(includes_late, {{"LATE"}, {"UNUSED"}, {"FIRST"}}),
+            Names{"in the variant LATE on, UNUSED off, FIRST on"});
+  EXPECT_EQ(failing_variants(includes_late, {{"UNUSED"}, {"FIRST"}, {"LATE"}}),
+            Names{"in the variant UNUSED off, FIRST on, LATE on"});
+
+  const std::string through_macro = "#if ALIAS && defined(LAST)\n#error both\n#endif\n";
+  EXPECT_EQ(failing_variants(through_macro, {{"HIDDEN"}, {"LAST"}}, {"ALIAS", "HIDDEN"}),
+            Names{"in the variant HIDDEN on, LAST on"});
+  EXPECT_EQ(failing_variants(through_macro, {{"HIDDEN"}, {"LAST"}, {"ALIAS", {"0", "HIDDEN"}}}),
+            Names{"in the variant HIDDEN on, LAST on, ALIAS=HIDDEN"});
+
+  EXPECT_EQ(failing_variants("", {{"not-a-name"}, {"UNUSED"}}), Names{"in the variant not-a-name on, UNUSED off"});
+}
+
 TEST(Render, AReportOutlivesItsModule) {
   Report report = Module::check("\nconst a = qqq;").report();
   report.diagnostics.at(0).message = "text";

@@ -17,7 +17,7 @@ void check_report(std::string_view source, const Report& report);
 bool validate_once(std::span<const uint32_t> spirv, TargetEnv target);
 
 struct Outcome {
-  Report checked;
+  Checked checked;
   Compiled compiled;
   Reflected reflected;
 };

@@ -39,7 +39,8 @@ Linked FilesInText::link(const ModuleOptions& options) const {
   return parts_.empty() ? Linked{check(options)} : project().link(root_, options);
 }
 
-Report FilesInText::in_whole_text(Report report) const {
+Report FilesInText::in_whole_text(const Report& in_files) const {
+  Report report = in_files;
   if (parts_.empty()) return report;
   const auto move = [&](SourceRange& range) {
     if (range.begin.line == 0) return;

@@ -23,7 +23,7 @@ class FilesInText {
   [[nodiscard]] Linked link(const ModuleOptions& options = {}) const;
 
   /// Moves each place from its file to the whole text, and sorts the diagnostics by those.
-  [[nodiscard]] Report in_whole_text(Report report) const;
+  [[nodiscard]] Report in_whole_text(const Report& in_files) const;
 
  private:
   struct Part {
