@@ -191,6 +191,12 @@ struct S { @builtin(global_invocation_index) a: u32, @builtin(workgroup_index) b
 //! 21 `global_invocation_index` error[missing_extension]: 'global_invocation_index' needs the feature 'linear_indexing', which is disabled
 //! 63 `workgroup_index` error[missing_extension]: 'workgroup_index' needs the feature 'linear_indexing', which is disabled
 
+// --- accept: an immediate variable shares no group and binding, not even the largest
+var<immediate> pushed: f32;
+@group(0xffffffff) @binding(0xffffffff) var<uniform> last: f32;
+@group(0) @binding(0) var<uniform> first: f32;
+@fragment fn main() -> @location(0) f32 { return first + pushed + last; }
+
 // --- accept: immediate_address_space
 var<immediate> a: u32;
 
