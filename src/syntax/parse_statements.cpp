@@ -21,7 +21,12 @@ StmtId Parser::block_in_current_scope(AttributeId attributes, K may_end_with) {
     if (peek() == K::end || (peek() == K::kw_fn && peek(1) == K::identifier)) expected("'}'");
     const Token* const start = next_;
     try {
-      if (!accept(K::semicolon)) list.add(ast_.statements, statement(may_end_with));
+      if (peek() != K::semicolon) {
+        list.add(ast_.statements, statement(may_end_with));
+      } else if (const TokenId empty = take(); may_end_with != K::end) {
+        // Not even an empty statement may follow the one that must be last, so the checker is given a node to find.
+        list.add(ast_.statements, add(StmtKind::block, empty));
+      }
     } catch (const Abandon&) {
       skip_statement(start);
     }

@@ -193,7 +193,7 @@ struct S { @builtin(global_invocation_index) a: u32, @builtin(workgroup_index) b
 
 // --- accept: an immediate variable shares no group and binding, not even the largest
 var<immediate> pushed: f32;
-@group(0xffffffff) @binding(0xffffffff) var<uniform> last: f32;
+@group(0xffffffffu) @binding(0xffffffffu) var<uniform> last: f32;
 @group(0) @binding(0) var<uniform> first: f32;
 @fragment fn main() -> @location(0) f32 { return first + pushed + last; }
 

@@ -127,6 +127,15 @@ fn f() {
 //! 13 `==` error[syntax]: '==' after '&' needs parentheses to say which comes first
 }
 
+// --- accept: empty statements before 'continuing' and 'break if'
+fn f() { loop { ; ; continuing { ; break if true; } }; }
+
+// --- reject: an empty statement after them
+fn f() { loop { break; continuing {}; } }
+//! 24 `continuing` error[syntax]: 'continuing' must be the last statement in the loop
+fn g() { loop { continuing { break if true;; } } }
+//! 30 `break` error[syntax]: 'break if' must be the last statement in the 'continuing' block
+
 // --- reject: the places of 'continuing' and 'break if'
 fn f() {
   while true { continuing {} }
