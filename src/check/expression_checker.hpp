@@ -38,9 +38,10 @@ class ExpressionChecker : public Context {
   // From here on, expressions may be evaluated at run time.
   void enter_body(FunctionState& function) { function_ = &function; }
 
-  // Runs one step that may be abandoned, and says whether it came through.
+  // Runs one step that may be abandoned, and says whether it came through. If this is inlined, g++ 12 drops the first
+  // value of a structure that the step assigns from a call, although the call may throw.
   template <class Step>
-  bool attempt(Step step) {
+  [[gnu::noinline]] bool attempt(Step step) {
     try {
       step();
       return true;

@@ -251,3 +251,14 @@ fn deeper(needed: bool) { if needed { sync(); } }
   deeper(i == 2);
   deeper(i == 3);
 }
+
+// --- reject: a selector with an error counts as uniform
+@group(0) @binding(0) var<uniform> limits: vec2f;
+@compute @workgroup_size(2) fn main(@builtin(local_invocation_index) i: u32) {
+  switch u32(i == 0 && limits.y) {
+//! 21 `&&` error[no_overload]: the operator '&&' does not apply to 'bool' and 'f32'
+//!   24 `limits.y` note: argument 2, 'f32', does not fit operator &&(e1: bool, e2: bool) -> bool
+    case 0 { workgroupBarrier(); }
+    default {}
+  }
+}
