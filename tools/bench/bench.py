@@ -232,7 +232,7 @@ def features(bench: Bench) -> None:
     """whole runs of each form of the command on WESL and preprocessed projects: median and worst milliseconds"""
     variants = [f"--vary=UNUSED_{number}" for number in range(4)]
     forms = {"compile": ["-o", os.devnull], "reflect": ["reflect"], "link": ["link"], "check": ["check"]}
-    row("sources", "cases", *forms, "16 variants")
+    row("sources", "cases", *forms, "--vary x4")
     for option in "--package", "--preprocess":
         times = []
         for shader in (shader for shader in bench.shaders if option in shader.arguments):
