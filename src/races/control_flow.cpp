@@ -162,8 +162,6 @@ void Interpreter::execute(InstId id, const Inst& /*inst*/, const inst::Loop& loo
     if (is_counted_by_input) blur(code, kParameter);  // How far its counters get is up to the input.
     const int64_t spent = start - effort_.left();
     const bool has_shown_enough = is_counted_by_input && passes >= kPassesOnInputs && spent > kEffortOnInputs;
-    /*DBG*/ if (getenv("RU") && is_running() && (has_shown_enough || spent > allowance))
-      fprintf(stderr, "CUT %d\n", has_shown_enough);
     if (is_running() && (has_shown_enough || spent > allowance)) give_up();
   }
 

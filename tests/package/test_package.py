@@ -114,6 +114,7 @@ def test_the_library_has_no_global_state_and_never_prints_or_exits(run, release_
     called = set(run("nm", "--undefined-only", "--just-symbols", release_archive).out.split())
     assert not called & {
         "abort",
+        "getenv",
         "exit",
         "_exit",
         "__assert_fail",
