@@ -152,24 +152,23 @@ class VariantChecker {
 
   void vary_define(std::span<const Variation> variations, const Variant& parent, const Module& module) {
     const auto& [name, values] = variations.front();
-    std::vector<std::optional<std::string>> choices(values.begin(), values.end());
-    bool is_first = true;
+    const auto define = [&](const std::optional<std::string>& value, bool is_repeat) {
+      Variant variant = parent;
+      variant.is_repeat = is_repeat;
+      variant.module.defines.push_back({name, value});
+      variant.describe(value ? format("{}={}", name, *value) : name + " on");
+      visit(variations.subspan(1), variant, module_of(variant));
+    };
     if (values.empty()) {
       Variant off = parent;
       off.describe(name + " off");
       visit(variations.subspan(1), off, module);
-      is_first = false;
-      choices.emplace_back();
+    } else {
+      define(values.front(), parent.is_repeat);
     }
-    for (const std::optional<std::string>& value : choices) {
-      if (!is_first && parent.is_repeat) return;
-      Variant variant = parent;
-      variant.is_repeat = parent.is_repeat || (!is_first && !mentioned_.contains(name));
-      variant.module.defines.push_back({name, value});
-      variant.describe(value ? format("{}={}", name, *value) : name + " on");
-      visit(variations.subspan(1), variant, module_of(variant));
-      is_first = false;
-    }
+    if (parent.is_repeat) return;
+    if (values.empty()) define(std::nullopt, !mentioned_.contains(name));
+    for (size_t i = 1; i < values.size(); ++i) define(values[i], !mentioned_.contains(name));
   }
 
   void check(const Variant& variant, const Module& module) {

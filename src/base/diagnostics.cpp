@@ -65,7 +65,7 @@ void Diagnostics::add(Severity severity, Problem problem, Span span, std::string
   if (!dropped_latest_) {
     list_.push_back(unresolved(severity, problem, span, std::move(message)));
   } else if (severity == Severity::error) {
-    stop(Problem::limit, kNowhere, format("stopped at the limit of {} errors", limits::kMessages));
+    stop_at_error_limit();
   } else if (count == limits::kMessages + 1) {
     list_.push_back(unresolved(severity, Problem::limit, kNowhere,
                                format("warnings past the limit of {} are left out", limits::kMessages)));
@@ -87,6 +87,10 @@ void Diagnostics::stop(Problem problem, Span span, std::string message) {
   throw Stop{};
 }
 
+void Diagnostics::stop_at_error_limit() {
+  stop(Problem::limit, kNowhere, format("stopped at the limit of {} errors", limits::kMessages));
+}
+
 void Diagnostics::absorb(const Diagnostics& of_file, uint32_t start) {
   const auto shift = [&](SourceRange& range) {
     if (range.begin.offset == kNowhere.offset) return;
@@ -99,8 +103,7 @@ void Diagnostics::absorb(const Diagnostics& of_file, uint32_t start) {
     for (Note& note : copy.notes) shift(note.range);
   }
   errors_ += of_file.errors_;
-  if (errors_ > limits::kMessages)
-    stop(Problem::limit, kNowhere, format("stopped at the limit of {} errors", limits::kMessages));
+  if (errors_ > limits::kMessages) stop_at_error_limit();
 }
 
 Report Diagnostics::finish(const Sources& sources) {

@@ -42,6 +42,8 @@ class Diagnostics {
   Report finish(const Sources& sources);
 
  private:
+  [[noreturn]] void stop_at_error_limit();
+
   std::vector<Diagnostic> list_;
   uint32_t errors_ = 0;
   uint32_t warnings_ = 0;

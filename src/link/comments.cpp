@@ -1,23 +1,16 @@
 #include "link/comments.hpp"
 
+#include "base/scanning.hpp"
 #include "base/unicode.hpp"
 
 namespace wgslc {
 namespace {
 
-// `text` begins with a comment, and has all of it.
+// `text` is part of a file. It begins with a comment, and has all of it.
 size_t comment_length(std::string_view text) {
+  if (text[1] == '*') return scan_block_comment(text.data()).end - text.data();
   size_t at = 2;
-  if (text[1] == '/') {
-    while (at < text.size() && !is_line_break(decode_utf8(text.substr(at)).value)) ++at;
-    return at;
-  }
-  for (uint32_t depth = 1; depth > 0;) {
-    const std::string_view pair = text.substr(at, 2);
-    if (pair == "/*") ++depth;
-    if (pair == "*/") --depth;
-    at += pair == "/*" || pair == "*/" ? 2 : 1;
-  }
+  while (at < text.size() && !is_line_break(decode_utf8(text.substr(at)).value)) ++at;
   return at;
 }
 

@@ -1,6 +1,7 @@
 // A file's text is followed by zeros and holds none itself, so no loop here needs to test for the end.
 #include "preprocess/scanner.hpp"
 
+#include "base/scanning.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
@@ -136,17 +137,10 @@ const char* Scanner::leap() {
 
 const char* Scanner::skip_comment(const char* at) {
   if (at[1] == '/') return skip_line(at);
-  const Span opening{offset_of(at), 2};
-  uint32_t open = 0;
-  do {
-    if (*at == '\0') diagnostics_->stop(Problem::invalid_token, opening, "this comment has no closing '*/'");
-    const bool opens = at[0] == '/' && at[1] == '*';
-    const bool closes = at[0] == '*' && at[1] == '/';
-    if (opens) ++open;
-    if (closes) --open;
-    at += opens || closes ? 2 : 1;
-  } while (open > 0);
-  return at;
+  const BlockComment comment = scan_block_comment(at);
+  if (!comment.is_closed)
+    diagnostics_->stop(Problem::invalid_token, {offset_of(at), 2}, "this comment has no closing '*/'");
+  return comment.end;
 }
 
 Token Scanner::next() {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "ir/structure.hpp"
 #include "races/interpreter.hpp"
 
 namespace wgslc::races {
@@ -119,7 +120,7 @@ void Interpreter::execute(InstId id, const Inst& /*inst*/, const inst::Switch& s
   const Outside outside = enter();
   const Word selector = word(selection.selector);
   const auto for_each_case = [&](auto visit) {
-    for (InstId at{index_of(id) + 1}; at != selection.end; at = program_.code[at].as<inst::Case>().arm_end) {
+    for (InstId at = after(id); at != selection.end; at = program_.code[at].as<inst::Case>().arm_end) {
       visit(at, program_.code[at].as<inst::Case>());
     }
   };

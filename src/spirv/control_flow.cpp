@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "ir/structure.hpp"
 #include "spirv/loop_guards.hpp"
 
 namespace wgslc {
@@ -106,7 +107,7 @@ void ControlFlow::emit(InstId id, const inst::Switch& statement) {
   const Id selector = operands_.value(statement.selector);
   Ids targets;
   Id default_label{};
-  for (InstId at{index_of(id) + 1}; at != statement.end; at = program_.code[at].as<inst::Case>().arm_end) {
+  for (InstId at = after(id); at != statement.end; at = program_.code[at].as<inst::Case>().arm_end) {
     if (!live_.contains(at)) continue;
     const Id label = module_.new_id();
     operands_.set(at, label);

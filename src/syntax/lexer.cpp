@@ -9,6 +9,7 @@
 #include <cstdio>
 
 #include "base/encoding.hpp"
+#include "base/scanning.hpp"
 #include "base/unicode.hpp"
 #include "syntax/interner.hpp"
 
@@ -20,15 +21,6 @@ static_assert(SourceFile::kPadding >= kBlock + kShortName);
 
 Bytes are_word_bytes(Bytes b) { return b.with_bits(0x20).between('a', 'z') | b.between('0', '9') | b.equal('_'); }
 Bytes are_blank(Bytes b) { return b.equal(' ') | b.between('\t', '\r'); }
-
-// `passing` gives the mask of the bytes to skip.
-template <class Test>
-const char* skip_while(const char* at, Test passing) {
-  for (;; at += 16) {
-    const auto count = static_cast<uint32_t>(std::countr_one(passing(Bytes(at))));
-    if (count < 16) return at + count;
-  }
-}
 
 struct Block {
   explicit Block(const char* text) {
@@ -289,20 +281,12 @@ class Lexer {
   }
 
   const char* block_comment(const char* first) {
-    const char* at = first + 2;
-    for (uint32_t open = 1; open > 0;) {
-      at = skip_while(at, [](Bytes b) { return ~(b.equal('*') | b.equal('/') | b.equal(0)).mask(); });
-      if (*at == '\0') {
-        invalid(first, 2, "this comment has no closing '*/'");
-        is_whole_ = false;
-        break;
-      }
-      const bool opens = at[0] == '/' && at[1] == '*';
-      const bool closes = at[0] == '*' && at[1] == '/';
-      open = open + (opens ? 1 : 0) - (closes ? 1 : 0);
-      at += opens || closes ? 2 : 1;
+    const BlockComment comment = scan_block_comment(first);
+    if (!comment.is_closed) {
+      invalid(first, 2, "this comment has no closing '*/'");
+      is_whole_ = false;
     }
-    return at;
+    return comment.end;
   }
 
   [[nodiscard]] bool begins_line(const char* at) const {
