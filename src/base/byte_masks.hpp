@@ -30,6 +30,7 @@ class PlainBytes {
   [[nodiscard]] PlainBytes with_bits(char bits) const { return {low_ | each(bits), high_ | each(bits)}; }
   PlainBytes operator|(PlainBytes other) const { return {low_ | other.low_, high_ | other.high_}; }
 
+  PlainBytes operator&(PlainBytes other) const { return {low_ & other.low_, high_ & other.high_}; }
   [[nodiscard]] uint32_t mask() const { return gather(low_) | gather(high_) << 8; }
 
  private:
@@ -65,6 +66,7 @@ class Bytes {
   [[nodiscard]] Bytes with_bits(char bits) const { return Bytes(_mm_or_si128(bytes_, _mm_set1_epi8(bits))); }
   Bytes operator|(Bytes other) const { return Bytes(_mm_or_si128(bytes_, other.bytes_)); }
 
+  Bytes operator&(Bytes other) const { return Bytes(_mm_and_si128(bytes_, other.bytes_)); }
   [[nodiscard]] uint32_t mask() const { return static_cast<uint32_t>(_mm_movemask_epi8(bytes_)); }
 
  private:

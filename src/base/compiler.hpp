@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cassert>
+#include <cstdint>
 
 namespace wgslc {
 
@@ -13,6 +14,14 @@ namespace wgslc {
 #else
   __builtin_unreachable();
 #endif
+}
+
+// `condition ? yes : no` on an id or an enumerator, for a condition that the processor could not predict. Written so,
+// no compiler makes a branch of it.
+template <class T>
+constexpr T either(bool condition, T yes, T no) {
+  const uint32_t difference = static_cast<uint32_t>(yes) ^ static_cast<uint32_t>(no);
+  return static_cast<T>(static_cast<uint32_t>(no) ^ (difference & (0U - static_cast<uint32_t>(condition))));
 }
 
 }  // namespace wgslc

@@ -9,8 +9,10 @@
 
 namespace wgslc {
 
+constexpr uint64_t kHashFactor = 0x9e3779b97f4a7c15;
+
 constexpr uint64_t mix_hash(uint64_t hash, uint64_t word) {
-  const uint64_t product = (hash ^ word) * 0x9e3779b97f4a7c15;
+  const uint64_t product = (hash ^ word) * kHashFactor;
   return product ^ (product >> 32);
 }
 
@@ -64,12 +66,12 @@ class HashMap {
   };
 
   [[nodiscard]] size_t probe(uint64_t key) const {
-    const size_t mask = slots_.size() - 1;
-    const uint64_t hash = mix_hash(key >> 29, key);
-    // Keys that meet in one slot go on to different ones, even if they were chosen to meet.
-    const size_t step = hash >> 32 | 1;
-    size_t at = hash & mask;
-    while (slots_[at].value != Value{} && slots_[at].key != key) at = (at + step) & mask;
+    const uint64_t hash = key * kHashFactor;
+    size_t at = hash >> shift_;
+    while (slots_[at].key != key && slots_[at].value != Value{}) {
+      // Keys that meet in one slot go on to different ones, even if they were chosen to meet.
+      at = (at + (mix_hash(hash >> 29, hash) | 1)) & (slots_.size() - 1);
+    }
     return at;
   }
 
@@ -82,6 +84,7 @@ class HashMap {
     const Vector<Slot, kInline> old(slots_);
     slots_.clear();
     slots_.resize(size_t{old.size()} * 4);
+    shift_ -= 2;
     for (const Slot& slot : old) {
       if (slot.value != Value{}) slots_[probe(slot.key)] = slot;
     }
@@ -89,6 +92,7 @@ class HashMap {
 
   Vector<Slot, kInline> slots_;
   size_t used_ = 0;
+  uint32_t shift_ = std::countl_zero(uint64_t{kInline - 1});  // A hash's top bits choose its slot.
 };
 
 }  // namespace wgslc

@@ -12,12 +12,6 @@ bool is_absolute(std::string_view path) {
   return has_drive || (!path.empty() && is_separator(path[0]));
 }
 
-// Nearly all paths are, and a few searches cost far less than taking one apart.
-bool is_plainly_normal(std::string_view path) {
-  const auto lacks = [path](std::string_view part) { return path.find(part) == std::string_view::npos; };
-  return lacks("\\") && lacks("./") && lacks("//") && !path.ends_with('.') && !path.ends_with('/');
-}
-
 // The first `root` characters of `path` are its leading separators.
 void append_parts(std::string& path, size_t root, std::string_view parts) {
   while (!parts.empty()) {
@@ -37,11 +31,29 @@ void append_parts(std::string& path, size_t root, std::string_view parts) {
 
 }  // namespace
 
+// It has no early exit, so that it vectorizes.
+bool is_plainly_normal(std::string_view path) {
+  if (path.empty()) return true;
+  uint8_t faults = 0;
+  for (size_t i = 1; i < path.size(); ++i) {
+    const bool after_dot_or_slash = static_cast<uint8_t>(path[i - 1] - '.') <= '/' - '.';
+    faults |= static_cast<uint8_t>(path[i] == '\\') |
+              (static_cast<uint8_t>(path[i] == '/') & static_cast<uint8_t>(after_dot_or_slash));
+  }
+  return faults == 0 && path[0] != '\\' && !path.ends_with('.') && !path.ends_with('/');
+}
+
 std::string_view folder_of(std::string_view path) { return path.substr(0, path.find_last_of("/\\") + 1); }
 
 std::string path_in(std::string_view folder, std::string_view name) {
   if (is_absolute(name)) folder = {};
   if (folder.empty() && is_plainly_normal(name)) return std::string(name);
+  if (!folder.empty() && !name.empty() && is_plainly_normal(folder) && is_plainly_normal(name)) {
+    std::string path;
+    path.reserve(folder.size() + 1 + name.size());
+    path.append(folder).append("/").append(name);
+    return path;
+  }
   // The leading separators stay as they are: two begin the name of a server on Windows.
   const std::string_view first = folder.empty() ? name : folder;
   const auto root = static_cast<size_t>(std::ranges::find_if_not(first, is_separator) - first.begin());

@@ -60,7 +60,7 @@ class Vector {
   std::span<T> slice(Range range) { return {data_ + range.begin, range.size()}; }
   [[nodiscard]] std::span<const T> slice(Range range) const { return {data_ + range.begin, range.size()}; }
 
-  Id add(T item) {
+  [[gnu::always_inline]] Id add(T item) {
     *extend(1) = item;
     return static_cast<Id>(size_ - 1);
   }
@@ -68,7 +68,7 @@ class Vector {
   // Builds the item in place. A hot path prefers this to `add`: copying a structure whose fields were only just
   // written stalls the processor.
   template <class... Fields>
-  T& emplace(Fields... fields) {
+  [[gnu::always_inline]] T& emplace(Fields... fields) {
     return *new (extend(1)) T{fields...};
   }
 
@@ -76,9 +76,9 @@ class Vector {
   void append(std::span<const T> items) { std::copy(items.begin(), items.end(), extend(items.size())); }
 
   // Adds `count` items for the caller to fill.
-  T* extend(size_t count) {
+  [[gnu::always_inline]] T* extend(size_t count) {
     if (size_ + count > capacity_) [[unlikely]] {
-      reallocate(std::max(size_ + count, capacity_ * 2));
+      grow(count);
     }
     size_ += count;
     return data_ + (size_ - count);
@@ -86,12 +86,18 @@ class Vector {
 
   // For a loop that keeps the end in a register: it may write `count` items from the result on, and then says where
   // it stopped with `end_at`.
-  T* make_room(size_t count) {
+  [[gnu::always_inline]] T* make_room(size_t count) {
     T* const room = extend(count);
     size_ -= count;
     return room;
   }
   void end_at(const T* end) { size_ = static_cast<size_t>(end - data_); }
+
+  // For a condition that the processor could not predict. It has no branch.
+  [[gnu::always_inline]] void add_if(bool condition, T item) {
+    *make_room(1) = item;
+    size_ += static_cast<size_t>(condition);
+  }
 
   T pop() {
     const T item = back();
@@ -121,6 +127,8 @@ class Vector {
   }
 
   // Out of line, so that adding an item is a few instructions.
+  [[gnu::noinline]] void grow(size_t added) { reallocate(std::max(size_ + added, capacity_ * 2)); }
+
   [[gnu::noinline]] void reallocate(size_t capacity) {
     T* grown = std::allocator<T>().allocate(capacity);
     prefer_huge_pages(grown, capacity * sizeof(T));

@@ -3,20 +3,43 @@
 
 namespace wgslc {
 
+namespace {
+
+constexpr uint32_t kLongestSwizzle = 4;
+
+struct Letter {
+  uint8_t set = 0;  // A bit for "xyzw", and one for "rgba".
+  uint8_t component = 0;
+};
+
+Letter letter_of(char c) {
+  static constexpr auto kLetters = [] {
+    std::array<Letter, 256> letters{};
+    for (uint8_t component = 0; component < kLongestSwizzle; ++component) {
+      letters["xyzw"[component]] = {.set = 1, .component = component};
+      letters["rgba"[component]] = {.set = 2, .component = component};
+    }
+    return letters;
+  }();
+  return kLetters[static_cast<uint8_t>(c)];
+}
+
+}  // namespace
+
 TypeId ExpressionChecker::pointee_of(Value pointer) const {
   const TypeId type = program_.type_of(pointer);
   return types_[type].kind == TypeKind::pointer ? types_[type].element : type;
 }
 
-Operand ExpressionChecker::composite_base(const Operand& operand) {
-  if (operand.in_memory() || types_[operand.type].kind != TypeKind::pointer) return operand;
+[[gnu::always_inline]] inline Operand ExpressionChecker::composite_base(const Operand& operand) {
+  if (operand.in_memory() || is_numeric(operand.type) || types_[operand.type].kind != TypeKind::pointer) return operand;
   require(Extension::pointer_composite_access, operand.source);
   return dereference(operand);
 }
 
 // A member, component, column or element whose place is a constant within range.
-Operand ExpressionChecker::part(const Operand& base, uint32_t index, ExprId source) {
-  const TypeId type = types_.part(base.type, index);
+[[gnu::always_inline]] inline Operand ExpressionChecker::part(const Operand& base, uint32_t index, TypeId type,
+                                                              ExprId source) {
   if (!base.in_memory()) return apply(inst::Extract{base.value, index}, type, base.phase, source);
   if (base.form == Form::swizzle) index = base.letters[index];
   return inside(base, type, emit(inst::Member{base.value, index, root_of(program_, base.value)}, type), source);
@@ -32,42 +55,43 @@ Operand ExpressionChecker::inside(const Operand& base, TypeId type, Value pointe
 Operand ExpressionChecker::member(ExprId id, const Operand& left) {
   const Operand base = composite_base(left);
   if (is_vector(base.type)) return swizzle(id, base);
-  const TokenId token = ast_[id].token;
+  const TokenId token = node(id).token;
   if (types_[base.type].kind != TypeKind::structure) {
     const bool wants_length = types_[base.type].has(kRuntimeSized) && text(token) == "length";
     fail(Problem::unknown_member, token, "'{}' has no members, so no '{}'{}", base.type, token,
          wants_length ? "; use 'arrayLength(&...)'" : "");
   }
-  const std::span<const Member> members = types_.members(base.type);
-  std::optional<uint32_t> place =
-      module_.members.find(types_[base.type].detail, text(token), tokens_.names[name(token)].hash);
-  // A builtin's result has no declaration to enter its members.
-  if (!place) place = find_name<uint32_t>(members, text(token));
-  if (!place) {
-    fail(Problem::unknown_member, token, "'{}' has no member '{}'{}", base.type, token,
-         suggest_name(members, text(token)));
-  }
-  return part(base, *place, id);
+  uint32_t place = module_.members.find(types_[base.type].detail, text(token), tokens_.names[name(token)].key);
+  if (place == MemberIndex::kAbsent) place = undeclared_member(base.type, token);
+  return part(base, place, types_.members(base.type)[place].type, id);
+}
+
+// A builtin's result has no declaration to enter its members.
+[[gnu::noinline]] uint32_t ExpressionChecker::undeclared_member(TypeId structure, TokenId token) {
+  const std::span<const Member> members = types_.members(structure);
+  if (const std::optional<uint32_t> place = find_name<uint32_t>(members, text(token))) return *place;
+  fail(Problem::unknown_member, token, "'{}' has no member '{}'{}", structure, token,
+       suggest_name(members, text(token)));
 }
 
 Operand ExpressionChecker::swizzle(ExprId id, const Operand& base) {
-  const TokenId token = ast_[id].token;
+  const TokenId token = node(id).token;
   const std::string_view written = text(token);
-  const std::string_view set = written[0] >= 'w' ? "xyzw" : "rgba";
+  const uint32_t set = letter_of(written[0]).set;
   Letters letters;
   for (uint32_t i = 0; i < written.size(); ++i) {
-    uint32_t component = 0;
-    while (component < set.size() && set[component] != written[i]) ++component;
-    if (component == set.size() || i == set.size()) {
+    const Letter letter = letter_of(written[i]);
+    if ((letter.set & set) == 0 || i == kLongestSwizzle) {
       fail(Problem::unknown_member, token,
            "'{}' is not a swizzle; use up to four letters, all from 'xyzw' or all from 'rgba'", token);
     }
-    if (component >= rows_of(base.type)) {
+    if (letter.component >= rows_of(base.type)) {
       fail(Problem::unknown_member, token, "'{}' has no component '{}'", base.type, written.substr(i, 1));
     }
-    if (written.size() == 1) return part(base, component, id);
-    letters.set(i, base.form == Form::swizzle ? base.letters[component] : component);
+    if (written.size() == 1) return part(base, letter.component, numeric_type(scalar_of(base.type)), id);
+    letters.set(i, base.form == Form::swizzle ? base.letters[letter.component] : letter.component);
   }
+
   const TypeId type = numeric_type(scalar_of(base.type), static_cast<uint32_t>(written.size()));
   if (!base.in_memory()) return apply(inst::Swizzle{base.value, letters}, type, base.phase, id);
   const Operand view{type, base.value, id, Form::swizzle, Phase::runtime, base.region, letters};
@@ -75,13 +99,13 @@ Operand ExpressionChecker::swizzle(ExprId id, const Operand& base) {
 }
 
 [[gnu::noinline]] Operand ExpressionChecker::descriptor(ExprId id, const Operand& array) {
-  const Operand index = integer(ast_[id].right, Phase::runtime, "an index");
+  const Operand index = integer(node(id).right, Phase::runtime, "an index");
   const Type& type = types_[array.type];
   if (index.phase != Phase::runtime) {
     apply_rule(inst::CheckIndex{index.value, constant(kU32, type.count, id).value}, TypeId::none, index.source);
   }
   return inside(array, type.element,
-                emit(inst::Descriptor{array.value, index.value}, type.element, offset(ast_[id].token)), id);
+                emit(inst::Descriptor{array.value, index.value}, type.element, offset(node(id).token)), id);
 }
 
 Operand ExpressionChecker::index(ExprId id, const Operand& left) {
@@ -93,9 +117,9 @@ Operand ExpressionChecker::index(ExprId id, const Operand& left) {
   }
   const uint32_t count = indexed.count;
   const Value open_count = indexed.open_count;
-  Operand index = integer(ast_[id].right, Phase::runtime, "an index");
+  Operand index = integer(node(id).right, Phase::runtime, "an index");
   if (index.is_constant() && static_cast<uint64_t>(integer_of(index)) < count) {
-    return part(base, static_cast<uint32_t>(integer_of(index)), id);
+    return part(base, static_cast<uint32_t>(integer_of(index)), types_[base.type].element, id);
   }
   if (index.phase != Phase::runtime) {
     const Value bound = open_count ? open_count : constant(kU32, count, id).value;
@@ -119,7 +143,7 @@ Operand ExpressionChecker::index(ExprId id, const Operand& left) {
   }
   const TypeId element = types_[base.type].element;
   const inst::Element step{base.value, index.value, root_of(program_, base.value)};
-  return inside(base, element, emit(step, element, offset(ast_[id].token)), id);
+  return inside(base, element, emit(step, element, offset(node(id).token)), id);
 }
 
 }  // namespace wgslc

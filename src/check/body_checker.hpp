@@ -41,6 +41,7 @@ class BodyChecker : Context {
   struct CodeMark {
     uint32_t code = UINT32_MAX;
     uint32_t calls = 0;
+    uint32_t effects = 0;
     uint32_t local_names = 0;
     uint32_t workgroup_accesses = 0;
     uint32_t statements = 0;
@@ -73,7 +74,8 @@ class BodyChecker : Context {
   Behavior block(StmtId id);
   Sequence statements(StmtId first);
   Behavior statement(StmtId id);
-  void simple_statement(const Stmt& statement, void (BodyChecker::*check)(const Stmt&));
+  template <void (BodyChecker::*kCheck)(const Stmt&)>
+  void simple_statement(const Stmt& statement);
   void local_declaration(const Stmt& statement);
   void call_statement(const Stmt& statement) { expressions_.call(statement.value, true); }
   void const_assertion(const Stmt& statement) { declarations_.const_assertion(statement.value); }
@@ -87,8 +89,12 @@ class BodyChecker : Context {
   void discard_statement(const Stmt& statement);
   Behavior jump_statement(const Stmt& statement);
   [[nodiscard]] CodeMark mark() const {
-    return {program_.code.size(), program_.calls.size(), program_.local_names.size(),
-            program_.workgroup_accesses.size(), program_.statements.size()};
+    return {program_.code.size(),
+            program_.calls.size(),
+            program_.effects.size(),
+            program_.local_names.size(),
+            program_.workgroup_accesses.size(),
+            program_.statements.size()};
   }
   void cut(const CodeMark& mark);
   void record_statement(TokenId token, uint32_t start);

@@ -15,28 +15,59 @@ Choice ExpressionChecker::resolve_builtin(Builtin builtin, std::span<Operand> ar
   return choice;
 }
 
+// With a count that is known, as an operator's is, it has no loops.
+template <class Operands>
+[[gnu::always_inline]] inline Operand ExpressionChecker::apply_builtin(inst::CallBuiltin call, TypeId type, Phase phase,
+                                                                       Operands arguments, ExprId source,
+                                                                       TokenId token) {
+  if (kHasRule[index_of(call.builtin)] && phase != Phase::constant)
+    apply_builtin_rule(call, type, arguments, source, token);
+  if (type == kBool && arguments[0].type == kBool) {
+    for (const Operand& argument : arguments) record_test(argument.value);
+  }
+  call.arguments = add_list(arguments);
+  return apply(call, type, phase, source, offset(token));
+}
+
+template <size_t kCount>
+[[gnu::always_inline]] inline Operand ExpressionChecker::call_of(Builtin builtin, std::span<Operand, kCount> arguments,
+                                                                 ExprId id, TokenId token) {
+  const Phase phase = latest_phase(arguments);
+  const QuickChoice choice = find_shortcut(builtin, arguments, phase);
+  if (choice.scalar == Scalar::none || !row_of(builtin).constant) return matched_call(builtin, arguments, id, token);
+  for (Operand& argument : arguments) {
+    if (scalar_of(argument.type) != choice.scalar)
+      argument = converted(argument, with_scalar(argument.type, choice.scalar));
+  }
+  return apply_builtin({builtin, choice.overload}, choice.result, phase, arguments, id, token);
+}
+
 [[gnu::noinline]] Operand ExpressionChecker::builtin_call(Builtin builtin, std::span<Operand> arguments, ExprId id,
+                                                          TokenId token) {
+  return call_of(builtin, arguments, id, token);
+}
+
+[[gnu::noinline]] Operand ExpressionChecker::binary_call(Builtin builtin, std::span<Operand, 2> operands, ExprId id,
+                                                         TokenId token) {
+  return call_of(builtin, operands, id, token);
+}
+
+[[gnu::noinline]] Operand ExpressionChecker::matched_call(Builtin builtin, std::span<Operand> arguments, ExprId id,
                                                           TokenId token) {
   const Choice choice = resolve_builtin(builtin, arguments, id, token);
   const inst::CallBuiltin call{builtin, choice.overload};
   if (!row_of(builtin).constant) return runtime_builtin(call, choice.result, arguments, id, token);
-  return apply_builtin(call, choice.result, arguments, id, token);
+  return apply_builtin(call, choice.result, latest_phase(arguments), arguments, id, token);
 }
 
-Operand ExpressionChecker::apply_builtin(inst::CallBuiltin call, TypeId type, std::span<const Operand> arguments,
-                                         ExprId source, TokenId token) {
-  const Phase phase = row_of(call.builtin).constant ? latest_phase(arguments) : Phase::runtime;
+[[gnu::noinline]] void ExpressionChecker::apply_builtin_rule(inst::CallBuiltin call, TypeId type,
+                                                             std::span<const Operand> arguments, ExprId source,
+                                                             TokenId token) {
   auto& lists = program_.lists;
-  if (phase != Phase::constant && kHasRule[index_of(call.builtin)]) {
-    const uint32_t begin = lists.size();
-    for (const Operand& argument : arguments) lists.add(argument.early_value());
-    const inst::CheckCall check{call.builtin, call.overload, {{begin, lists.size()}}};
-    if (!apply_rule(check, type, source, offset(token))) lists.truncate(begin);
-  }
-  call.arguments = add_list(arguments);
-  const Operand result = apply(call, type, phase, source, offset(token));
-  if (phase == Phase::constant) lists.truncate(call.arguments.begin);
-  return result;
+  const uint32_t begin = lists.size();
+  for (const Operand& argument : arguments) lists.add(argument.early_value());
+  const inst::CheckCall check{call.builtin, call.overload, {{begin, lists.size()}}};
+  if (!apply_rule(check, type, source, offset(token))) lists.truncate(begin);
 }
 
 Operand ExpressionChecker::runtime_builtin(inst::CallBuiltin call, TypeId type, std::span<const Operand> arguments,
@@ -60,8 +91,12 @@ Operand ExpressionChecker::runtime_builtin(inst::CallBuiltin call, TypeId type, 
   if (accesses) record_use(arguments[0].value, row.writes ? kWrites : kReads);
   last_of_phase_[index_of(Phase::runtime)] = id;
   // The call is emitted even where `&&` or `||` skips it, so its rule always applies.
-  const Operand result = even_if_skipped([&] { return apply_builtin(call, type, arguments, id, token); });
-  if (accesses) record_access(result.value.instruction(), types_[arguments[0].type].space, id);
+  const Operand result =
+      even_if_skipped([&] { return apply_builtin(call, type, Phase::runtime, arguments, id, token); });
+  program_.effects.add(result.value.instruction());
+  if (accesses && types_[arguments[0].type].space == AddressSpace::workgroup) {
+    record_workgroup_access(result.value.instruction(), id);
+  }
   if (needs_uniform_control_flow(row.collective)) program_.calls.add(result.value.instruction());
   return result;
 }

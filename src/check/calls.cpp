@@ -14,8 +14,8 @@ std::span<Operand> ExpressionChecker::push_arguments(ExprId first) {
 }
 
 Operand ExpressionChecker::call(ExprId id, bool as_statement) {
-  const ExprId callee_id = ast_[id].left;
-  const Expr& callee = ast_[callee_id];
+  const ExprId callee_id = node(id).left;
+  const Expr& callee = node(callee_id);
   const Predeclared predeclared = find_predeclared(callee);
   const Symbol* symbol = find_symbol(callee);
   const uint32_t base = arguments_.size();
@@ -29,13 +29,13 @@ Operand ExpressionChecker::call(ExprId id, bool as_statement) {
   } else if (symbol != nullptr && symbol->kind == Symbol::Kind::function) {
     type_checker_.count_template_arguments(callee_id, 0, 0, "");
     must_use = program_.functions[symbol->function].must_use;
-    result = function_call(id, symbol->function, push_arguments(ast_[id].right));
+    result = function_call(id, symbol->function, push_arguments(node(id).right));
   } else {
     if (!is_type(predeclared.meaning) && (symbol == nullptr || symbol->kind != Symbol::Kind::type)) {
       misused_name(callee_id, Wanted::callee);
     }
     const Constructor constructor = type_checker_.type_or_generator(callee_id);
-    result = construct(id, constructor, push_arguments(ast_[id].right));
+    result = construct(id, constructor, push_arguments(node(id).right));
   }
   arguments_.truncate(base);
   if (as_statement && must_use) {
@@ -50,20 +50,20 @@ Operand ExpressionChecker::call(ExprId id, bool as_statement) {
 
 Operand ExpressionChecker::predeclared_call(Builtin builtin, ExprId id) {
   if (row_of(builtin).collective == Collective::subgroup_matrix) return SubgroupMatrixChecker(*this).call(builtin, id);
-  const Expr& callee = ast_[ast_[id].left];
+  const Expr& callee = node(node(id).left);
   const bool takes_type =
       builtin == Builtin::bitcast || builtin == Builtin::bufferView || builtin == Builtin::bufferArrayView;
-  type_checker_.count_template_arguments(ast_[id].left, takes_type ? 1 : 0, takes_type ? 1 : 0, "<u32>(...)");
+  type_checker_.count_template_arguments(node(id).left, takes_type ? 1 : 0, takes_type ? 1 : 0, "<u32>(...)");
   if (builtin == Builtin::debugPrintf) return PrintChecker(*this).call(id);
-  if (!takes_type) return builtin_call(builtin, push_arguments(ast_[id].right), id, callee.token);
+  if (!takes_type) return builtin_call(builtin, push_arguments(node(id).right), id, callee.token);
   const TypeId given = type_checker_.type(callee.left);
-  const std::span<Operand> arguments = push_arguments(ast_[id].right);
+  const std::span<Operand> arguments = push_arguments(node(id).right);
   return builtin == Builtin::bitcast ? bitcast(id, given, arguments) : buffer_view(builtin, id, given, arguments);
 }
 
 Operand ExpressionChecker::function_call(ExprId id, FunctionId callee_id, std::span<Operand> arguments) {
   const Function& callee = program_.functions[callee_id];
-  const TokenId token = ast_[ast_[id].left].token;
+  const TokenId token = node(node(id).left).token;
   if (function_ == nullptr) fail(Problem::invalid_call, id, "'{}' can be called only inside a function", token);
   if (callee.is_entry_point()) {
     fail(Problem::invalid_call, token,
@@ -96,6 +96,7 @@ Operand ExpressionChecker::function_call(ExprId id, FunctionId callee_id, std::s
   last_of_phase_[index_of(Phase::runtime)] = id;
   const InstId call = emit(inst::Call{callee_id, add_list(arguments)}, callee.result, offset(token));
   program_.calls.add(call);
+  program_.effects.add(call);
   return {callee.result, call, id, Form::value};
 }
 
@@ -132,8 +133,7 @@ void ExpressionChecker::record_use(Value pointer, Uses uses) {
   }
 }
 
-void ExpressionChecker::record_access(InstId id, AddressSpace space, ExprId source) {
-  if (space != AddressSpace::workgroup) return;
+[[gnu::noinline]] void ExpressionChecker::record_workgroup_access(InstId id, ExprId source) {
   const auto severity = [&](DiagnosticRule rule) { return function_->filters[index_of(rule)]; };
   program_.workgroup_accesses.add(
       {id, span(source), severity(DiagnosticRule::workgroup_race), severity(DiagnosticRule::workgroup_index)});

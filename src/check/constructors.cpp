@@ -43,10 +43,7 @@ namespace wgslc {
 }
 
 Operand ExpressionChecker::construct_from(ExprId id, TypeId type, std::span<const Operand> parts) {
-  const ValueList list = add_list(parts);
-  const Operand result = apply(inst::Construct{list}, type, latest_phase(parts), id, offset(ast_[id].token));
-  if (result.is_constant()) program_.lists.truncate(list.begin);
-  return result;
+  return apply(inst::Construct{add_list(parts)}, type, latest_phase(parts), id, offset(ast_[id].token));
 }
 
 TypeId ExpressionChecker::infer_numeric(ExprId id, TypeId shape, std::span<const Operand> arguments) {

@@ -29,15 +29,15 @@ class Context {
 
   // Null unless it names a module-scope declaration. One that is poisoned abandons the statement.
   [[nodiscard]] const Symbol* find_symbol(const Expr& e) const {
-    if (e.kind != ExprKind::name || file_.meaning(e.token) == DeclarationId::none) return nullptr;
-    const Symbol& symbol = module_.symbols[file_.meaning(e.token)];
+    if (e.kind != ExprKind::name || file_.meaning(e) == DeclarationId::none) return nullptr;
+    const Symbol& symbol = module_.symbols[file_.meaning(e)];
     if (symbol.kind == Symbol::Kind::poisoned) throw Abandon{};
     return &symbol;
   }
 
   [[nodiscard]] Predeclared find_predeclared(const Expr& e) const {
-    if (e.kind != ExprKind::name || file_.meaning(e.token) != DeclarationId::none) return {};
-    return tokens_.names[name(e.token)].predeclared;
+    if (e.kind != ExprKind::name || file_.meaning(e) != DeclarationId::none) return {};
+    return tokens_.names[e.name].predeclared;
   }
 
   // A context-dependent name from a table.

@@ -12,6 +12,7 @@ namespace wgslc {
 [[gnu::noinline]] Value BodyChecker::condition(ExprId id) {
   Value result;
   expressions_.attempt([&] { result = expressions_.convert(expressions_.value(id), kBool, "a condition").value; });
+  expressions_.record_test(result);
   return result;
 }
 
@@ -53,6 +54,7 @@ Behavior BodyChecker::switch_statement(const Stmt& statement) {
   ValueList all;
   Value selector;
   const bool valid = expressions_.attempt([&] { selector = switch_selectors(statement, all); });
+  expressions_.record_test(selector);
   const InstId begin = emit_at(statement.token, inst::Switch{selector});
 
   const Stmt& body = ast_[statement.body];

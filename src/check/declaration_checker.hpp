@@ -26,7 +26,7 @@ class DeclarationChecker : Context {
   Operand override_initializer(const Declarator& declarator);
   Operand private_override(const Declarator& declarator);
   void bind_resource(Global& global, const Declarator& declarator);
-  Member struct_member(const Declarator& declarator);
+  void struct_member(const Declarator& declarator, Member& member);
 
   ExpressionChecker& expressions_;
   TypeChecker& type_checker_ = expressions_.type_checker();

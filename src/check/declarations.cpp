@@ -188,11 +188,10 @@ TypeId DeclarationChecker::structure(const DeclarationNode& node) {
   Vector<TokenId, 16> names;
   for (const DeclaratorId id : ast_.list(node.children)) {
     const TokenId token = ast_[id].name;
-    const std::optional<uint32_t> earlier =
-        module_.members.add(structure, text(token), tokens_.names[name(token)].hash, names.size());
-    if (earlier) redeclared(token, names[*earlier]);
+    const uint32_t earlier = module_.members.add(structure, text(token), tokens_.names[name(token)].key, names.size());
+    if (earlier != MemberIndex::kAbsent) redeclared(token, names[earlier]);
     names.add(token);
-    if (!expressions_.attempt([&] { members.add(struct_member(ast_[id])); })) whole = false;
+    if (!expressions_.attempt([&] { struct_member(ast_[id], members.emplace()); })) whole = false;
   }
   if (!whole) throw Abandon{};
   InterfaceChecker(expressions_).check_locations(members);
@@ -206,7 +205,7 @@ TypeId DeclarationChecker::structure(const DeclarationNode& node) {
   return result;
 }
 
-Member DeclarationChecker::struct_member(const Declarator& declarator) {
+void DeclarationChecker::struct_member(const Declarator& declarator, Member& member) {
   using A = Attribute;
   const TypeId id = type_checker_.type(declarator.type);
   const Type type = types_[id];
@@ -220,9 +219,13 @@ Member DeclarationChecker::struct_member(const Declarator& declarator) {
          "a runtime-sized array must be the last member of the outermost structure");
   }
 
-  Member member{
-      .name = text(declarator.name), .span = span(declarator.name), .type = id, .size = type.size, .align = type.align};
-  if (declarator.attributes == AttributeId::none) return member;
+  member.name = text(declarator.name);
+  member.span = span(declarator.name);
+  member.type = id;
+  member.size = type.size;
+  member.align = type.align;
+  if (declarator.attributes == AttributeId::none) return;
+
   const Attributes found = attributes_.find(
       declarator.attributes, {A::align, A::size, A::builtin, A::location, A::blend_src, A::interpolate, A::invariant});
   if (found.has(A::align)) {
@@ -246,7 +249,6 @@ Member DeclarationChecker::struct_member(const Declarator& declarator) {
     }
   }
   member.io = InterfaceChecker(expressions_).io_attributes(found, id);
-  return member;
 }
 
 }  // namespace wgslc

@@ -24,9 +24,9 @@ void Context::name_alias(TypeId type) {
   const Resolution& resolution = module_.resolution;
   const auto for_each_used = [&](DeclarationId user, auto visit) {
     const ResolvedFile& file = *resolution.declarations[user].file;
-    const std::span<const TokenId> mentions = file.ast().mentions.slice(resolution.node(user).mentions);
-    for (const TokenId mention : mentions.first(std::min(mentions.size(), kMostMentions))) {
-      if (is_declaration(file.meaning(mention))) visit(file.meaning(mention));
+    const std::span<const Mention> mentions = file.ast().mentions.slice(resolution.node(user).mentions);
+    for (const Mention mention : mentions.first(std::min(mentions.size(), kMostMentions))) {
+      if (is_declaration(file.names[mention.name])) visit(file.names[mention.name]);
     }
   };
   DeclarationId alias = DeclarationId::none;

@@ -1,8 +1,8 @@
 // Names, literals and operators (§8), and recovery from an error in an expression.
 //
 // An expression is typed bottom-up in one visit. An abstract value stays a constant until its user says what it must
-// become. Chains such as `a + b + c` and `a.b[i].c` lean left and may be of any length, so `expression` goes down their
-// left side with a loop, and applies the steps on the way back.
+// become. Chains such as `a + b + c` and `a.b[i].c` lean left and may be of any length, so `walk` begins at their start
+// and applies the steps in a loop.
 #include "base/limits.hpp"
 #include "check/advice.hpp"
 #include "check/expression_checker.hpp"
@@ -17,8 +17,8 @@ void ExpressionChecker::recover() {
   if (const InstId unfinished = std::exchange(short_circuit_, InstId::none); unfinished != InstId::none) {
     program_.code.truncate(index_of(unfinished));
     while (!program_.calls.empty() && program_.calls.back() > unfinished) program_.calls.pop();
+    while (!program_.effects.empty() && program_.effects.back() > unfinished) program_.effects.pop();
   }
-  chain_.clear();
   arguments_.clear();
   unevaluated_ = 0;
   evaluator_.fault.take();
@@ -45,79 +45,103 @@ void ExpressionChecker::too_late(const Operand& operand, Phase latest, std::stri
   throw Abandon{};
 }
 
-Operand ExpressionChecker::expression(ExprId id) {
-  if (!is_chained(ast_[id].kind)) return primary(id);
-  const uint32_t base = chain_.size();
-  for (; is_chained(ast_[id].kind); id = ast_[id].left) chain_.add(id);
-  Operand result = primary(id);
-  while (chain_.size() > base) {
-    id = chain_.pop();
-    const ExprKind step = ast_[id].kind;
+// Whether a name is a local is a toss-up for the processor, so it only chooses the symbol.
+[[gnu::always_inline]] inline Operand ExpressionChecker::named_value(ExprId id) {
+  const Expr& e = node(id);
+  if (function_ == nullptr || e.left != ExprId::none) return unusual_name(id);
+  const Symbol& symbol =
+      module_.symbols[either(e.kind == ExprKind::local, function_->symbol_of(e.local), file_.meaning(e))];
+  if (symbol.operand.form < Form::value || symbol.stages != kAllStages) return unusual_name(id);
+  last_of_phase_[index_of(symbol.operand.phase)] = id;
+  Operand result = symbol.operand;
+  result.source = id;
+  return result;
+}
+
+[[gnu::always_inline]] inline Operand ExpressionChecker::literal(ExprId id) {
+  const ConstantId known = module_.literals[file_.first_name + index_of(node(id).name)];
+  return constant(known != ConstantId::none ? known : new_literal(id), id);
+}
+
+[[gnu::always_inline]] inline Operand ExpressionChecker::primary(ExprId id) {
+  const ExprKind kind = node(id).kind;
+  if (kind == ExprKind::name || kind == ExprKind::local) return named_value(id);
+  if (kind == ExprKind::literal) return literal(id);
+  if (kind == ExprKind::call) return call(id, false);
+  return unary(id);
+}
+
+[[gnu::always_inline]] inline Operand ExpressionChecker::binary(ExprId id, const Operand& left) {
+  const Expr& e = node(id);
+  if (e.op == Builtin::logical_and || e.op == Builtin::logical_or) return short_circuit(id, load(left));
+  std::array operands{load(left), value(e.right)};
+  return binary_call(e.op, operands, id, e.token);
+}
+
+[[gnu::always_inline]] inline Operand ExpressionChecker::walk(ExprId id) {
+  ExprId at = node(id).start;
+  Operand result = primary(at);
+  while (at != id) {
+    at = node(at).next;
+    const ExprKind step = node(at).kind;
     if (step == ExprKind::binary) {
-      result = binary(id, result);
+      result = binary(at, result);
     } else if (step == ExprKind::member) {
-      result = member(id, result);
+      result = member(at, result);
     } else {
-      result = index(id, result);
+      result = index(at, result);
     }
   }
   return result;
 }
 
-Operand ExpressionChecker::primary(ExprId id) {
-  const Expr& e = ast_[id];
-  switch (e.kind) {
-    case ExprKind::literal: return literal(id);
-    case ExprKind::call: return call(id, false);
-    case ExprKind::address_of: return address_of(id);
-    case ExprKind::unary: {
-      Operand operand = value(e.left);
-      return builtin_call(e.op, {&operand, 1}, id, e.token);
-    }
-    case ExprKind::indirection: {
-      Operand pointer = value(e.left);
-      if (types_[pointer.type].kind != TypeKind::pointer) {
-        fail(Problem::type_mismatch, id, "'*' needs a pointer, not '{}'", pointer.type);
-      }
-      pointer.source = id;
-      return dereference(pointer);
-    }
-    case ExprKind::name:
-    case ExprKind::local: return named_value(id);
-    case ExprKind::context_name:
-    case ExprKind::binary:
-    case ExprKind::index:
-    case ExprKind::member: break;
+[[gnu::noinline]] Operand ExpressionChecker::expression(ExprId id) { return walk(id); }
+[[gnu::noinline]] Operand ExpressionChecker::value(ExprId id) { return load(walk(id)); }
+
+[[gnu::noinline]] Operand ExpressionChecker::unary(ExprId id) {
+  const Expr& e = node(id);
+  if (e.kind == ExprKind::string)
+    fail(Problem::invalid_token, e.token, "only the builtin 'debugPrintf' takes a string");
+  if (e.kind == ExprKind::address_of) return address_of(id);
+  Operand operand = value(e.left);
+  if (e.kind == ExprKind::unary) return builtin_call(e.op, {&operand, 1}, id, e.token);
+  if (types_[operand.type].kind != TypeKind::pointer) {
+    fail(Problem::type_mismatch, id, "'*' needs a pointer, not '{}'", operand.type);
   }
-  unreachable();
+  operand.source = id;
+  return dereference(operand);
 }
 
-Operand ExpressionChecker::literal(ExprId id) {
-  const TokenId token = ast_[id].token;
-  if (is_word(kind(token))) return constant(kBool, kind(token) == TokenKind::kw_true ? 1 : 0, id);
-  if (kind(token) == TokenKind::string_literal) {
-    fail(Problem::invalid_token, token, "only the builtin 'debugPrintf' takes a string");
-  }
+[[gnu::noinline]] ConstantId ExpressionChecker::new_literal(ExprId id) {
+  const TokenId token = node(id).token;
+  ConstantId& known = module_.literals[file_.first_name + index_of(name(token))];
+  if (is_word(kind(token)))
+    return known = constant(kBool, kind(token) == TokenKind::kw_true ? 1 : 0, id).value.constant();
+
   Number number = kind(token) == TokenKind::int_literal ? parse_int_literal(text(token), evaluator_.fault)
                                                         : parse_float_literal(text(token), evaluator_.fault);
   require(row_of(number.scalar()).extension, token);
-  if (is_native() && rounds_to_largest_f32(text(token), number, evaluator_.fault)) {
+  const bool is_rounded = is_native() && rounds_to_largest_f32(text(token), number, evaluator_.fault);
+  if (is_rounded) {
     warn_unportable(token, "this is past the largest 'f32' and is rounded down to it; write '3.4028234e38'");
   }
   if (evaluator_.fault) {
     unevaluated_ = 0;  // A literal must be valid even where it is skipped.
     report_fault(id);
   }
-  return constant(constants_.add_scalar(numeric_type(number.scalar()), number.lane()), id);
+  const ConstantId result = constants_.add_scalar(numeric_type(number.scalar()), number.lane());
+  if (!is_rounded) known = result;  // Each of those gets its warning.
+  return result;
 }
 
-Operand ExpressionChecker::named_value(ExprId id) {
-  const Expr& e = ast_[id];
-  const Operand* named = nullptr;
+// One that is outside a function, is only for some stages, or is not a value at all.
+[[gnu::noinline]] Operand ExpressionChecker::unusual_name(ExprId id) {
+  const Expr& e = node(id);
+  Operand named;
   if (e.kind == ExprKind::local) {
-    named = &function_->local(e.local);
-    if (named->form == Form::poisoned) throw Abandon{};
-    if (named->form == Form::bypassed) {
+    named = function_->local(e.local);
+    if (named.form == Form::poisoned) throw Abandon{};
+    if (named.form == Form::bypassed) {
       fail(Problem::control_flow, id,
            "a 'continue' skips the declaration of '{}', so the 'continuing' block cannot use it", e.token);
     }
@@ -125,65 +149,61 @@ Operand ExpressionChecker::named_value(ExprId id) {
     const Symbol* symbol = find_symbol(e);
     if (symbol == nullptr) return predeclared_value(id);
     if (symbol->kind != Symbol::Kind::value) misused_name(id, Wanted::value);
-    named = &symbol->operand;
-    if (named->in_memory()) use_global(*named, e.token);
+    named = symbol->operand;
+    if (named.in_memory() && function_ == nullptr) {
+      fail(Problem::not_constant, e.token, "the variable '{}' can be used only inside a function{}", e.token,
+           Adviser(*this).for_variable_outside_function(e.token));
+    }
+    using Kind = StageLimits::Kind;
+    module_.stage_limits.use(symbol->stages == kCompute ? Kind::workgroup_variable : Kind::writable_resource,
+                             symbol->stages, span(e.token));
   }
   if (e.left != ExprId::none) {
     fail(Problem::syntax, id, "'{}' takes no template arguments{}", e.token, comparison_advice(text(e.token)));
   }
-  last_of_phase_[index_of(named->phase)] = id;
-  return {named->type, named->value, id, named->form, named->phase, named->region};
+  last_of_phase_[index_of(named.phase)] = id;
+  named.source = id;
+  return named;
 }
 
 Operand ExpressionChecker::predeclared_value(ExprId id) {
-  const Predeclared predeclared = find_predeclared(ast_[id]);
+  const Predeclared predeclared = find_predeclared(node(id));
   if (predeclared.meaning != Meaning::ray_constant) misused_name(id, Wanted::value);
   require(predeclared.extension, id);
   type_checker_.count_template_arguments(id, 0, 0, "");
   return constant(kU32, kRayConstants[predeclared.index].value, id);
 }
 
-// §14.3
-void ExpressionChecker::use_global(const Operand& variable, TokenId token) {
-  if (function_ == nullptr) {
-    fail(Problem::not_constant, token, "the variable '{}' can be used only inside a function{}", token,
-         Adviser(*this).for_variable_outside_function(token));
-  }
-  if (variable.region.space() == AddressSpace::workgroup) {
-    module_.stage_limits.use(StageLimits::Kind::workgroup_variable, kCompute, span(token));
-  } else if (program_.is_writable_resource(variable.value.global())) {
-    module_.stage_limits.use(StageLimits::Kind::writable_resource, kFragment | kCompute, span(token));
-  }
-}
-
 // The load rule (§6.5.8).
-Operand ExpressionChecker::load_from_memory(const Operand& reference) {
-  Operand result{reference.type, reference.value, reference.source, Form::value};
-  if (reference.region.space() == AddressSpace::handle && types_[reference.type].is_handle()) return result;
-  if (const Type& type = types_[reference.type]; !type.is_constructible()) {
-    std::string_view advice =
-        type.kind == TypeKind::buffer ? "view it with 'bufferView'" : "read its parts, or take its address with '&'";
-    if (type.kind == TypeKind::binding_array) advice = "index it";
-    if (type.is(OpaqueType::ray_query)) advice = "pass its address to a ray query function";
-    if (type.kind == TypeKind::atomic) {
-      advice = "use 'atomicLoad(&...)', or pass its address to another atomic function";
-    }
-    fail(Problem::invalid_reference, reference.source, "'{}' cannot be read as a value; {}", reference.type, advice);
+[[gnu::noinline]] Operand ExpressionChecker::load_from_memory(Operand reference) {
+  if (!is_numeric(reference.type) && !types_[reference.type].is_constructible()) {
+    if (reference.region.space() != AddressSpace::handle || !types_[reference.type].is_handle())
+      not_loadable(reference);
+    return {reference.type, reference.value, reference.source, Form::value};
   }
-  if (reference.region.access() != Access::read) record_use(reference.value, kReads);
-  record_access(program_.code.next_id(), reference.region.space(), reference.source);
-  const uint32_t place = offset(ast_[reference.source].token);
+
+  record_access(reference, kReads);
+  const uint32_t place = offset(node(reference.source).token);
   if (reference.form != Form::swizzle) {
-    result.value = emit(inst::Load{reference.value}, reference.type, place);
-    return result;
+    return {reference.type, emit(inst::Load{reference.value}, reference.type, place), reference.source, Form::value};
   }
   const InstId whole = emit(inst::Load{reference.value}, pointee_of(reference.value), place);
-  result.value = emit(inst::Swizzle{whole, reference.letters}, reference.type, place);
-  return result;
+  return {reference.type, emit(inst::Swizzle{whole, reference.letters}, reference.type, place), reference.source,
+          Form::value};
+}
+
+[[gnu::noinline]] void ExpressionChecker::not_loadable(const Operand& reference) {
+  const Type& type = types_[reference.type];
+  std::string_view advice =
+      type.kind == TypeKind::buffer ? "view it with 'bufferView'" : "read its parts, or take its address with '&'";
+  if (type.kind == TypeKind::binding_array) advice = "index it";
+  if (type.is(OpaqueType::ray_query)) advice = "pass its address to a ray query function";
+  if (type.kind == TypeKind::atomic) advice = "use 'atomicLoad(&...)', or pass its address to another atomic function";
+  fail(Problem::invalid_reference, reference.source, "'{}' cannot be read as a value; {}", reference.type, advice);
 }
 
 Operand ExpressionChecker::address_of(ExprId id) {
-  const Operand target = expression(ast_[id].left);
+  const Operand target = expression(node(id).left);
   if (target.is_inside_vector()) {
     fail(Problem::invalid_reference, id, "a vector's components have no address; take the address of the vector");
   }
@@ -205,17 +225,10 @@ Operand ExpressionChecker::dereference(const Operand& pointer) {
   return {type.element, pointer.value, pointer.source, Form::reference, Phase::runtime, {type.space, type.access}};
 }
 
-Operand ExpressionChecker::binary(ExprId id, const Operand& left) {
-  const Expr& e = ast_[id];
-  if (e.op == Builtin::logical_and || e.op == Builtin::logical_or) return short_circuit(id, load(left));
-  std::array operands{load(left), value(e.right)};
-  return builtin_call(e.op, operands, id, e.token);
-}
-
 // The right side is always checked. A constant on the left may skip its evaluation, and an override may
 // if the whole is an override-expression (§8.1).
 [[gnu::noinline]] Operand ExpressionChecker::short_circuit(ExprId id, const Operand& left) {
-  const Expr& e = ast_[id];
+  const Expr& e = node(id);
   auto& override_code = program_.override_code;
   const bool skips =
       left.is_constant() && left.type == kBool && (integer_of(left) != 0) == (e.op == Builtin::logical_or);
@@ -229,6 +242,7 @@ Operand ExpressionChecker::binary(ExprId id, const Operand& left) {
   unevaluated_ += skips ? 1 : 0;
   std::array operands{left, value(e.right)};
   unevaluated_ -= skips ? 1 : 0;
+  for (const Operand& operand : operands) record_test(operand.value);
 
   if (guarded && (skips || operands[1].phase != Phase::runtime)) {
     override_code[OverrideInstId{guard}].as<inst::Guard>().end = override_code.next_id();
@@ -237,7 +251,7 @@ Operand ExpressionChecker::binary(ExprId id, const Operand& left) {
   if (program_.code.size() == index_of(start) + 1) {
     program_.code.truncate(index_of(start));  // The right side has no code to skip.
     short_circuit_ = outer;
-    return builtin_call(e.op, operands, id, e.token);
+    return binary_call(e.op, operands, id, e.token);
   }
   resolve_builtin(e.op, operands, id, e.token);
   short_circuit_ = outer;
@@ -251,9 +265,19 @@ Operand ExpressionChecker::convert_automatically(const Operand& operand, TypeId 
   const bool feasible =
       are_scalars ? converts(scalar_of(operand.type), scalar_of(type)) : types_.converts(operand.type, type);
   if (!feasible) wrong_type(operand, type, what);
-  const ConstantId converted = evaluator_.convert(operand.value.constant(), type);
-  check_fault(operand.source);
-  return constant(converted, operand.source);
+  return converted(operand, type);
+}
+
+// The conversion is feasible.
+[[gnu::noinline]] Operand ExpressionChecker::converted(Operand abstract, TypeId type) {
+  // All the uses of a literal or a `const` share one constant, and most want the same type.
+  ConstantId result = constants_.latest_conversion(abstract.value.constant());
+  if (constants_.type(result) != type) {
+    result = evaluator_.convert(abstract.value.constant(), type);
+    if (!evaluator_.fault) constants_.latest_conversion(abstract.value.constant()) = result;
+    check_fault(abstract.source);
+  }
+  return {type, result, abstract.source, Form::value, Phase::constant};
 }
 
 Operand ExpressionChecker::integer(ExprId id, Phase latest, std::string_view what) {
@@ -264,13 +288,6 @@ Operand ExpressionChecker::integer(ExprId id, Phase latest, std::string_view wha
   if (is_wide(scalar_of(operand.type))) wrong_type(operand, kU32, what);
   if (operand.phase > latest) too_late(operand, latest, what);
   return concretize(operand);
-}
-
-ValueList ExpressionChecker::add_list(std::span<const Operand> operands) {
-  const uint32_t begin = program_.lists.size();
-  Value* value = program_.lists.extend(operands.size());
-  for (const Operand& operand : operands) *value++ = operand.value;
-  return {{begin, program_.lists.size()}};
 }
 
 }  // namespace wgslc

@@ -26,7 +26,7 @@ class FunctionChecker : Context {
   InterfaceChecker interface_{expressions_};
   const DeclarationNode& node_ = module_.resolution.node(declaration_);
   const Declarator& header_ = ast_[node_.declarator];
-  FunctionState state_{node_.declarators, module_.filters[file_.module]};
+  FunctionState state_{node_.declarators, module_.filters[file_.module], module_};
   Function& function_ = state_.function;
 };
 

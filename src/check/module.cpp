@@ -12,7 +12,7 @@ class DirectiveChecker : Context {
   using Context::Context;
 
   void run(AttributeChecker::Seen& seen) {
-    ExpressionChecker expressions(*this);
+    ExpressionChecker expressions(module_, file_, declaration_);
     for (const Directive& directive : ast_.directives) {
       if (file_.hides(directive.keyword)) continue;
       if (kind(directive.keyword) == TokenKind::kw_diagnostic) {
@@ -61,6 +61,12 @@ class DirectiveChecker : Context {
   }
 };
 
+// §14.3
+Stages stages_for(const Program& program, GlobalId id) {
+  if (program.globals[id].space == AddressSpace::workgroup) return kCompute;
+  return program.is_writable_resource(id) ? kFragment | kCompute : kAllStages;
+}
+
 Symbol check_declaration(ExpressionChecker& expressions, const Ast& ast, const DeclarationNode& node, Program& program,
                          Declaration& declaration) {
   using Kind = Symbol::Kind;
@@ -77,8 +83,10 @@ Symbol check_declaration(ExpressionChecker& expressions, const Ast& ast, const D
   switch (node.kind) {
     case DeclarationKind::const_: return {Kind::value, {}, checker.initializer(declarator, true)};
     case DeclarationKind::override_: return {Kind::value, {}, checker.override_declaration(declarator, declaration)};
-    case DeclarationKind::variable:
-      return {Kind::value, {}, checker.global_variable(declarator, node.keyword, declaration)};
+    case DeclarationKind::variable: {
+      const Operand variable = checker.global_variable(declarator, node.keyword, declaration);
+      return {Kind::value, {}, variable, stages_for(program, variable.value.global())};
+    }
     case DeclarationKind::alias: return {Kind::type, {}, {expressions.type_checker().type(declarator.type)}};
     case DeclarationKind::structure: return {Kind::type, {}, {checker.structure(node)}};
     case DeclarationKind::const_assert: checker.const_assertion(declarator.initializer); break;
@@ -90,20 +98,21 @@ Symbol check_declaration(ExpressionChecker& expressions, const Ast& ast, const D
 
 // Keeps only the mentions that lead somewhere, and cuts out the middle of chains, so that finding what an entry point
 // uses stays cheap when there are many.
-Range record_mentions(const ResolvedFile& file, const DeclarationNode& node, Program& program) {
-  auto& mentions = program.mentions;
-  const uint32_t begin = mentions.size();
-  for (const TokenId token : file.ast().mentions.slice(node.mentions)) {
-    const DeclarationId id = file.meaning(token);
-    const Declaration& used = program.declarations[id];
-    if (used.kind != Declaration::Kind::other || !used.override_code.empty() || used.mentions.size() > 1) {
-      mentions.add(id);
-    } else if (!used.mentions.empty()) {
-      const DeclarationId only = mentions[used.mentions.begin];
-      if (mentions.size() == begin || mentions.back() != only) mentions.add(only);
-    }
+void record_mentions(ModuleState& module, DeclarationId id) {
+  const ResolvedFile& file = *module.resolution.declarations[id].file;
+  auto& mentions = module.program.mentions;
+  Declaration& declaration = module.program.declarations[id];
+  declaration.mentions.begin = mentions.size();
+  DeclarationId latest{};
+  for (const Mention mention : file.ast().mentions.slice(module.resolution.node(id).mentions)) {
+    const DeclarationId used = module.symbols[file.names[mention.name]].leads_to;
+    const DeclarationId newest = either(used == DeclarationId::none, latest, used);
+    mentions.add_if(newest != std::exchange(latest, newest), used);
   }
-  return {begin, mentions.size()};
+  declaration.mentions.end = mentions.size();
+
+  const bool matters = declaration.kind != Declaration::Kind::other || !declaration.override_code.empty();
+  module.symbols[id].leads_to = matters || declaration.mentions.size() > 1 ? id : latest;
 }
 
 // In source order, so that the ids do not depend on how the overrides use each other.
@@ -157,11 +166,11 @@ void check(const Resolution& resolution, AllowedExtensions allowed, Program& pro
     const DeclarationNode& node = resolution.node(id);
     Declaration& declaration = program.declarations[id];
     declaration.override_code.begin = program.override_code.size();
-    ExpressionChecker expressions(Context(module, file, id));
+    ExpressionChecker expressions(module, file, id);
     expressions.attempt(
         [&] { module.symbols[id] = check_declaration(expressions, file.ast(), node, program, declaration); });
     declaration.override_code.end = program.override_code.size();
-    declaration.mentions = record_mentions(file, node, program);
+    record_mentions(module, id);
   }
 
   assign_override_ids(module, program);

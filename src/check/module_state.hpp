@@ -12,14 +12,18 @@
 
 namespace wgslc {
 
-// A module-scope declaration, as its uses see it.
+// A declaration, as its uses see it. A local has only its operand.
 struct Symbol {
   enum class Kind : uint8_t { poisoned, value, type, function };
 
   Kind kind = Kind::poisoned;
   FunctionId function{};
-  Operand operand{};  // Of a value or variable. A type has only `operand.type`.
+  Operand operand{};           // Of a value or variable. A type has only `operand.type`.
+  Stages stages = kAllStages;  // That may use it.
+  // For static access, the declaration that a mention of this one stands for, if it leads to any.
+  DeclarationId leads_to{};
 };
+using Symbols = Vector<Symbol, 96, DeclarationId>;
 
 // The severity of each diagnostic rule.
 using Filters = std::array<FilterSeverity, index_of(DiagnosticRule::subgroup_matrix_uniformity) + 1>;
@@ -29,39 +33,44 @@ constexpr Filters kDefaultFilters{FilterSeverity::error, FilterSeverity::error, 
 // Finds a structure's member by its name, which may be written in another file.
 class MemberIndex {
  public:
-  // Returns the place of the member that had this name before, if there is one.
-  std::optional<uint32_t> add(uint32_t structure, std::string_view name, uint64_t hash, uint32_t place) {
-    uint32_t& slot = slots_.find_or_add(mix_hash(hash, structure), Matches{entries_, structure, name});
+  static constexpr uint32_t kAbsent = UINT32_MAX;
+
+  // Returns the place of the member that had this name before.
+  uint32_t add(uint32_t structure, std::string_view name, NameKey key, uint32_t place) {
+    uint32_t& slot = slots_.find_or_add(key.hash() + structure, Matches{*this, structure, name, key});
     if (slot != 0) return entries_[slot - 1].place;
-    entries_.add({structure, place, name});
+    entries_.emplace(structure, place, key, name);
     slot = entries_.size();
-    return std::nullopt;
+    return kAbsent;
   }
 
-  [[nodiscard]] std::optional<uint32_t> find(uint32_t structure, std::string_view name, uint64_t hash) const {
-    const uint32_t slot = slots_.find(mix_hash(hash, structure), Matches{entries_, structure, name});
-    return slot == 0 ? std::nullopt : std::optional(entries_[slot - 1].place);
+  [[nodiscard]] uint32_t find(uint32_t structure, std::string_view name, NameKey key) const {
+    const uint32_t slot = slots_.find(key.hash() + structure, Matches{*this, structure, name, key});
+    return slot == 0 ? kAbsent : entries_[slot - 1].place;
   }
 
  private:
   struct Entry {
     uint32_t structure;
     uint32_t place;
+    NameKey key;
     std::string_view name;
   };
 
   struct Matches {
-    std::span<const Entry> entries;
+    const MemberIndex& index;
     uint32_t structure;
     std::string_view name;
+    NameKey key;
 
     bool operator()(uint32_t slot) const {
-      return entries[slot - 1].structure == structure && entries[slot - 1].name == name;
+      const Entry& entry = index.entries_[slot - 1];
+      return entry.structure == structure && entry.key == key && (!key.is_long() || entry.name == name);
     }
   };
 
-  Vector<Entry, 48> entries_;
-  HashMap<uint32_t, 64> slots_;  // One more than each index.
+  Vector<Entry, 64> entries_;
+  HashMap<uint32_t, 128> slots_;  // One more than each index.
 };
 
 struct ModuleState {
@@ -81,8 +90,9 @@ struct ModuleState {
   Diagnostics& diagnostics;
 
   Evaluator evaluator{program, program.constants};
-  Vector<Symbol, 32, DeclarationId> symbols{resolution.declarations.size(), {}};
-  Vector<Filters, 1, ModuleId> filters;  // As each module's directives set them.
+  Symbols symbols{resolution.declarations.size(), {}};
+  Vector<ConstantId, 256> literals{resolution.name_count, {}};  // By name, once they have been read.
+  Vector<Filters, 1, ModuleId> filters;                         // As each module's directives set them.
   MemberIndex members;
   HashMap<DeclarationId, 8> override_ids;
   StageLimits stage_limits{program, diagnostics};

@@ -44,7 +44,8 @@ struct Operand {
 };
 static_assert(sizeof(Operand) == 16, "it is passed and returned in registers");
 
-inline Phase latest_phase(std::span<const Operand> operands) {
+template <class Operands>
+Phase latest_phase(const Operands& operands) {
   Phase phase = Phase::constant;
   for (const Operand& operand : operands) phase = std::max(phase, operand.phase);
   return phase;

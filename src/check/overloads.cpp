@@ -8,27 +8,6 @@
 namespace wgslc {
 namespace {
 
-Scalar preferred(uint32_t candidates, bool may_be_abstract) {
-  return static_cast<Scalar>(std::countr_zero(may_be_abstract ? candidates : candidates & ~kAbstractScalars) %
-                             kScalarIds);
-}
-
-// Most calls are of such an overload, with arguments of one shape, and need none of the Matcher's decisions.
-bool fits_componentwise(const Overload& overload, std::span<const Operand> arguments, Choice& choice) {
-  const TypeId shape = with_scalar(arguments[0].type, Scalar::none);
-  if (!is_scalar(arguments[0].type) && !is_vector(arguments[0].type)) return false;
-  uint32_t candidates = overload.scalars;
-  for (const Operand& argument : arguments) {
-    candidates &=
-        with_scalar(argument.type, Scalar::none) == shape ? kConversions[index_of(scalar_of(argument.type))] : 0;
-  }
-  if (candidates == 0) return false;
-  const TypeId type = with_scalar(shape, preferred(candidates, latest_phase(arguments) == Phase::constant));
-  choice.parameters.fill(type);
-  choice.result = overload.result.element == Pattern::Element::t ? type : with_scalar(type, overload.result.scalar);
-  return true;
-}
-
 // Fits arguments to one overload's parameters.
 class Matcher {
  public:
@@ -45,7 +24,7 @@ class Matcher {
   }
 
   void resolve(std::span<const Operand> arguments, bool may_be_abstract, Choice& choice) {
-    t_ = preferred(candidates_, may_be_abstract);
+    t_ = preferred_scalar(candidates_, may_be_abstract);
     for (size_t i = 0; i < arguments.size(); ++i) {
       const Pattern& pattern = overload_.parameters[i];
       const TypeId given = arguments[i].type;
@@ -144,10 +123,8 @@ class Matcher {
 bool resolve_overload(Types& types, Builtin builtin, std::span<const Operand> arguments, Choice& choice) {
   choice.overload = 0;
   for (const Overload& overload : overloads_of(builtin)) {
-    if (overload.is_componentwise) {
-      if (arguments.size() == overload.most && fits_componentwise(overload, arguments, choice)) return true;
-    } else if (Matcher matcher(types, overload);
-               arguments.size() >= overload.least && matcher.match(arguments) == arguments.size()) {
+    if (Matcher matcher(types, overload);
+        arguments.size() >= overload.least && matcher.match(arguments) == arguments.size()) {
       matcher.resolve(arguments, std::ranges::all_of(arguments, &Operand::is_constant), choice);
       return true;
     }

@@ -54,8 +54,7 @@ ScalarSet PrintChecker::next_conversion(std::string_view& rest, std::string_view
 // In checked code, the first argument is the format's index in `Program::strings`.
 [[gnu::noinline]] Operand PrintChecker::call(ExprId id) {
   const ExprId first = ast_[id].right;
-  if (first == ExprId::none || ast_[first].kind != ExprKind::literal ||
-      kind(ast_[first].token) != TokenKind::string_literal) {
+  if (first == ExprId::none || ast_[first].kind != ExprKind::string) {
     fail(Problem::invalid_call, id, "the first argument of 'debugPrintf' must be a string in double quotes");
   }
   const std::string_view quoted = text(ast_[first].token);

@@ -8,6 +8,7 @@ namespace wgslc {
 
 void BodyChecker::run(StmtId body) {
   function_.calls.begin = program_.calls.size();
+  function_.effects.begin = program_.effects.size();
   function_.local_names.begin = program_.local_names.size();
   expressions_.enter_body(state_);
   const Behavior behavior = block(body);
@@ -19,6 +20,7 @@ void BodyChecker::run(StmtId body) {
   }
   function_.code.end = program_.code.size();
   function_.calls.end = program_.calls.size();
+  function_.effects.end = program_.effects.size();
   function_.local_names.end = program_.local_names.size();
 }
 
@@ -63,6 +65,7 @@ void BodyChecker::cut(const CodeMark& mark) {
   if (mark.code > program_.code.size()) return;
   program_.code.truncate(mark.code);
   program_.calls.truncate(mark.calls);
+  program_.effects.truncate(mark.effects);
   program_.local_names.truncate(mark.local_names);
   program_.workgroup_accesses.truncate(mark.workgroup_accesses);
   program_.statements.truncate(mark.statements);
@@ -79,6 +82,12 @@ void BodyChecker::record_statement(TokenId token, uint32_t start) {
   program_.statements.add({{start, program_.code.size()}, offset(TokenId{first})});
 }
 
+template <void (BodyChecker::*kCheck)(const Stmt&)>
+void BodyChecker::simple_statement(const Stmt& statement) {
+  expressions_.attempt([this, &statement] { (this->*kCheck)(statement); });
+  state_.assigned = ExprId::none;
+}
+
 Behavior BodyChecker::statement(StmtId id) {
   const Stmt& statement = ast_[id];
   switch (statement.kind) {
@@ -89,12 +98,12 @@ Behavior BodyChecker::statement(StmtId id) {
     case StmtKind::for_: return loop_statement(statement);
     case StmtKind::break_:
     case StmtKind::continue_: return jump_statement(statement);
-    case StmtKind::return_: simple_statement(statement, &BodyChecker::return_statement); return kReturn;
-    case StmtKind::declaration: simple_statement(statement, &BodyChecker::local_declaration); return kNext;
-    case StmtKind::assignment: simple_statement(statement, &BodyChecker::assignment); return kNext;
-    case StmtKind::compound: simple_statement(statement, &BodyChecker::compound_assignment); return kNext;
-    case StmtKind::call: simple_statement(statement, &BodyChecker::call_statement); return kNext;
-    case StmtKind::const_assert: simple_statement(statement, &BodyChecker::const_assertion); return kNext;
+    case StmtKind::return_: simple_statement<&BodyChecker::return_statement>(statement); return kReturn;
+    case StmtKind::declaration: simple_statement<&BodyChecker::local_declaration>(statement); return kNext;
+    case StmtKind::assignment: simple_statement<&BodyChecker::assignment>(statement); return kNext;
+    case StmtKind::compound: simple_statement<&BodyChecker::compound_assignment>(statement); return kNext;
+    case StmtKind::call: simple_statement<&BodyChecker::call_statement>(statement); return kNext;
+    case StmtKind::const_assert: simple_statement<&BodyChecker::const_assertion>(statement); return kNext;
     case StmtKind::discard: discard_statement(statement); return kNext;
     case StmtKind::group:
     case StmtKind::arm:
@@ -105,15 +114,10 @@ Behavior BodyChecker::statement(StmtId id) {
   unreachable();
 }
 
-[[gnu::noinline]] void BodyChecker::simple_statement(const Stmt& statement, void (BodyChecker::*check)(const Stmt&)) {
-  expressions_.attempt([&] { (this->*check)(statement); });
-  state_.assigned = ExprId::none;
-}
-
 void BodyChecker::discard_statement(const Stmt& statement) {
   module_.stage_limits.use(StageLimits::Kind::operation, kFragment, span(statement.token));
   function_.discards = true;
-  emit_at(statement.token, inst::Discard{});
+  program_.effects.add(emit_at(statement.token, inst::Discard{}));
 }
 
 void BodyChecker::local_declaration(const Stmt& statement) {
@@ -129,7 +133,7 @@ void BodyChecker::local_declaration(const Stmt& statement) {
     local = declarations_.initializer(declarator, true);
   }
   if (local.value.is_instruction() && index_of(local.value.instruction()) >= start) {
-    program_.local_names.add({local.value.instruction(), text(declarator.name)});
+    program_.local_names.emplace(local.value.instruction(), text(declarator.name));
   }
 }
 
@@ -177,8 +181,7 @@ void BodyChecker::advise_retyping(const Operand& target, const Operand& value) {
 void BodyChecker::store(const Operand& target, const Operand& value, TokenId sign) {
   if (value.type != target.type) advise_retyping(target, value);
   const Value stored = expressions_.convert(value, target.type, "the assigned value").value;
-  expressions_.record_use(target.value, kWrites);
-  expressions_.record_access(program_.code.next_id(), target.region.space(), target.source);
+  expressions_.record_access(target, kWrites);
   if (target.form == Form::swizzle) {
     emit(inst::StoreSwizzle{target.value, stored, target.letters}, expressions_.pointee_of(target.value), offset(sign));
   } else {
@@ -219,7 +222,7 @@ void BodyChecker::compound_assignment(const Stmt& statement) {
   std::array operands{expressions_.load(target), steps ? expressions_.constant(target.type, 1, statement.target)
                                                        : expressions_.value(statement.value)};
   const ExprId source = operands[1].source;
-  store(target, expressions_.builtin_call(statement.op, operands, source, statement.token), statement.token);
+  store(target, expressions_.binary_call(statement.op, operands, source, statement.token), statement.token);
 }
 
 void BodyChecker::return_statement(const Stmt& statement) {

@@ -15,7 +15,8 @@ struct Constructor {
 
 class TypeChecker : Context {
  public:
-  TypeChecker(const Context& context, ExpressionChecker& expressions) : Context(context), expressions_(expressions) {}
+  TypeChecker(ModuleState& module, const ResolvedFile& file, DeclarationId declaration, ExpressionChecker& expressions)
+      : Context(module, file, declaration), expressions_(expressions) {}
 
   TypeId type(ExprId id);
   Constructor type_or_generator(ExprId id);
@@ -27,6 +28,7 @@ class TypeChecker : Context {
   void check_store_type(TypeId id, AddressSpace space, Access access, bool may_be_view, ExprId place);
 
  private:
+  TypeId other_type(ExprId id);
   TypeId generated_type(ExprId id, Predeclared generator);
   TypeId texture_type(ExprId id, TextureType texture);
   TypeId storage_texture_type(ExprId id, TextureType texture);

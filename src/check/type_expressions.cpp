@@ -7,6 +7,13 @@
 namespace wgslc {
 
 TypeId TypeChecker::type(ExprId id) {
+  // Most are such as `f32` or `vec3f`, and need no frame.
+  const Predeclared predeclared = find_predeclared(ast_[id]);
+  const bool is_plain = predeclared.meaning == Meaning::numeric_type && predeclared.extension == Extension::none;
+  return is_plain && ast_[id].left == ExprId::none ? TypeId{predeclared.index} : other_type(id);
+}
+
+[[gnu::noinline]] TypeId TypeChecker::other_type(ExprId id) {
   const Constructor found = type_or_generator(id);
   return found.type != TypeId::none ? found.type : generated_type(id, found.generator);
 }

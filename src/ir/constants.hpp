@@ -79,6 +79,9 @@ class Constants {
     return parts_[constants_[id].first + index];
   }
 
+  // For the checker to note down.
+  ConstantId& latest_conversion(ConstantId id) { return constants_[id].latest_conversion; }
+
   ConstantId zero(TypeId type) { return constants_.add({type, 0}); }
   ConstantId add_scalar(TypeId type, Lane lane) {
     return constants_.add({type, static_cast<uint32_t>(lanes_.add(lane))});
@@ -108,6 +111,7 @@ class Constants {
   struct Constant {
     TypeId type{};
     uint32_t first = 0;  // In `lanes_` or `parts_`.
+    ConstantId latest_conversion{};
   };
 
   Vector<Constant, 128, ConstantId> constants_;

@@ -42,13 +42,15 @@ struct Function {
   Range parameters;
   TypeId result{};
   Io result_io;
-  Range code;   // Begins with the parameters, and ends with a return if control can reach the end.
-  Range calls;  // Its calls of functions and of collective builtins.
+  Range code;     // Begins with the parameters, and ends with a return if control can reach the end.
+  Range calls;    // Its calls of functions and of collective builtins.
+  Range effects;  // Its loads and stores of storage memory, discards, and calls of all but `@const` builtins.
   Range local_names;
   uint32_t entry_point = UINT32_MAX;
   bool must_use = false;
-  bool discards = false;  // Here or in callees.
-  bool sound = true;      // Its body has no errors.
+  bool discards = false;         // Here or in callees.
+  bool has_early_tests = false;  // A constant or an override may decide one of its branches.
+  bool sound = true;             // Its body has no errors.
 
   [[nodiscard]] bool is_entry_point() const { return entry_point != UINT32_MAX; }
 };
@@ -135,6 +137,7 @@ struct Program {
   Vector<Declaration, 32, DeclarationId> declarations;
   Vector<DeclarationId, 32> mentions;
   Vector<InstId, 32> calls;
+  Vector<InstId, 96> effects;
   Vector<LocalName, 64> local_names;
   Vector<std::string_view, 1> strings;  // The formats of `debugPrintf`.
   Vector<WorkgroupAccess, 16> workgroup_accesses;

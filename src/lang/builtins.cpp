@@ -1,5 +1,7 @@
 #include "lang/builtins.hpp"
 
+#include "lang/shortcuts.hpp"
+
 namespace wgslc {
 namespace {
 
@@ -13,6 +15,11 @@ constexpr std::span<const Overload> kOverloads[] = {
 };
 
 }  // namespace
+
+constinit const std::array<Shortcuts, std::size(kBuiltins)> kShortcuts = {
+#define BUILTIN(id, ...) shortcuts_for(k_##id##_overloads),
+#include "lang/builtins.def"
+};
 
 std::span<const Overload> overloads_of(Builtin builtin) { return kOverloads[index_of(builtin)]; }
 

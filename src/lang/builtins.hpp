@@ -102,6 +102,12 @@ constexpr bool is_comparison(Builtin builtin) {
          builtin == greater_equal;
 }
 
+constexpr bool needs_uniform_arguments(Builtin builtin) {
+  const Collective collective = row_of(builtin).collective;
+  return collective == Collective::subgroup_shuffle || collective == Collective::subgroup_matrix ||
+         builtin == Builtin::workgroupUniformLoad;
+}
+
 std::span<const Overload> overloads_of(Builtin builtin);
 
 }  // namespace wgslc

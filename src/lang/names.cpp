@@ -40,35 +40,24 @@ constexpr Predeclared vector_or_matrix(std::string_view name) {
           row_of(scalar).extension};
 }
 
-class NameTable {
+class NameTableBuilder : public NameTable {
  public:
-  constexpr NameTable();
-
-  [[nodiscard]] Predeclared find(std::string_view name, uint64_t hash) const {
-    for (uint32_t at = slot_of(hash); slots_[at % kSlots] != 0; ++at) {
-      const PredeclaredName& row = rows_[slots_[at % kSlots] - 1];
-      // The hash of up to eight bytes is one-to-one.
-      if (row.hash == hash && row.name.size() == name.size() && (name.size() <= 8 || row.name == name))
-        return row.meaning;
-    }
-    return {};
-  }
-
-  [[nodiscard]] std::span<const PredeclaredName> rows() const { return {rows_.data(), size_}; }
+  constexpr NameTableBuilder();
 
  private:
-  static constexpr uint32_t kSlots = 4096;  // Sparse, since most names that are looked up are the user's.
-
-  static constexpr uint32_t slot_of(uint64_t hash) {
-    return static_cast<uint32_t>(hash >> std::countl_zero(uint64_t{kSlots - 1}));
+  // Adds the row if the name has none.
+  constexpr Predeclared& meaning_of(std::string_view name) {
+    const NameKey key = NameKey::of(name);
+    uint16_t& slot = slots[slot_of(key)];
+    for (uint32_t at = slot; at != 0; at = rows[at].next) {
+      if (rows[at].key == key) return rows[at].meaning;
+    }
+    rows[size] = {.key = key, .next = slot, .name = name};
+    slot = size++;
+    return rows[slot].meaning;
   }
 
-  constexpr void add(std::string_view name, Predeclared meaning) {
-    rows_[size_++] = {name, hash_name(name), meaning};
-    uint32_t at = slot_of(hash_name(name));
-    while (slots_[at % kSlots] != 0) ++at;
-    slots_[at % kSlots] = size_;
-  }
+  constexpr void add(std::string_view name, Predeclared meaning) { meaning_of(name) = meaning; }
 
   template <class Table>
   constexpr void add_all(const Table& table, Meaning meaning, Extension extension = Extension::none) {
@@ -81,20 +70,16 @@ class NameTable {
   }
 
   template <class MeaningOf>
-  constexpr void add_words(std::string_view words, MeaningOf meaning_of) {
+  constexpr void add_words(std::string_view words, MeaningOf meaning) {
     for (size_t start = 0, end = 0; end < words.size(); ++end) {
       if (words[end] != ' ') continue;
-      add(words.substr(start, end - start), meaning_of(words.substr(start, end - start)));
+      add(words.substr(start, end - start), meaning(words.substr(start, end - start)));
       start = end + 1;
     }
   }
-
-  std::array<PredeclaredName, 540> rows_{};
-  std::array<uint16_t, kSlots> slots_{};
-  uint16_t size_ = 0;
 };
 
-constexpr NameTable::NameTable() {
+constexpr NameTableBuilder::NameTableBuilder() {
   add_all(kKeywordNames, Meaning::keyword);
   add_all(kAddressSpaceNames, Meaning::address_space);
   add_all(kAccessNames, Meaning::access);
@@ -125,14 +110,22 @@ constexpr NameTable::NameTable() {
   add_all(kMajornessNames, Meaning::majorness, kMatrices);
   add("i8", {Meaning::byte_component, index_of(Scalar::i32), kMatrices});
   add("u8", {Meaning::byte_component, index_of(Scalar::u32), kMatrices});
-}
 
-constexpr NameTable kNameTable;
+  for (const AttributeRow& row : kAttributes)
+    meaning_of(row.name).attribute = static_cast<Attribute>(&row - kAttributes);
+}
 
 }  // namespace
 
-Predeclared find_predeclared(std::string_view name, uint64_t hash) { return kNameTable.find(name, hash); }
+constinit const NameTable kNameTable = NameTableBuilder();
 
-std::span<const PredeclaredName> predeclared_names() { return kNameTable.rows(); }
+Predeclared find_predeclared(std::string_view name) {
+  const PredeclaredName& row = find_predeclared(NameKey::of(name));
+  return row.name == name ? row.meaning : Predeclared{};
+}
+
+std::span<const PredeclaredName> predeclared_names() {
+  return std::span(kNameTable.rows).first(kNameTable.size).subspan(1);
+}
 
 }  // namespace wgslc

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <string_view>
 
 #include "lang/extensions.hpp"
@@ -81,8 +82,8 @@ constexpr bool is_word_integer(Scalar s) { return contains((kSigned | kUnsigned)
 
 // For each scalar, the set that it converts to by itself.
 inline constexpr auto kConversions = [] {
-  std::array<ScalarSet, std::size(kScalars)> sets{};
-  for (size_t index = 0; index < sets.size(); ++index) sets[index] = scalar_bit(static_cast<Scalar>(index));
+  std::array<ScalarSet, std::numeric_limits<ScalarSet>::digits> sets{};
+  for (size_t index = 0; index < std::size(kScalars); ++index) sets[index] = scalar_bit(static_cast<Scalar>(index));
   sets[index_of(Scalar::abstract_int)] = kSigned | kUnsigned | kFloats;
   sets[index_of(Scalar::abstract_float)] = kFloats;
   return sets;

@@ -76,10 +76,9 @@ struct Overload {
   Pattern result;
   uint8_t least = 0;  // Arguments.
   uint8_t most = 0;
-  bool is_componentwise = false;  // Each parameter is V, and the result is V or V<S>.
-  ScalarSet scalars = 0;          // What T may be.
-  ScalarSet native_scalars = 0;   // Those of them that WGSL itself does not allow here.
-  std::string_view text;          // From the opening parenthesis to the result.
+  ScalarSet scalars = 0;         // What T may be.
+  ScalarSet native_scalars = 0;  // Those of them that WGSL itself does not allow here.
+  std::string_view text;         // From the opening parenthesis to the result.
 };
 
 // Any mistake in a signature makes the parser's evaluation non-constant, and so fails the build.
@@ -107,7 +106,6 @@ class SignatureParser {
       parameter.role = find_name<Pattern::Role>(kRoles, name).value_or(Pattern::Role::other);
     }
     if (accept(" -> ")) result.result = pattern();
-    result.is_componentwise = is_componentwise(result);
     result.text = start.substr(0, start.size() - text_.size());
     accept(";");
     return result;
@@ -118,17 +116,6 @@ class SignatureParser {
   static constexpr std::string_view kRoles[] = {"t",    "s",         "coords", "array_index", "level",  "sample_index",
                                                 "bias", "depth_ref", "ddx",    "ddy",         "offset", "component",
                                                 "value"};
-
-  static constexpr bool is_componentwise(const Overload& overload) {
-    const auto has_shape_of_v = [](const Pattern& p) { return p.kind == Kind::numeric && p.or_scalar; };
-    for (uint8_t i = 0; i < overload.most; ++i) {
-      if (!has_shape_of_v(overload.parameters[i]) || overload.parameters[i].element != Pattern::Element::t)
-        return false;
-    }
-    const Pattern::Element result = overload.result.element;
-    return overload.most != 0 && overload.least == overload.most && has_shape_of_v(overload.result) &&
-           (result == Pattern::Element::t || result == Pattern::Element::fixed);
-  }
 
   constexpr bool accept(std::string_view prefix) {
     if (!text_.starts_with(prefix)) return false;

@@ -22,7 +22,7 @@ Spellings::Spellings(const Resolution& resolution, Diagnostics& diagnostics) : r
   std::unordered_set<std::string_view> builtins_in_use;
   for (const DeclarationId id : resolution.order) {
     const ResolvedFile& file = *resolution.declarations[id].file;
-    for (const TokenId mention : file.ast().mentions.slice(resolution.node(id).mentions)) {
+    for (const auto [name_id, mention] : file.ast().mentions.slice(resolution.node(id).mentions)) {
       if (file.meaning(mention) == DeclarationId::none) builtins_in_use.insert(file.tokens().text(mention));
     }
   }
@@ -35,7 +35,7 @@ Spellings::Spellings(const Resolution& resolution, Diagnostics& diagnostics) : r
       name = fresh("private_" + std::string(name));
     }
     // An import may bind a word that WGSL reserves.
-    const bool is_reserved = find_predeclared(name, hash_name(name)).meaning == Meaning::reserved;
+    const bool is_reserved = find_predeclared(name).meaning == Meaning::reserved;
     if (!is_reserved && !builtins_in_use.contains(name)) continue;
     if (is_named_by_host(resolution, id)) {
       diagnostics.error(

@@ -26,12 +26,14 @@ std::span<const Range> LiveCode::find(const Function& function) {
   ranges_.add(function.code);
   next_ = InstId{function.code.begin};
   const auto decided = [&](const Inst& inst) { return is_control_flow(inst.opcode()) && is_decided(inst); };
-  if (std::ranges::any_of(program_.code.slice(function.code), decided)) block();
+  const auto code = program_.code.slice(function.code);
+  assert(function.has_early_tests || std::ranges::none_of(code, decided));
+  if (function.has_early_tests && std::ranges::any_of(code, decided)) block();
   return ranges_;
 }
 
 bool LiveCode::contains(Value value) const {
-  if (!value.is_instruction()) return true;
+  if (!value.is_instruction() || ranges_.size() == 1) return true;
   const uint32_t place = index_of(value.instruction());
   const Range* range = std::ranges::upper_bound(ranges_, place, {}, &Range::end);
   return range != ranges_.end() && range->begin <= place;

@@ -27,8 +27,9 @@ Usage::Usage(const Pipeline& pipeline) : program_(pipeline.program) {
     const FunctionId function{index};
     if (!effects_[function].is_called) continue;
     in_callee_ = !program_.functions[function].is_entry_point();
-    for (const Range range : live.find(program_.functions[function])) {
-      for (const Inst& inst : program_.code.slice(range)) scan(function, inst);
+    live.find(program_.functions[function]);
+    for (const InstId id : program_.effects.slice(program_.functions[function].effects)) {
+      if (live.contains(id)) scan(function, program_.code[id]);
     }
   }
   while (!calls_.empty()) {
@@ -83,7 +84,6 @@ void Usage::scan_call(const inst::Call& call) {
 
 // A builtin is taken to write its first argument's resource, unless it is known not to.
 void Usage::scan_builtin(const inst::CallBuiltin& call, Effects& effects) {
-  if (row_of(call.builtin).constant) return;
   effects.has_storage_barrier |= call.builtin == Builtin::storageBarrier;
   effects.has_texture_barrier |= call.builtin == Builtin::textureBarrier;
   const bool only_measures = call.builtin == Builtin::arrayLength || call.builtin == Builtin::bufferLength ||

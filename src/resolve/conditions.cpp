@@ -76,7 +76,7 @@ class Pruner {
       skip_hidden(e.local, &Declarator::hides);
       if (e.local == DeclaratorId::none) e.kind = ExprKind::name;
     }
-    if (e.kind == ExprKind::name) ast_.mentions.add(e.token);
+    if (e.kind == ExprKind::name) ast_.mentions.add({e.name, e.token});
   }
 
   const ResolvedFile& file_;

@@ -5,47 +5,49 @@
 namespace wgslc {
 
 std::optional<ModuleId> Modules::find_module(Site site, std::span<const std::string_view> path) {
-  const std::optional<std::string> absolute = absolute_path(site, path);
-  if (!absolute) return std::nullopt;
-  const auto [entry, is_new] = by_path_.try_emplace(*absolute);
-  if (is_new) entry->second = load(*absolute, site);
+  if (!make_absolute(site, path)) return std::nullopt;
+  const auto [entry, is_new] = by_path_.try_emplace(absolute_);
+  if (is_new) entry->second = load(entry->first, site);
   return entry->second;
 }
 
-// Replaces `package` with the name of the site's package, and each `super` with the parent of its module.
-std::optional<std::string> Modules::absolute_path(Site site, std::span<const std::string_view> path) {
+// Leaves it in `absolute_`. It replaces `package` with the name of the site's package, and each `super` with the parent
+// of its module.
+bool Modules::make_absolute(Site site, std::span<const std::string_view> path) {
   const std::string& here = path_of(site.file->module);
-  std::string absolute(path[0] == "package" ? package_of(here) : path[0]);
+  std::string& absolute = absolute_;
+  absolute = path[0] == "package" ? package_of(here) : path[0];
   if (path[0] == "super") absolute = here;
   for (size_t i = 0; i < path.size(); ++i) {
     if (path[i] != "super") {
       if (i > 0) absolute.append("::").append(path[i]);
     } else if (i > 0 && path[i - 1] != "super") {
       diagnostics_.error(Problem::unresolved_import, site.span(), "'super' can only begin a path");
-      return std::nullopt;
+      return false;
     } else if (const size_t last = absolute.rfind("::"); last != std::string::npos) {
       absolute.resize(last);
     } else {
       diagnostics_.error(Problem::unresolved_import, site.span(),
                          format("'super' leads out of the package here, since this module is '{}'", printable(here)));
-      return std::nullopt;
+      return false;
     }
   }
   budget_.spend(absolute.size());
-  return absolute;
+  return true;
 }
 
 std::optional<ModuleId> Modules::load(const std::string& path, Site site) {
   const std::string_view package = package_of(path);
   if (!packages_.has(package)) {
     Suggestion suggestion(package);
-    for (const Package& known : packages_.all()) suggestion.consider(package_of(known.name));
+    for (const PackageView& known : packages_.all()) suggestion.consider(package_of(known.name));
     diagnostics_.error(Problem::unknown_package, site.span(),
                        format("'{}' is neither a package nor an imported module{}", package, suggestion.text()));
     return std::nullopt;
   }
   std::string tried;
   for (const std::string& name : packages_.files_of(path)) {
+    if (name.empty()) continue;
     if (const auto known = by_file_.find(name); known != by_file_.end()) return known->second;
     if (std::optional<ParsedFile> parsed = input_.loader.load(name, site.span())) {
       return by_file_[name] = add_module(std::move(*parsed), path);
@@ -65,7 +67,8 @@ ModuleId Modules::add_module(ParsedFile parsed, const std::string& path) {
   }
   modules_.emplace_back();
   resolution_.module_paths.push_back(path);
-  declare(resolution_.add_file(std::move(parsed), module));
+  resolution_.add_file(std::move(parsed), module);
+  declare(static_cast<uint32_t>(resolution_.files.size() - 1));
   return module;
 }
 

@@ -14,19 +14,23 @@ Modules::Modules(const ResolveInput& input, Resolution& resolution, Diagnostics&
     : input_(input), resolution_(resolution), diagnostics_(diagnostics), modules_(1) {
   resolution.module_paths.push_back(packages_.root_path());
   by_path_[packages_.root_path()] = ModuleId::root;
-  for (const auto& file : resolution.files) {
-    by_file_[path_in("", file->syntax->file->name())] = ModuleId::root;
-    declare(*file);
+  for (uint32_t i = 0; i < resolution.files.size(); ++i) {
+    by_file_[path_in("", resolution.files[i]->syntax->file->name())] = ModuleId::root;
+    declare(i);
   }
   by_file_[path_in("", input.root_name)] = ModuleId::root;
 }
 
-void Modules::declare(ResolvedFile& file) {
+void Modules::declare(uint32_t file_index) {
+  ResolvedFile& file = *resolution_.files[file_index];
   const Tokens& tokens = file.tokens();
   hide_tokens(file, defines_);
   Module& module = modules_[index_of(file.module)];
-  if (module.files.empty()) module.items.begin = static_cast<uint32_t>(items_.size());
-  module.files.push_back(&file);
+  if (module.files.empty()) {
+    module.files.begin = file_index;
+    module.items.begin = static_cast<uint32_t>(items_.size());
+  }
+  module.files.end = file_index + 1;
   for (const Import& import : file.syntax->wesl.imports) {
     if (import.bound == NameId::none || file.hides(import.token)) continue;
     add_item({file.module,
@@ -34,11 +38,11 @@ void Modules::declare(ResolvedFile& file) {
               {&file, import.token},
               DeclarationId::none,
               &import,
-              tokens.names[import.bound].hash});
+              tokens.names[import.bound].key.hash()});
   }
   for_each_declared_name(file, [&](TokenId token, DeclarationId id) {
     const Name& name = tokens.names[tokens[token].name()];
-    add_item({file.module, tokens.text(token), {&file, token}, id, nullptr, name.hash});
+    add_item({file.module, tokens.text(token), {&file, token}, id, nullptr, name.key.hash()});
     if (!is_declaration(id) || resolution_.node(id).is_private) return;
     if (file.syntax->wesl.wildcardable && name.predeclared.meaning != Meaning::none &&
         !is_native(name.predeclared.extension)) {
@@ -62,7 +66,7 @@ void Modules::add_item(const Item& item) {
   if (item.import != nullptr && known->import != nullptr) {
     const Path path = path_of(*item.site.file, *item.import);
     for (const std::string_view segment : path) budget_.spend(segment.size());
-    if (path == path_of(*known->site.file, *known->import)) {
+    if (std::ranges::equal(path, path_of(*known->site.file, *known->import))) {
       if (item.import->is_public && !known->import->is_public) {
         known->import = item.import;
         known->site = item.site;
@@ -87,14 +91,10 @@ Modules::Item* Modules::find_item(ModuleId module, std::string_view name, uint64
   });
 }
 
-Modules::Path Modules::path_of(const ResolvedFile& file, std::span<const NameId> segments) {
-  Path path;
-  for (const NameId segment : segments) path.push_back(file.tokens().text(segment));
-  return path;
-}
-
 Modules::Path Modules::path_of(const ResolvedFile& file, const Import& import) {
-  return path_of(file, file.tokens().segments.slice(import.path));
+  Path path;
+  for (const NameId segment : file.tokens().segments.slice(import.path)) path.add(file.tokens().text(segment));
+  return path;
 }
 
 DeclarationId Modules::find(const ResolvedFile& file, TokenId mention) {
@@ -102,18 +102,16 @@ DeclarationId Modules::find(const ResolvedFile& file, TokenId mention) {
   const NameId whole = tokens[mention].name();
   const std::span<const NameId> segments = tokens.segments_of(whole);
   const std::string_view first = tokens.text(segments[0]);
-  const uint64_t hash = tokens.names[segments[0]].hash;
+  const uint64_t hash = tokens.names[segments[0]].key.hash();
   Item* item = find_item(file.module, first, hash);
   if (segments.size() == 1) {
     return item != nullptr ? meaning_of(*item) : find_in_wildcards(file.module, first, hash, {&file, mention});
   }
   // Only an import can stand for a module, so a declaration may have the name of a package.
-  Path path{first};
-  if (item != nullptr && item->import != nullptr) {
-    report_rival(*item);
-    path = path_of(*item->site.file, *item->import);
-  }
-  for (const NameId segment : segments.subspan(1)) path.push_back(tokens.text(segment));
+  const bool is_imported = item != nullptr && item->import != nullptr;
+  if (is_imported) report_rival(*item);
+  Path path = is_imported ? path_of(*item->site.file, *item->import) : Path(1, first);
+  for (const NameId segment : segments.subspan(1)) path.add(tokens.text(segment));
   return follow({&file, mention}, path);
 }
 
@@ -136,21 +134,21 @@ DeclarationId Modules::meaning_of(Item& item) {
 }
 
 // All but the last segment name a module.
-DeclarationId Modules::follow(Site site, Path path) {
+DeclarationId Modules::follow(Site site, std::span<const std::string_view> path) {
   const std::string_view name = path.back();
-  path.pop_back();
+  path = path.first(path.size() - 1);
   if (path.empty()) {
     diagnostics_.error(Problem::unresolved_import, site.span(),
                        format("'{}' is imported as a package, so '::' and an item must follow it", name));
     return DeclarationId::poisoned;
   }
-  if (path == Path{"constants"} && !packages_.has("constants")) return constant(name, site);
+  if (path.size() == 1 && path[0] == "constants" && !packages_.has("constants")) return constant(name, site);
   const std::optional<ModuleId> module = find_module(site, path);
   return module ? member_of(*module, name, site) : DeclarationId::poisoned;
 }
 
 DeclarationId Modules::member_of(ModuleId module, std::string_view name, Site site) {
-  Item* item = find_item(module, name, hash_name(name));
+  Item* item = find_item(module, name, NameKey::of(name).hash());
   if (item != nullptr && (module == site.file->module || is_exported(*item))) return meaning_of(*item);
   if (item != nullptr) {
     const bool imported = item->import != nullptr;
@@ -158,7 +156,7 @@ DeclarationId Modules::member_of(ModuleId module, std::string_view name, Site si
         Problem::visibility, site.span(),
         format(imported ? "'{}' is only imported by '{}'" : "'{}' is private to '{}'", name, path_of(module)));
     diagnostics_.note(item->site.span(), imported ? "write 'public import' here to pass it on" : "it is declared here");
-  } else if (modules_[index_of(module)].files[0]->syntax->is_usable) {
+  } else if (syntax_of(module).is_usable) {
     Suggestion suggestion(name);
     constexpr uint32_t kMostCompared = 2000;  // So that many errors stay cheap.
     const Range items = modules_[index_of(module)].items;

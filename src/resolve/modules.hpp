@@ -52,28 +52,30 @@ class Modules {
   };
 
   struct Module {
-    std::vector<const ResolvedFile*> files;
+    Range files;  // In the resolution.
     Range items;
     std::optional<std::vector<ModuleId>> wildcards;  // The modules that it imports all of, once they are loaded.
   };
 
-  using Path = std::vector<std::string_view>;
+  using Path = Vector<std::string_view, 8>;
 
   // modules.cpp
-  void declare(ResolvedFile& file);
+  void declare(uint32_t file_index);
   void add_item(const Item& item);
   void report_rival(Item& item);
   Item* find_item(ModuleId module, std::string_view name, uint64_t hash);
   DeclarationId meaning_of(Item& item);
-  DeclarationId follow(Site site, Path path);
+  DeclarationId follow(Site site, std::span<const std::string_view> path);
   DeclarationId member_of(ModuleId module, std::string_view name, Site site);
   [[nodiscard]] const std::string& path_of(ModuleId module) const { return resolution_.module_paths[index_of(module)]; }
-  static Path path_of(const ResolvedFile& file, std::span<const NameId> segments);
+  [[nodiscard]] const Syntax& syntax_of(ModuleId module) const {
+    return *resolution_.files[modules_[index_of(module)].files.begin]->syntax;
+  }
   static Path path_of(const ResolvedFile& file, const Import& import);
 
   // loading.cpp
   std::optional<ModuleId> find_module(Site site, std::span<const std::string_view> path);
-  std::optional<std::string> absolute_path(Site site, std::span<const std::string_view> path);
+  bool make_absolute(Site site, std::span<const std::string_view> path);
   std::optional<ModuleId> load(const std::string& path, Site site);
   ModuleId add_module(ParsedFile parsed, const std::string& path);
   DeclarationId constant(std::string_view name, Site site);
@@ -96,8 +98,9 @@ class Modules {
   std::map<std::string, std::optional<ModuleId>> by_path_;  // With nothing for one that could not be loaded.
   std::map<std::string, ModuleId> by_file_;
   std::deque<Item> items_;
-  HashMap<Item*> by_name_;
-  uint32_t depth_ = 0;  // Of imports that lead to imports.
+  HashMap<Item*, 256> by_name_;
+  std::string absolute_;  // The latest module path, kept for its memory.
+  uint32_t depth_ = 0;    // Of imports that lead to imports.
 };
 
 }  // namespace wgslc

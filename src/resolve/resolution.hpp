@@ -21,7 +21,8 @@ enum class ModuleId : uint32_t { root };
 
 struct ResolvedFile : ParsedFile {
   ModuleId module{};
-  DeclarationId first{};  // Its declarations have consecutive ids.
+  DeclarationId first{};    // Its declarations have consecutive ids.
+  uint32_t first_name = 0;  // With all the files' names end to end.
   bool is_reached = false;
 
   // None for a name that is predeclared or unknown. Only those that counting declarations mention are filled in.
@@ -37,6 +38,7 @@ struct ResolvedFile : ParsedFile {
   [[nodiscard]] bool excludes(TokenId token) const { return !excluded.empty() && excluded[index_of(token)]; }
   [[nodiscard]] bool hides(TokenId token) const { return !hidden.empty() && hidden[index_of(token)]; }
   [[nodiscard]] DeclarationId meaning(TokenId token) const { return names[tokens()[token].name()]; }
+  [[nodiscard]] DeclarationId meaning(const Expr& e) const { return names[e.name]; }
   [[nodiscard]] Span span(TokenId token) const { return place(tokens().span(token)); }
   [[nodiscard]] Span place(Span in_file) const { return {start + in_file.offset, in_file.length}; }
 };
@@ -51,7 +53,8 @@ struct Resolution {
   std::vector<std::string> module_paths;             // By ModuleId, as "package::lights". Empty for plain WGSL.
   Vector<Declared, 32, DeclarationId> declarations{index_of(DeclarationId::first), {}};
   Vector<DeclarationId, 32> order;  // Each comes after those that it uses, unless there is a cycle.
-  bool is_usable = true;            // Every file's syntax is.
+  uint32_t name_count = 0;
+  bool is_usable = true;  // Every file's syntax is.
 
   [[nodiscard]] const DeclarationNode& node(DeclarationId id) const {
     const ResolvedFile& file = *declarations[id].file;

@@ -70,7 +70,8 @@ class Resolver {
   }
 
   Visit& visit(DeclarationId id) {
-    if (index_of(id) >= visits_.size()) visits_.resize(resolution_.declarations.size());
+    if (index_of(id) >= visits_.size()) [[unlikely]]
+      visits_.resize(resolution_.declarations.size());
     return visits_[id];
   }
 
@@ -79,30 +80,39 @@ class Resolver {
     if (!file.is_reached) reach_file(file);
     if (resolution_.node(id).has_conditions) drop_hidden_nodes(file, index_of(id) - index_of(file.first));
     path_.add(id);
-    visit(id) = {resolution_.node(id).mentions, path_.size()};
+    visit(id).mentions = resolution_.node(id).mentions;
+    visit(id).depth = path_.size();
   }
 
   // It has a stack of its own, since a chain of declarations may be of any length.
   void search(DeclarationId root) {
     if (!visit(root).done) enter(root);
     while (!path_.empty()) {
-      Visit& current = visits_[path_.back()];
-      if (current.mentions.empty()) {
-        current.done = true;
-        resolution_.order.add(path_.pop());
-        continue;
-      }
       ResolvedFile& file = *resolution_.declarations[path_.back()].file;
-      const TokenId mention = file.ast().mentions[current.mentions.begin++];
-      DeclarationId& used = file.names[file.tokens()[mention].name()];
-      if (used == DeclarationId::none && modules_) used = modules_->find(file, mention);
-      if (!is_declaration(used) || visit(used).done) continue;
-      if (visit(used).depth == 0) {
+      const std::optional<TokenId> mention = next_unfinished_mention(path_.back(), file);
+      if (!mention) {
+        visits_[path_.back()].done = true;
+        resolution_.order.add(path_.pop());
+      } else if (const DeclarationId used = file.meaning(*mention); visit(used).depth == 0) {
         enter(used);
       } else {
-        report_cycle(path_.from(visit(used).depth - 1), file.span(mention));
+        report_cycle(path_.from(visit(used).depth - 1), file.span(*mention));
       }
     }
+  }
+
+  // Most names are predeclared, or are declared above their uses, and so are done.
+  std::optional<TokenId> next_unfinished_mention(DeclarationId user, ResolvedFile& file) {
+    const Mention* const mentions = file.ast().mentions.begin();
+    for (Range rest = visits_[user].mentions; !rest.empty();) {
+      const Mention mention = mentions[rest.begin++];
+      DeclarationId& used = file.names[mention.name];
+      if (modules_ && used == DeclarationId::none) used = modules_->find(file, mention.token);
+      if (visit(used).done) continue;
+      visits_[user].mentions = rest;
+      return mention.token;
+    }
+    return std::nullopt;
   }
 
   // The declaration of a cycle that is checked first finds the next one still poisoned, so nothing more is said.
@@ -125,7 +135,7 @@ class Resolver {
   std::unique_ptr<Modules> modules_;  // Null for one plain file.
   Vector<DeclarationId, 32> pending_;
   Vector<DeclarationId, 16> path_;
-  Vector<Visit, 32, DeclarationId> visits_;
+  Vector<Visit, 32, DeclarationId> visits_{index_of(DeclarationId::first), {.done = true}};
 };
 
 }  // namespace
@@ -135,6 +145,8 @@ ResolvedFile& Resolution::add_file(ParsedFile parsed, ModuleId module) {
   static_cast<ParsedFile&>(file) = std::move(parsed);
   file.module = module;
   file.first = declarations.next_id();
+  file.first_name = name_count;
+  name_count += file.tokens().names.size();
   file.names.resize(file.tokens().names.size(), DeclarationId::none);
   for (const DeclarationNode& node : file.ast().declarations) {
     declarations.add({&file, node.has_name() ? file.tokens().text(file.ast()[node.declarator].name) : ""});

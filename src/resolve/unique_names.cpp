@@ -1,7 +1,6 @@
 #include "resolve/unique_names.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "base/unicode.hpp"
 
@@ -45,14 +44,23 @@ void make_names_unique(Resolution& resolution, std::span<const Export> exports,
     keeps_name[index_of(item.declaration)] = true;
   }
 
-  std::unordered_map<std::string_view, uint32_t> users;
-  for (const DeclarationId id : resolution.order) ++users[resolution.declarations[id].name];
+  std::vector<bool> collides(resolution.declarations.size());
+  HashMap<DeclarationId, 128> first_users;
+  for (const DeclarationId id : resolution.order) {
+    const std::string_view name = resolution.declarations[id].name;
+    DeclarationId& first = first_users.find_or_add(std::hash<std::string_view>()(name), [&](DeclarationId other) {
+      return resolution.declarations[other].name == name;
+    });
+    if (first == DeclarationId::none) first = id;
+    if (first != id) collides[index_of(id)] = collides[index_of(first)] = true;
+  }
+
   std::unordered_set<std::string_view> taken;
   for (const DeclarationId id : resolution.order) {
     Declared& declared = resolution.declarations[id];
-    if (declared.name.empty() || keeps_name[index_of(id)] || users[declared.name] == 1) continue;
+    if (declared.name.empty() || keeps_name[index_of(id)] || !collides[index_of(id)]) continue;
     if (taken.empty()) {
-      for (const auto& [name, count] : users) taken.insert(name);
+      for (const DeclarationId user : resolution.order) taken.insert(resolution.declarations[user].name);
     }
     const std::string prefix = as_prefix(resolution.module_paths[index_of(declared.file->module)]);
     declared.name = take_free_name(prefix + std::string(declared.name), taken, made_names);

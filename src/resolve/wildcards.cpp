@@ -13,8 +13,9 @@ bool Modules::is_exported(const Item& item) const {
 const std::vector<ModuleId>& Modules::wildcards_of(ModuleId module) {
   if (modules_[index_of(module)].wildcards) return *modules_[index_of(module)].wildcards;
   std::vector<ModuleId> imported;
-  const std::vector<const ResolvedFile*> files = modules_[index_of(module)].files;  // Loading moves the modules.
-  for (const ResolvedFile* file : files) {
+  const Range files = modules_[index_of(module)].files;
+  for (uint32_t i = files.begin; i < files.end; ++i) {
+    const ResolvedFile* const file = resolution_.files[i].get();
     for (const Import& import : file->syntax->wesl.imports) {
       if (import.bound != NameId::none || file->hides(import.token)) continue;
       const std::optional<ModuleId> found = find_module({file, import.token}, path_of(*file, import));
@@ -51,7 +52,7 @@ DeclarationId Modules::find_in_wildcards(ModuleId module, std::string_view name,
 void Modules::check_wildcard(Site site, ModuleId imported) {
   const std::string_view own_package = package_of(path_of(site.file->module));
   if (own_package == package_of(path_of(imported))) return;
-  if (!modules_[index_of(imported)].files[0]->syntax->wesl.wildcardable) {
+  if (!syntax_of(imported).wesl.wildcardable) {
     report(ImportRule::unsupported_wildcard, Severity::error, site,
            format("'{}' is in another package, and is not marked '@!wildcardable;'", path_of(imported)));
   }
@@ -70,9 +71,10 @@ void Modules::check_shadowing(ModuleId module, ModuleId imported) {
     if (other == nullptr || !is_exported(*other) || own.declaration == DeclarationId::poisoned) continue;
     // Importing one of the module's items by name as well is the way to settle a clash.
     if (own.import != nullptr) {
-      const Path path = path_of(*own.site.file, *own.import);
+      Path path = path_of(*own.site.file, *own.import);
       const bool same_name = path.size() > 1 && path.back() == own.name;
-      if (same_name && absolute_path(own.site, std::span(path).first(path.size() - 1)) == path_of(imported)) continue;
+      if (same_name && make_absolute(own.site, path.slice({0, path.size() - 1})) && absolute_ == path_of(imported))
+        continue;
     }
     report(ImportRule::wildcard_shadow, Severity::warning, own.site,
            format("this '{}' hides the one in '{}::*'", own.name, path_of(imported)));

@@ -33,6 +33,15 @@ void Body::end_function() {
   variable_count_ = 0;
 }
 
+// Makes the one instruction in `code` an OpSpecConstantOp.
+[[gnu::noinline]] void Body::move_to_constants() {
+  constexpr size_t kHead = 3;  // The opcode, the type and the result.
+  Ids operands;
+  for (const uint32_t word : code.from(kHead)) operands.add(Id{word});
+  module_.globals.op_with_list(Op::OpSpecConstantOp, operands, code[1], code[2], code[0] & spv::OpCodeMask);
+  code.clear();
+}
+
 Id Body::convert(Id operand, TypeId from, TypeId to) {
   if (from == to) return operand;
   if (is_matrix(to)) {

@@ -24,12 +24,11 @@ class Body {
   }
 
   template <class... Operands>
-  Id typed_op(Op opcode, Id type, Operands... operands) {
+  [[gnu::always_inline]] Id typed_op(Op opcode, Id type, Operands... operands) {
     const Id id = module_.new_id();
+    code.op(opcode, type, id, operands...);
     if (writes_constants_) [[unlikely]] {
-      module_.globals.op(Op::OpSpecConstantOp, type, id, opcode, operands...);
-    } else {
-      code.op(opcode, type, id, operands...);
+      move_to_constants();
     }
     return id;
   }
@@ -162,6 +161,8 @@ class Body {
 
  private:
   Body(SpirvModule& module, bool writes_constants) : module_(module), writes_constants_(writes_constants) {}
+
+  void move_to_constants();
 
   SpirvModule& module_;
   const bool writes_constants_;

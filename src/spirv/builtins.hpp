@@ -25,7 +25,9 @@ class Lowering {
   [[nodiscard]] TypeId type(size_t argument) const { return context_.program.type_of(arguments_[argument]); }
   [[nodiscard]] TypeId bools() const { return with_scalar(result_, Scalar::boolean); }
   Id argument(size_t index) { return context_.operands.value(arguments_[index]); }
-  Id widened(size_t index) { return splat(context_, arguments_[index], result_); }
+  Id widened(size_t index) {
+    return is_vector(result_) ? splat(context_, arguments_[index], result_) : argument(index);
+  }
   PointerId pointer() { return context_.operands.pointer(arguments_[0]); }
   Ids all_arguments();
 

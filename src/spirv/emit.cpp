@@ -72,11 +72,10 @@ class Emitter {
 
   // The parameters already have their results.
   void write_code(const Context& context, const Function& function, FunctionExit exit) {
-    constexpr uint32_t kSizeCheckInterval = 64;  // Often enough to bound memory, and seldom enough to cost nothing.
     operands_.begin_function(function);
     ControlFlow control_flow(context, discards_, live_, function, exit);
     control_flow.walk([&]<class Fields>(InstId id, const Inst& inst, const Fields& fields) {
-      if (index_of(id) % kSizeCheckInterval == 0) module_.check_size(body_.code.size());
+      if (body_.code.size() > limits::kOutputWords) module_.check_size(body_.code.size());
       operands_.move_to(id);
       if (lines_) lines_->mark(id, body_);
       if constexpr (HasRole<Fields, Role::operation>) {

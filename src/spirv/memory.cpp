@@ -39,6 +39,7 @@ Memory::Memory(const Pipeline& pipeline, const Usage& usage, SpirvModule& module
       module_(module),
       body_(body),
       roots_(program_.globals.size(), {}),
+      pointers_(program_.globals.size() + 1, {}),
       shapes_(1, {}) {}
 
 void Memory::declare_global(GlobalId id, Size count, Id initializer) {
@@ -74,6 +75,7 @@ void Memory::declare_global(GlobalId id, Size count, Id initializer) {
   module_.name(root.variable, global.name);
   if (global.is_resource()) decorate_resource(id, root.variable);
   roots_[RootId{index_of(id)}] = root;
+  pointers_[Memory::global(id)] = {.type = global.type, .root = RootId{index_of(id)}};
 }
 
 void Memory::decorate_resource(GlobalId id, Id variable) {
@@ -100,11 +102,7 @@ void Memory::begin_function(bool is_entry_point) {
     buffer.length = buffer.last_index = Id::none;
   }
   roots_.truncate(program_.globals.size());
-  pointers_.resize(1);
-}
-
-PointerId Memory::global(GlobalId id) {
-  return pointers_.add({.type = program_.globals[id].type, .root = RootId{index_of(id)}});
+  pointers_.truncate(program_.globals.size() + 1);
 }
 
 PointerId Memory::local(Id variable, TypeId type, StorageClass storage) {
@@ -125,14 +123,18 @@ PointerId Memory::constant_table(Id constant, TypeId type) {
 }
 
 PointerId Memory::child(PointerId base, TypeId type, Id index) {
-  Pointer pointer = pointers_[base];
-  pointer.type = type;
-  pointer.parent = base;
-  pointer.index = index;
-  pointer.signed_index = false;
-  pointer.shape = ShapeId::none;
-  if (types_[pointers_[base].type].kind != TypeKind::structure) pointer.last_indexed = pointers_.next_id();
-  return pointers_.add(pointer);
+  const PointerId id = pointers_.next_id();
+  Pointer& pointer = *pointers_.extend(1);
+  const Pointer& parent = pointers_[base];
+  pointer = {.type = type,
+             .root = parent.root,
+             .parent = base,
+             .index = index,
+             .last_indexed = types_[parent.type].kind == TypeKind::structure ? parent.last_indexed : id,
+             .inside = parent.inside,
+             .offset = parent.offset,
+             .length = parent.length};
+  return id;
 }
 
 PointerId Memory::part(PointerId base, uint32_t index) {
@@ -190,9 +192,12 @@ Id Memory::element_address(PointerId array, Id index) {
 
 Id Memory::address(PointerId id) {
   const Root& base = root(id);
+  const bool is_whole = pointers_[id].parent == PointerId::none && !base.wrapped && base.descriptor.index == Id::none;
+  return is_whole ? base.variable : address_inside(base, id);
+}
+
+[[gnu::noinline]] Id Memory::address_inside(const Root& base, PointerId id) {
   const TypeId type = pointers_[id].type;
-  if (pointers_[id].parent == PointerId::none && !base.wrapped && base.descriptor.index == Id::none)
-    return base.variable;
   Ids indices;
   for (; pointers_[id].parent != PointerId::none; id = pointers_[id].parent) indices.add(pointers_[id].index);
   if (base.wrapped) indices.add(module_.u32(0));

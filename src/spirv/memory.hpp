@@ -13,8 +13,8 @@ enum class Layout : uint8_t {
   raw,       // An array of words, addressed by byte offset: buffers, and uniform layouts that Vulkan 1.1 lacks.
 };
 
-enum class RootId : uint32_t {};  // The first are the program's globals.
-enum class PointerId : uint32_t { none };
+enum class RootId : uint32_t {};           // The first are the program's globals.
+enum class PointerId : uint32_t { none };  // And so are the next.
 
 // How far invocations agree on an index into an array of bindings.
 enum class Indexing : uint8_t { constant, dynamic, varying };
@@ -105,7 +105,7 @@ class Memory {
   // Globals.
   [[nodiscard]] Id variable_of(GlobalId id) const { return roots_[RootId{index_of(id)}].variable; }
   void declare_global(GlobalId id, Size count, Id initializer);
-  PointerId global(GlobalId id);
+  static PointerId global(GlobalId id) { return PointerId{index_of(id) + 1}; }
 
   // Pointers last until the next function begins.
   void begin_function(bool is_entry_point);
@@ -114,7 +114,7 @@ class Memory {
   PointerId temporary(Id value, TypeId type);
   PointerId constant_table(Id constant, TypeId type);
 
-  [[nodiscard]] uint32_t pointer_count() const { return pointers_.size(); }
+  [[nodiscard]] uint32_t pointer_count() const { return pointers_.size() - program_.globals.size(); }
   PointerId part(PointerId base, uint32_t index);
 
   // `index` is taken to be in range.
@@ -160,6 +160,7 @@ class Memory {
 
  private:
   PointerId child(PointerId base, TypeId type, Id index);
+  Id address_inside(const Root& base, PointerId id);
   Id access_chain(const Root& base, Id pointee, std::span<const Id> indices);
   Id load_from(const Root& base, TypeId type, Id address) {
     return base.is_non_private ? body_.op(Op::OpLoad, type, address, kNonPrivate) : body_.op(Op::OpLoad, type, address);

@@ -57,9 +57,8 @@ class SpirvModule {
   Id own_private(TypeId type, Id initializer = Id::none);  // A variable that is ours, not the shader's.
 
   // Without layout decorations, as values and most memory have it.
-  Id type(TypeId id) {
-    if (plain_types_[id] == Id::none) plain_types_[id] = make_type(id, false);
-    return plain_types_[id];
+  [[gnu::always_inline]] Id type(TypeId id) {
+    return plain_types_[id] != Id::none ? plain_types_[id] : new_plain_type(id);
   }
 
   // With WGSL's offsets and strides, for buffers. A runtime-sized structure is a Block.
@@ -99,6 +98,7 @@ class SpirvModule {
   std::vector<uint32_t> finish();
 
  private:
+  [[gnu::noinline]] Id new_plain_type(TypeId id) { return plain_types_[id] = make_type(id, false); }
   Id make_type(TypeId id, bool laid_out);
   Id struct_type(TypeId id, bool laid_out);
   Id image_type(const Type& type);

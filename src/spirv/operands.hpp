@@ -28,7 +28,7 @@ class Operands {
   }
   PointerId global(GlobalId id) {
     if (memory_.variable_of(id) == Id::none) declare_global(id);
-    return memory_.global(id);
+    return Memory::global(id);
   }
 
   // A composite's copy in memory, where it can be indexed. That of an instruction's result is made at once, by

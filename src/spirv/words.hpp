@@ -39,7 +39,7 @@ template <size_t kInline>
 class Words : public Vector<uint32_t, kInline> {
  public:
   template <class... Operands>
-  void op(Op opcode, Operands... operands) {
+  [[gnu::always_inline]] void op(Op opcode, Operands... operands) {
     uint32_t* at = this->extend(1 + sizeof...(operands));
     *at = first_word(opcode, 1 + sizeof...(operands));
     ((*++at = static_cast<uint32_t>(operands)), ...);
@@ -48,9 +48,11 @@ class Words : public Vector<uint32_t, kInline> {
   // `operands`, then `rest`.
   template <class... Operands>
   void op_with_list(Op opcode, std::span<const Id> rest, Operands... operands) {
-    const uint32_t start = this->size();
-    op(opcode, operands...);
-    finish(start, rest);
+    const size_t length = 1 + sizeof...(operands) + rest.size();
+    uint32_t* at = this->extend(length);
+    *at = first_word(opcode, length);
+    ((*++at = static_cast<uint32_t>(operands)), ...);
+    for (const Id id : rest) *++at = index_of(id);
   }
 
   // `operands`, then `text`, then `rest`.

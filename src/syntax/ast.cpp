@@ -35,6 +35,7 @@ uint32_t last_token(const Ast& ast, ExprId id) {
     case ExprKind::indirection: return last_token(ast, e.left);
     case ExprKind::binary: return last_token(ast, e.right);
     case ExprKind::literal:
+    case ExprKind::string:
     case ExprKind::context_name:
     case ExprKind::call:
     case ExprKind::index:

@@ -18,6 +18,7 @@ enum class DeclaratorId : uint32_t { none };
 // Types are expressions too. Parentheses leave no node.
 enum class ExprKind : uint8_t {
   literal,
+  string,
   context_name,  // A context-dependent name (§3.8). right: the one after a period, in a diagnostic rule.
   name,          // A module-scope or predeclared name. left: template arguments.
   local,         // left: template arguments, which are an error. local: what it names.
@@ -30,7 +31,7 @@ enum class ExprKind : uint8_t {
   member,        // token: the member's name. left.
 };
 
-// These form chains down `left`, which may be of any length.
+// These form chains down `left`, which may be of any length. `next` leads back up one.
 constexpr bool is_chained(ExprKind kind) {
   return kind == ExprKind::binary || kind == ExprKind::index || kind == ExprKind::member;
 }
@@ -44,9 +45,11 @@ struct Expr {
     ExprId right{};
     DeclaratorId local;
   };
+  NameId name{};  // Of its token, if that is a word or a number.
   ExprId next{};
+  ExprId start{};  // Of its chain, or else itself.
 };
-static_assert(sizeof(Expr) == 20);
+static_assert(sizeof(Expr) == 28);
 
 enum class StmtKind : uint8_t {
   block,         // body: statements. closing_brace.
@@ -152,23 +155,28 @@ struct DeclarationNode {
   }
 };
 
+struct Mention {
+  NameId name{};
+  TokenId token{};
+};
+
 struct Directive {
   TokenId keyword{};
   ExprId names{};
 };
 
-// Its inline arrays hold a shader of some 25 KB, which then needs one allocation for all its syntax.
+// Its inline arrays hold a shader of some 5 KB, which then needs one allocation for all its syntax.
 struct Ast {
   explicit Ast(const Tokens& tokens) : tokens(tokens) {}
 
   const Tokens& tokens;
-  Vector<Expr, 5120, ExprId> expressions;
-  Vector<Stmt, 1024, StmtId> statements;
-  Vector<AttributeNode, 128, AttributeId> attributes;
-  Vector<Declarator, 512, DeclaratorId> declarators;
-  Vector<DeclarationNode, 128> declarations;
+  Vector<Expr, 768, ExprId> expressions;
+  Vector<Stmt, 128, StmtId> statements;
+  Vector<AttributeNode, 48, AttributeId> attributes;
+  Vector<Declarator, 96, DeclaratorId> declarators;
+  Vector<DeclarationNode, 32> declarations;
   Vector<Directive, 4> directives;
-  Vector<TokenId, 512> mentions;  // For each declaration, a use of each name that is not a local.
+  Vector<Mention, 192> mentions;  // For each declaration, a use of each name that is not a local.
 
   const Expr& operator[](ExprId id) const { return expressions[id]; }
   const Stmt& operator[](StmtId id) const { return statements[id]; }

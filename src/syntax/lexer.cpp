@@ -1,7 +1,8 @@
 // One pass over the text, in blocks of 64 bytes. Two masks tell a block's word characters and blanks, and so where each
-// of its tokens begins and each word ends, with no test of one byte waiting for that of the byte before. Words and lone
-// signs are taken on the spot. Anything else goes to a function that returns where it ends. Template lists are found on
-// the way (§3.9). The `noinline` functions would take registers from the main loop.
+// of its tokens begins and ends. Whether a token is a word or a sign is a toss-up for the processor, so the main loop
+// takes both alike, from a table, and the words get their names later, a few hundred at a time. Anything else goes to a
+// function that returns where it ends. Template lists are found on the way (§3.9). The `noinline` functions would take
+// registers from the main loop.
 #include "syntax/lexer.hpp"
 
 #include <array>
@@ -12,6 +13,7 @@
 #include "base/scanning.hpp"
 #include "base/unicode.hpp"
 #include "syntax/interner.hpp"
+#include "syntax/numbers.hpp"
 
 namespace wgslc {
 namespace {
@@ -33,43 +35,64 @@ struct Block {
 
   // Of words and numbers, and each other character that is not blank.
   [[nodiscard]] uint64_t starts() const { return ~blanks & ~(words & words << 1); }
+  [[nodiscard]] uint64_t ends() const { return ~(words & words >> 1); }
 
   uint64_t words = 0;
   uint64_t blanks = 0;
 };
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_hex_digit(char c) { return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'f'); }
 constexpr bool is_ascii(char c) { return static_cast<uint8_t>(c) < 0x80; }
+
+const char* skip_word_bytes(const char* at) {
+  return skip_while(at, [](Bytes b) { return are_word_bytes(b).mask(); });
+}
+
+// What can follow a token, a bit for each. The first two are not bytes.
+using Follower = uint8_t;
+constexpr Follower kAnything = 1 << 0;
+constexpr Follower kRestOfList = 1 << 1;  // Of what may be a template list.
+constexpr Follower kEqual = 1 << 2;
+constexpr Follower kPlusOrMinus = 1 << 3;
+constexpr Follower kOtherSign = 1 << 4;  // That can be the second of a pair.
+constexpr Follower kDigit = 1 << 5;
+constexpr Follower kPoint = 1 << 6;
+constexpr Follower kUnicode = 1 << 7;
 
 // What a byte says about the token that it begins.
 struct Lead {
-  enum class Kind : uint8_t { other, word, sign };
-
-  Kind kind = Kind::other;
-  TokenKind sign{};   // The token that it is alone.
-  uint8_t joins = 0;  // The classes of byte that may make it longer.
-  uint8_t classes = 0;
+  TokenKind kind = TokenKind::invalid;  // Until it is named, any word is an identifier, and any number an integer.
+  bool needs_name = false;
+  Follower stops_at = kAnything;  // What keeps the main loop from taking it.
+  Follower follows_as = kAnything;
 };
 
 constexpr auto kLeads = [] {
-  constexpr uint8_t kOperator = 1;
-  constexpr uint8_t kDigit = 2;
-  constexpr uint8_t kColon = 4;
   std::array<Lead, 256> leads{};
+  const auto mark = [&](std::string_view bytes, Follower Lead::* field, Follower bits) {
+    for (const char c : bytes) leads[static_cast<uint8_t>(c)].*field |= bits;
+  };
+
   for (uint32_t i = 0; i < index_of(TokenKind::template_start) - index_of(TokenKind::plus); ++i) {
     const auto sign = static_cast<TokenKind>(index_of(TokenKind::plus) + i);
-    if (kSigns[i].size() == 1) leads[static_cast<uint8_t>(kSigns[i][0])] = {Lead::Kind::sign, sign};
+    if (kSigns[i].size() == 1) leads[static_cast<uint8_t>(kSigns[i][0])] = {.kind = sign, .stops_at = 0};
   }
-  for (const char c : std::string_view("+-*/%&|^<>=!")) {
-    leads[static_cast<uint8_t>(c)].joins = leads[static_cast<uint8_t>(c)].classes = kOperator;
-  }
-  for (size_t c = 'a'; c <= 'z'; ++c) leads[c] = leads[c - 'a' + 'A'] = {Lead::Kind::word};
-  for (size_t c = '0'; c <= '9'; ++c) leads[c] = {.classes = kDigit};
-  leads['.'].joins = kDigit;
-  leads[':'].joins = leads[':'].classes = kColon;
-  leads['<'].kind = Lead::Kind::other;
-  leads['_'] = {Lead::Kind::word};
+  constexpr Lead kWord{.kind = TokenKind::identifier, .needs_name = true, .stops_at = kUnicode};
+  for (size_t c = 'a'; c <= 'z'; ++c) leads[c] = leads[c - 'a' + 'A'] = kWord;
+  leads['_'] = kWord;
+  for (size_t c = '0'; c <= '9'; ++c)
+    leads[c] = {TokenKind::int_literal, true, kPoint | kPlusOrMinus, kAnything | kDigit};
+  for (size_t c = 0x80; c < leads.size(); ++c) leads[c].follows_as |= kUnicode;
+
+  mark("=", &Lead::follows_as, kEqual);
+  mark("+-", &Lead::follows_as, kPlusOrMinus);
+  mark(">&|/*:", &Lead::follows_as, kOtherSign);
+  mark(".", &Lead::follows_as, kPoint);
+  mark("<", &Lead::stops_at, kAnything);
+  mark("()[]{;:=>", &Lead::stops_at, kRestOfList);
+  mark("+-*/%&|^>=!", &Lead::stops_at, kEqual);
+  mark("+-", &Lead::stops_at, kPlusOrMinus);
+  mark("->&|/:", &Lead::stops_at, kOtherSign);
+  mark(".", &Lead::stops_at, kDigit);
   return leads;
 }();
 
@@ -82,12 +105,17 @@ class Lexer {
   }
 
   bool run() {
-    for (const char* at = start_; at != nullptr;) at = block(at);
+    for (const char* at = start_; at != nullptr; at = block(at)) {
+      if (unnamed_.size() >= kBatch) name_words();
+    }
+    name_words();
     return is_whole_;
   }
 
  private:
   using K = TokenKind;
+
+  static constexpr uint32_t kBatch = 256;
 
   // A `<` that may turn out to start a template list.
   struct Candidate {
@@ -108,84 +136,81 @@ class Lexer {
     return add(K::invalid, at, length);
   }
 
+  const char* add_unnamed(K kind, const char* first, const char* end) {
+    unnamed_.add(tokens_.list.next_id());
+    return add(kind, first, end - first);
+  }
+
   // Takes the tokens that begin in one block. Returns where the next block begins, or null at the end of the text.
   const char* block(const char* const text) {
     const Block block(text);
-    Token* token = tokens_.list.make_room(kBlock);
-    for (uint64_t starts = block.starts(); starts != 0;) {
-      const auto place = static_cast<uint32_t>(std::countr_zero(starts));
-      starts &= starts - 1;
-      const char* const at = text + place;
-      const Lead& lead = lead_of(*at);
-      if (lead.kind == Lead::Kind::word) {
-        const auto length = static_cast<uint32_t>(std::countr_one(block.words >> place));
-        if (place + length < kBlock && is_ascii(at[length])) [[likely]] {
-          const NameId name = interner_.intern({at, length});
-          if (const K kind = tokens_.names[name].kind; is_word(kind)) [[likely]] {
-            *token++ = {kind, offset(at), index_of(name)};
-            continue;
-          }
-        }
-      } else if (lead.kind == Lead::Kind::sign && ((lead.joins & lead_of(at[1]).classes) | pending_.size()) == 0) {
-        *token++ = {lead.sign, offset(at), 1};  // Most signs are alone, outside any template list.
-        continue;
-      }
-      tokens_.list.end_at(token);
+    // A word that reaches the end of the block is left to the next.
+    const auto left_over = static_cast<uint32_t>(std::countl_one(block.words));
+    if (left_over == kBlock) return other_token(text);
+    const char* const block_end = text + (kBlock - left_over);
+
+    for (uint64_t starts = block.starts() & UINT64_MAX >> left_over;;) {
+      starts = take_simple_tokens(text, starts, block.ends());
+      if (starts == 0) return block_end;
+      const char* const at = text + std::countr_zero(starts);
+      if (std::string_view(at, 2) == "//") return end_of_line(at);
       const char* const end = other_token(at);
-      if (end == nullptr || end - text >= kBlock) return end;
-      token = tokens_.list.end();
-      const uint64_t next = uint64_t{1} << (end - text);
-      starts = (starts & ~(next - 1)) | (next & block.words);  // A number may end inside a run of word characters.
+      if (end == nullptr || end >= block_end) return end;
+      starts &= UINT64_MAX << (end - text);
     }
-    tokens_.list.end_at(token);
-    return text + kBlock;
+  }
+
+  // Returns the starts from the first token that needs more than the table.
+  uint64_t take_simple_tokens(const char* const text, uint64_t starts, const uint64_t ends) {
+    const uint32_t text_offset = offset(text);
+    const Follower context = pending_.empty() ? 0 : kRestOfList;
+    size_t count = tokens_.list.size();
+    Token* const tokens = tokens_.list.make_room(kBlock) - count;
+    TokenId* unnamed = unnamed_.make_room(kBlock);
+
+    for (; starts != 0; starts &= starts - 1) {
+      const size_t place = static_cast<unsigned>(std::countr_zero(starts));
+      const size_t last = static_cast<unsigned>(std::countr_zero(ends >> place));
+      const Lead& lead = lead_of(text[place]);
+      const Follower follower = lead_of(text[place + last + 1]).follows_as | context;
+      if ((lead.stops_at & follower) != 0) [[unlikely]] {
+        break;
+      }
+      tokens[count] = {lead.kind, text_offset + static_cast<uint32_t>(place), static_cast<uint32_t>(last + 1)};
+      *unnamed = static_cast<TokenId>(count++);
+      unnamed += static_cast<int>(lead.needs_name);
+    }
+    tokens_.list.end_at(tokens + count);
+    unnamed_.end_at(unnamed);
+    return starts;
+  }
+
+  [[gnu::noinline]] void name_words() {
+    interner_.name(unnamed_);
+    unnamed_.clear();
   }
 
   [[gnu::noinline]] const char* other_token(const char* at) {
+    if (*at == '<') return less(at);
     if (is_digit(*at)) return number(at);
-    return lead_of(*at).kind == Lead::Kind::word ? word(at) : sign(at);
+    return lead_of(*at).needs_name ? word(at) : sign(at);
   }
 
   const char* word(const char* first) {
-    const char* at = skip_while(first, [](Bytes b) { return are_word_bytes(b).mask(); });
-    for (CodePoint c; !is_ascii(*at) && is_xid_continue((c = code_point(at)).value);) {
-      at = skip_while(at + c.length, [](Bytes b) { return are_word_bytes(b).mask(); });
-    }
-    const std::string_view text(first, at);
-    const NameId id = interner_.intern(text);
-    const K kind = tokens_.names[id].kind;
-    if (kind == K::underscore) return add(kind, first);
-    if (kind == K::invalid)
-      return invalid(first, text.size(), format("'{}' begins with two underscores, which no name may", text));
-    tokens_.list.add({kind, offset(first), index_of(id)});
-    return at;
+    const char* at = skip_word_bytes(first);
+    for (CodePoint c; !is_ascii(*at) && is_xid_continue((c = code_point(at)).value);)
+      at = skip_word_bytes(at + c.length);
+    return add_unnamed(K::identifier, first, at);
   }
 
-  // §3.5.2
+  // No rule of the grammar has a word after a number, so all the letters that touch one are taken as part of it.
   const char* number(const char* first) {
-    const bool hex = first[0] == '0' && (first[1] | 0x20) == 'x' &&
-                     (is_hex_digit(first[2]) || (first[2] == '.' && is_hex_digit(first[3])));
-    const auto digits = [hex](const char* at) {
-      while (hex ? is_hex_digit(*at) : is_digit(*at)) ++at;
-      return at;
-    };
-    const char* at = digits(hex ? first + 2 : first);
-    const bool leading_zero = !hex && first[0] == '0' && at - first > 1;
-    const bool point = *at == '.';
-    if (point) at = digits(at + 1);
-    const char* power = at + (at[1] == '+' || at[1] == '-' ? 2 : 1);
-    const bool exponent = (*at | 0x20) == (hex ? 'p' : 'e') && is_digit(*power);
-    if (exponent) {
-      for (at = power; is_digit(*at);) ++at;
+    const char* at = skip_word_bytes(first);
+    if (*at == '.') at = skip_word_bytes(at + 1);
+    if (is_exponent_mark(at[-1], has_hex_prefix(first)) && (*at == '+' || *at == '-') && is_digit(at[1])) {
+      at = skip_word_bytes(at + 1);
     }
-    const bool whole = !point && !exponent;
-    // naga's suffixes for 64 bits. They are tokens everywhere, so that WESL's conditions can hide them.
-    if (whole && *at == 'l' && (at[1] == 'i' || at[1] == 'u')) ++at;
-    const bool float_suffix = (*at == 'f' || *at == 'h') && (!hex || exponent);
-    if (float_suffix || (whole && (*at == 'i' || *at == 'u'))) ++at;
-    const auto length = static_cast<size_t>(at - first);
-    if (whole && leading_zero) return invalid(first, length, "a whole number must not begin with 0; WGSL has no octal");
-    return add(whole && !float_suffix ? K::int_literal : K::float_literal, first, length);
+    return add_unnamed(K::int_literal, first, at);
   }
 
   const char* sign(const char* at) {
@@ -196,7 +221,7 @@ class Lexer {
       case ']': return close_nesting(K::right_bracket, at);
       case '{': return end_expression(K::left_brace, at);
       case ';': return end_expression(K::semicolon, at);
-      case ':': return at[1] == ':' ? add(K::colon_colon, at, 2) : end_expression(K::colon, at);
+      case ':': return at[1] == ':' ? path_separator(at) : end_expression(K::colon, at);
       case '.': return is_digit(at[1]) ? number(at) : add(K::period, at);
       case '=': return at[1] == '=' ? add(K::equal_equal, at, 2) : end_expression(K::equal, at);
       case '!': return at[1] == '=' ? add(K::bang_equal, at, 2) : add(K::bang, at);
@@ -209,14 +234,16 @@ class Lexer {
       case '^': return operation(K::caret, at);
       case '&': return at[1] == '&' ? short_circuit(K::ampersand_ampersand, at) : operation(K::ampersand, at);
       case '|': return at[1] == '|' ? short_circuit(K::bar_bar, at) : operation(K::bar, at);
-      case '<': return less(at);
       case '>': return greater(at);
-      case '/':
-        if (at[1] == '/') return end_of_line(at);
-        return at[1] == '*' ? block_comment(at) : operation(K::slash, at);
+      case '/': return at[1] == '*' ? block_comment(at) : operation(K::slash, at);
       case '\0': add(K::end, at, 0); return nullptr;
-      default: return lead_of(*at).kind == Lead::Kind::sign ? add(lead_of(*at).sign, at) : unusual(at);
+      default: return is_sign(lead_of(*at).kind) ? add(lead_of(*at).kind, at) : unusual(at);
     }
+  }
+
+  const char* path_separator(const char* at) {
+    tokens_.separators.add(tokens_.list.next_id());
+    return add(K::colon_colon, at, 2);
   }
 
   // An operator, or its compound assignment.
@@ -225,16 +252,25 @@ class Lexer {
     return end_expression(assignment_of(kind), at, length + 1);
   }
 
-  // The next six functions are template list discovery (§3.9).
+  // The next seven functions are template list discovery (§3.9).
+  bool follows_word() {
+    if (tokens_.list.empty()) return false;
+    const Token& before = tokens_.list.back();
+    const std::string_view text(start_ + before.offset(), kShortName);
+    if (!text.starts_with("true") && !text.starts_with("false")) return is_word(before.kind());
+    name_words();
+    return before.kind() == K::identifier;
+  }
+
   const char* less(const char* at) {
     if (at[1] == '<') return operation(K::shift_left, at, 2);
     if (at[1] == '=') return add(K::less_equal, at, 2);
-    const K before = tokens_.list.empty() ? K::end : tokens_.list.back().kind();
-    if (!is_word(before) || before == K::kw_true || before == K::kw_false) return add(K::less, at);
+    if (!follows_word()) return add(K::less, at);
+
     // Most lists are one word, as in `vec4<f32>`, and need not wait.
     const char* const after_word = at + 1 + std::countr_one(are_word_bytes(Bytes(at + 1)).mask());
-    if (lead_of(at[1]).kind == Lead::Kind::word && *after_word == '>')
-      return add(K::template_end, word(add(K::template_start, at)));
+    if (*after_word == '>' && is_word(lead_of(at[1]).kind))
+      return add(K::template_end, add_unnamed(K::identifier, add(K::template_start, at), after_word));
     pending_.add({tokens_.list.next_id(), depth_});
     return add(K::less, at);
   }
@@ -312,7 +348,8 @@ class Lexer {
                       "'#' begins a directive for a preprocessor, but this file is read as plain WGSL");
   }
 
-  [[nodiscard]] bool follows_print() const {
+  bool follows_print() {
+    name_words();
     const uint32_t count = tokens_.list.size();
     return count >= 2 && tokens_[TokenId{count - 1}].kind() == K::left_paren &&
            tokens_.text(TokenId{count - 2}) == "debugPrintf";
@@ -348,6 +385,7 @@ class Lexer {
   Diagnostics& diagnostics_;
   Interner interner_{tokens_, diagnostics_};
   const char* start_ = tokens_.source.data();
+  Vector<TokenId, kBatch + (2 * kBlock)> unnamed_;  // These hold their lengths in place of names.
   Vector<Candidate, 16> pending_;
   uint32_t depth_ = 0;  // Of parentheses and brackets. It counts only while `pending_` has candidates.
   bool is_whole_ = true;

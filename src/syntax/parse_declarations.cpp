@@ -8,9 +8,10 @@ namespace wgslc {
 Parser::Parser(Syntax& syntax) : syntax_(syntax), names_(tokens_.names.size(), {}) {
   // Real shaders have about this many nodes for their tokens.
   const uint32_t tokens = tokens_.list.size();
-  ast_.expressions.reserve(tokens / 2 + tokens / 8);
-  ast_.statements.reserve(tokens / 10);
+  ast_.expressions.reserve(tokens / 2);
+  ast_.statements.reserve(tokens / 12);
   ast_.declarators.reserve(tokens / 16);
+  ast_.mentions.reserve(tokens / 8);
   // Id 0 is `none`.
   ast_.expressions.add({});
   ast_.statements.add({});
@@ -26,7 +27,7 @@ Parser::Scope::Scope(Parser& parser)
 Parser::Scope::~Scope() {
   while (parser_.hidden_.size() > hidden_) {
     const Hidden hidden = parser_.hidden_.pop();
-    const DeclaratorId local = std::exchange(parser_.names_[hidden.name].local, hidden.local);
+    const DeclaratorId local = std::exchange(parser_.names_[hidden.name], hidden.state).local;
     parser_.ast_.declarators[local].scope_end = parser_.here();
   }
   parser_.scope_start_ = outer_start_;
@@ -35,11 +36,10 @@ Parser::Scope::~Scope() {
 void Parser::declare_local(DeclaratorId id) {
   Declarator& declarator = ast_.declarators[id];
   const NameId name = tokens_[declarator.name].name();
-  DeclaratorId& local = names_[name].local;
-  declarator.hides = local;
+  declarator.hides = names_[name].local;
   declarator.first_in_scope = scope_start_;
   declarator.scope_start = here();
-  hidden_.add({name, std::exchange(local, id)});
+  hidden_.add({name, std::exchange(names_[name], {.local = id, .mentioned_by = UINT32_MAX})});
 }
 
 // translation_unit: global_directive* (global_decl | global_assert | ';')*
@@ -218,7 +218,7 @@ Parser::Leading Parser::attribute_list() {
     }
     const TokenId at = take();
     if (!is_word(peek())) expected("an attribute's name");
-    const Attribute kind = find_name<Attribute>(kAttributes, tokens_.text(here())).value_or(Attribute::unknown);
+    const Attribute kind = tokens_.names[next_->name()].predeclared.attribute;
     const TokenId token = take();
     const ExprId arguments = attribute_arguments(token, kind);
     if (kind == Attribute::diagnostic && import_filter(at, arguments, {})) continue;
@@ -232,7 +232,7 @@ Parser::Leading Parser::attribute_list() {
 
 AttributeId Parser::unconditional_attributes() {
   const Leading leading = attribute_list();
-  if (leading.condition) {
+  if (leading.condition != 0) {
     fail(leading.start, "a condition cannot stand here; put it before the whole statement or declaration");
   }
   return leading.attributes;

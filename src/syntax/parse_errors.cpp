@@ -35,10 +35,6 @@ class Neighbours {
 
   // What most likely went wrong, whatever the parser expected.
   [[nodiscard]] std::string advice() const {
-    const bool after_number = kind(-1) == K::int_literal || kind(-1) == K::float_literal;
-    if (after_number && end_of(-1) == tokens_[id(0)].offset() && (is_word(kind(0)) || kind(0) == K::int_literal)) {
-      return "; a number's suffix is one of 'i', 'u', 'f' and 'h'";
-    }
     if (const std::optional<int> name = compared_name()) return comparison_advice(text(*name));
     if (kind(0) == K::less && (kind(-1) == K::kw_var || names_type(-1))) return "; this '<' has no matching '>'";
     if (kind(-1) == K::right_paren && kind(-3) == K::left_paren && names_type(-2)) {

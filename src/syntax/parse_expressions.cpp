@@ -1,4 +1,5 @@
-// Expressions (§8.18). The binary rules take the unary expression that they begin with, already parsed.
+// Expressions (§8.18).
+#include <algorithm>
 #include <array>
 
 #include "base/limits.hpp"
@@ -6,27 +7,60 @@
 
 namespace wgslc {
 
-Builtin Parser::binary_operator(K kind) {
-  static constexpr auto kOperators = [] {
-    std::array<Builtin, index_of(K::minus_minus) + 1> operators{};
-    for (uint32_t sign = 0; sign < operators.size(); ++sign) {
-      if (!is_binary_operator(static_cast<K>(sign))) continue;
-      // The first row with a sign is the one with two operands.
-      const std::string_view name = static_cast<K>(sign) == K::minus_minus ? "-" : spelling(static_cast<K>(sign));
-      operators[sign] = *find_name<Builtin>(kBuiltins, name);
-    }
-    return operators;
-  }();
-  return kOperators[index_of(kind)];
-}
+namespace {
 
-// Takes an operator, and then its right side with `right()`.
-template <class Right>
-ExprId Parser::binary(ExprId left, Right right) {
-  const Builtin op = binary_operator(peek());
-  const TokenId token = take_operator();
-  return add(ExprKind::binary, token, left, right(), op);
-}
+// WGSL has no full order of precedence. Each group of operators says which others may stand beside it without
+// parentheses.
+using Groups = uint16_t;
+constexpr Groups kProduct = 1 << 0;
+constexpr Groups kSum = 1 << 1;
+constexpr Groups kShift = 1 << 2;
+constexpr Groups kComparison = 1 << 3;
+constexpr Groups kAnd = 1 << 4;
+constexpr Groups kOr = 1 << 5;
+constexpr Groups kBitAnd = 1 << 6;
+constexpr Groups kBitOr = 1 << 7;
+constexpr Groups kBitXor = 1 << 8;
+constexpr Groups kAllGroups = UINT16_MAX;
+
+struct Operator {
+  Groups group = 0;
+  Groups in_right = 0;    // Those that its right side may hold.
+  Groups may_follow = 0;  // Those whose left side it may be.
+  Builtin builtin{};
+};
+
+constexpr auto kOperators = [] {
+  using enum TokenKind;
+  std::array<Operator, index_of(template_end) + 1> operators{};
+  const auto add = [&](std::initializer_list<TokenKind> signs, Operator group) {
+    for (const TokenKind sign : signs) {
+      // `a--b` has two minus signs. The first row with a sign is the one with two operands.
+      group.builtin = *find_name<Builtin>(kBuiltins, spelling(sign == minus_minus ? minus : sign));
+      operators[index_of(sign)] = group;
+    }
+  };
+
+  constexpr Groups kArithmetic = kProduct | kSum | kShift;
+  constexpr Groups kLogical = kComparison | kAnd | kOr;
+  add({star, slash, percent}, {.group = kProduct, .may_follow = kProduct | kSum | kLogical});
+  add({plus, minus, minus_minus}, {.group = kSum, .in_right = kProduct, .may_follow = kSum | kLogical});
+  add({shift_left, shift_right}, {.group = kShift, .may_follow = kLogical});
+  add({less, less_equal, greater, greater_equal, equal_equal, bang_equal},
+      {.group = kComparison, .in_right = kArithmetic, .may_follow = kAnd | kOr});
+  add({ampersand_ampersand}, {.group = kAnd, .in_right = kArithmetic | kComparison, .may_follow = kAnd});
+  add({bar_bar}, {.group = kOr, .in_right = kArithmetic | kComparison, .may_follow = kOr});
+  add({ampersand}, {.group = kBitAnd, .may_follow = kBitAnd});
+  add({bar}, {.group = kBitOr, .may_follow = kBitOr});
+  add({caret}, {.group = kBitXor, .may_follow = kBitXor});
+  return operators;
+}();
+
+bool is_in(Groups groups, TokenKind kind) { return (kOperators[index_of(kind)].group & groups) != 0; }
+
+}  // namespace
+
+Builtin Parser::binary_operator(K kind) { return kOperators[index_of(kind)].builtin; }
 
 // `a--b` and `--a` are two minus signs: this takes the first and leaves the second.
 TokenId Parser::take_operator() {
@@ -35,77 +69,56 @@ TokenId Parser::take_operator() {
   return here();
 }
 
+// expression: unary_expression (binary_operator unary_expression)*
 ExprId Parser::expression() {
   const Nesting nesting(expression_depth_);
   if (expression_depth_ > limits::kExpressionDepth) too_deep("expressions", limits::kExpressionDepth);
-  const ExprId left = unary_expression();
-  return is_binary_operator(peek()) ? binary_expression(left) : left;
-}
-
-// expression: relational_expression (('&&' relational_expression)* | ('||' relational_expression)*)
-//           | unary_expression (('&' unary_expression)+ | ('|' unary_expression)+ | ('^' unary_expression)+)
-ExprId Parser::binary_expression(ExprId left) {
-  const bool bitwise = is_bitwise(peek());
-  if (!bitwise) left = relational_expression(left);
-  const K sign = peek();
-  if (bitwise || sign == K::ampersand_ampersand || sign == K::bar_bar) {
-    while (peek() == sign) {
-      left = binary(left, [&] { return bitwise ? unary_expression() : relational_expression(unary_expression()); });
-    }
-  }
-  if (is_binary_operator(peek())) {
-    ExprId nearest = left;
-    const bool joins_comparison = peek() != K::ampersand_ampersand && peek() != K::bar_bar;
-    if (!bitwise && joins_comparison && ast_[ast_[left].right].kind == ExprKind::binary) nearest = ast_[left].right;
-    fail(here(), format("'{}' after '{}' needs parentheses to say which comes first", spelling(peek()),
-                        row_of(ast_[nearest].op).name));
-  }
+  ExprId left = unary_expression();
+  if (!is_in(kAllGroups, peek())) return left;
+  left = binary_expression(left, kAllGroups);
+  if (is_in(kAllGroups, peek())) needs_parentheses(left);
   return left;
 }
 
-// relational_expression: shift_expression (('<' | '>' | '<=' | '>=' | '==' | '!=') shift_expression)?
-ExprId Parser::relational_expression(ExprId left) {
-  left = shift_expression(left);
-  if (!is_comparison(peek())) return left;
-  return binary(left, [&] { return shift_expression(unary_expression()); });
-}
-
-// shift_expression: unary_expression ('<<' | '>>') unary_expression
-//                 | multiplicative_expression (('+' | '-') multiplicative_expression)*
-ExprId Parser::shift_expression(ExprId left) {
-  if (peek() == K::shift_left || peek() == K::shift_right) {
-    return binary(left, [&] { return unary_expression(); });
-  }
-  left = multiplicative_expression(left);
-  while (peek() == K::plus || peek() == K::minus || peek() == K::minus_minus) {
-    left = binary(left, [&] { return multiplicative_expression(unary_expression()); });
-  }
+// At an operator of the `allowed` groups. It goes on for as long as the next is too.
+ExprId Parser::binary_expression(ExprId left, uint32_t allowed) {
+  do {
+    const Operator& op = kOperators[index_of(peek())];
+    const TokenId token = take_operator();
+    ExprId right = unary_expression();
+    if (is_in(op.in_right, peek())) right = binary_expression(right, op.in_right);
+    left = add(ExprKind::binary, token, left, right, op.builtin);
+    allowed &= op.may_follow;
+  } while (is_in(allowed, peek()));
   return left;
 }
 
-// multiplicative_expression: unary_expression (('*' | '/' | '%') unary_expression)*
-ExprId Parser::multiplicative_expression(ExprId left) {
-  while (is_multiplicative(peek())) {
-    left = binary(left, [&] { return unary_expression(); });
-  }
-  return left;
+void Parser::needs_parentheses(ExprId left) {
+  const Expr& whole = ast_[left];
+  const bool is_about_right = !is_in(kBitAnd | kBitOr | kBitXor, tokens_[whole.token].kind()) &&
+                              !is_in(kAnd | kOr, peek()) && ast_[whole.right].kind == ExprKind::binary;
+  fail(here(), format("'{}' after '{}' needs parentheses to say which comes first", spelling(peek()),
+                      row_of(is_about_right ? ast_[whole.right].op : whole.op).name));
 }
 
 // Whether a name is a local, and whether it is new to this declaration, are toss-ups for the processor. So neither is
-// a branch: the mention is always written, and kept if it counts.
-inline ExprId Parser::name_with_templates() {
-  NameState& name = names_[next_->name()];
+// a branch.
+[[gnu::always_inline]] inline ExprId Parser::name_with_templates() {
+  const NameId name_id = next_->name();
+  NameState& name = names_[name_id];
   const TokenId token = take();
   const DeclaratorId local = name.local;
-  const bool is_local = local != DeclaratorId::none;
   const uint32_t mark = ast_.declarations.size() + 1;
-  TokenId* const mention = ast_.mentions.make_room(1);
-  *mention = token;
-  ast_.mentions.end_at(mention + (static_cast<int>(!is_local) & static_cast<int>(name.mentioned_by != mark)));
-  name.mentioned_by = is_local ? name.mentioned_by : mark;
+  ast_.mentions.add_if(name.mentioned_by < mark, {name_id, token});
+  name.mentioned_by = std::max(name.mentioned_by, mark);
+
   const ExprId arguments = accept(K::template_start) ? expression_list(K::template_end) : ExprId::none;
   const ExprId id = ast_.expressions.next_id();
-  ast_.expressions.emplace(is_local ? ExprKind::local : ExprKind::name, Builtin{}, token, arguments).local = local;
+  Expr& e = ast_.expressions.emplace(local != DeclaratorId::none ? ExprKind::local : ExprKind::name, Builtin{}, token,
+                                     arguments);
+  e.local = local;
+  e.name = name_id;
+  e.start = id;
   return id;
 }
 
@@ -123,9 +136,9 @@ ExprId Parser::unary_expression() {
       break;
     case K::int_literal:
     case K::float_literal:
-    case K::string_literal:
     case K::kw_true:
     case K::kw_false: left = add(ExprKind::literal, take()); break;
+    case K::string_literal: left = add(ExprKind::string, take()); break;
     case K::left_paren:
       take();
       left = expression();

@@ -97,8 +97,8 @@ StmtId Parser::attributed_statement(K block_may_end_with) {
   if (leading.attributes != AttributeId::none) {
     id = statement_with_block(leading.attributes);
   } else {
-    id = leading.condition && peek() == K::left_brace ? conditional_block(block_may_end_with)
-                                                      : statement(block_may_end_with);
+    id = leading.condition != 0 && peek() == K::left_brace ? conditional_block(block_may_end_with)
+                                                           : statement(block_may_end_with);
   }
   close(leading);
   return id;

@@ -6,10 +6,12 @@
 
 namespace wgslc {
 
+// A `{}` in `what` stands for the token.
 void Parser::require_wesl(TokenId token, std::string_view what) {
   if (syntax_.dialect == Dialect::wesl) return;
-  diagnostics_.stop(Problem::needs_wesl, tokens_.span(token),
-                    format("{} is WESL, but this file is read as plain WGSL", what));
+  diagnostics_.stop(
+      Problem::needs_wesl, tokens_.span(token),
+      format("{} is WESL, but this file is read as plain WGSL", replace_all(what, "{}", tokens_.text(token))));
 }
 
 bool Parser::at_condition() const {
@@ -21,8 +23,8 @@ void Parser::condition_attribute(Leading& leading) {
   const TokenId at = take();
   const K kind = peek();
   const TokenId name = take();
-  require_wesl(name, format("'@{}'", tokens_.text(name)));
-  if (leading.condition) fail(name, "this already has a condition; join two with '&&'");
+  require_wesl(name, "'@{}'");
+  if (leading.condition != 0) fail(name, "this already has a condition; join two with '&&'");
 
   Condition condition{.tokens = {index_of(leading.start), index_of(leading.start)}};
   if (kind != K::kw_if) {
@@ -41,8 +43,8 @@ void Parser::condition_attribute(Leading& leading) {
     accept(K::comma);
     expect(K::right_paren);
   }
-  leading.condition = static_cast<uint32_t>(wesl_.conditions.size());
   wesl_.conditions.push_back(condition);
+  leading.condition = static_cast<uint32_t>(wesl_.conditions.size());
   mark_as_wesl(at);
 }
 
@@ -93,7 +95,7 @@ bool Parser::import_filter(TokenId start, ExprId names, Range covered) {
 bool Parser::wesl_item(const Leading& leading) {
   const bool is_public = at_word("public") && at_word("import", 1);
   const bool imports = is_public || at_word("import");
-  const bool is_block = leading.condition && peek() == K::left_brace;
+  const bool is_block = leading.condition != 0 && peek() == K::left_brace;
   if (!imports && !is_block) return false;
   if (imports) require_wesl(here(), "'import'");
   if (leading.attributes != AttributeId::none) fail(ast_[leading.attributes].token, "this attribute cannot stand here");
@@ -199,7 +201,7 @@ bool Parser::visibility_is_private() {
   const bool declares = peek(1) == K::kw_fn || peek(1) == K::kw_struct || peek(1) == K::kw_alias ||
                         peek(1) == K::kw_var || peek(1) == K::kw_const || peek(1) == K::kw_override;
   if (!declares || (!is_private && !at_word("public"))) return false;
-  require_wesl(here(), format("'{}' before a declaration", tokens_.text(here())));
+  require_wesl(here(), "'{}' before a declaration");
   mark_as_wesl(take());
   return is_private;
 }

@@ -61,19 +61,20 @@ class Parser {
 
   struct NameState {
     DeclaratorId local{};
-    uint32_t mentioned_by = 0;  // One more than the index of the latest declaration that did.
+    // One more than the index of the latest declaration that did. While it is a local, no declaration can.
+    uint32_t mentioned_by = 0;
   };
 
   struct Hidden {
     NameId name;
-    DeclaratorId local;
+    NameState state;
   };
 
   // The attributes before a node. In WESL, one of them may be a condition on all of it.
   struct Leading {
     TokenId start{};
     AttributeId attributes{};
-    std::optional<uint32_t> condition;
+    uint32_t condition = 0;  // One more than its index.
   };
 
   // The `@if` or `@elif` that ended last, and where.
@@ -140,7 +141,7 @@ class Parser {
   void variable_or_value_decl(bool needs_initializer);
   Leading leading_attributes() { return peek() == K::at ? attribute_list() : Leading{here()}; }
   void close(const Leading& leading) {
-    if (leading.condition) close_condition(*leading.condition);
+    if (leading.condition != 0) close_condition(leading.condition - 1);
   }
   AttributeId attributes() { return peek() == K::at ? unconditional_attributes() : AttributeId::none; }
   AttributeId unconditional_attributes();
@@ -150,7 +151,7 @@ class Parser {
   void declare_local(DeclaratorId id);
 
   // parse_statements.cpp
-  StmtId add(const Stmt& statement) { return ast_.statements.add(statement); }
+  [[gnu::always_inline]] StmtId add(const Stmt& statement) { return ast_.statements.add(statement); }
   StmtId add(StmtKind kind, TokenId token, ExprId value = {}, ExprId target = {}, Builtin op = {}) {
     const StmtId id = ast_.statements.next_id();
     ast_.statements.emplace(kind, op, token, AttributeId::none, value).target = target;
@@ -169,20 +170,24 @@ class Parser {
   StmtId for_statement(AttributeId attributes);
 
   // parse_expressions.cpp
-  ExprId add(ExprKind kind, TokenId token, ExprId left = {}, ExprId right = {}, Builtin op = {}) {
+  [[gnu::always_inline]] ExprId add(ExprKind kind, TokenId token, ExprId left = {}, ExprId right = {},
+                                    Builtin op = {}) {
     const ExprId id = ast_.expressions.next_id();
-    ast_.expressions.emplace(kind, op, token, left).right = right;
+    Expr& e = ast_.expressions.emplace(kind, op, token, left);
+    e.right = right;
+    e.name = first_[index_of(token)].name();
+    e.start = id;
+    if (is_chained(kind)) {
+      e.start = ast_[left].start;
+      ast_.expressions[left].next = id;
+    }
     return id;
   }
   ExprId expression();
-  ExprId binary_expression(ExprId left);
-  ExprId relational_expression(ExprId left);
-  ExprId shift_expression(ExprId left);
-  ExprId multiplicative_expression(ExprId left);
+  ExprId binary_expression(ExprId left, uint32_t allowed);
+  [[noreturn]] void needs_parentheses(ExprId left);
   ExprId unary_expression();
   ExprId prefixed_expression();
-  template <class Right>
-  ExprId binary(ExprId left, Right right);
   TokenId take_operator();
   ExprId template_elaborated_ident(std::string_view what);
   ExprId name_with_templates();
@@ -216,7 +221,7 @@ class Parser {
   Diagnostics& diagnostics_ = syntax_.errors;
   Token* const first_ = tokens_.list.begin();
   Token* next_ = first_;
-  Vector<NameState, 128, NameId> names_;
+  Vector<NameState, 192, NameId> names_;
   Vector<Hidden, 64> hidden_;   // What each local in scope hides.
   DeclaratorId scope_start_{};  // The innermost scope's locals are the declarators from here on.
   uint32_t statement_depth_ = 0;

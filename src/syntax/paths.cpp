@@ -1,5 +1,7 @@
 // Makes each WESL path, such as `package::lights::Sun`, one identifier with a name of its own. From then on a path is
 // like any other name: one more entry in its file's table.
+#include <cstring>
+
 #include "base/limits.hpp"
 #include "syntax/lexer.hpp"
 
@@ -17,12 +19,18 @@ void join_paths(Tokens& tokens, Diagnostics& diagnostics) {
     return token[1].kind() == TokenKind::colon_colon && is_segment(token[2]);
   };
   Token* kept = tokens.list.begin();
-  for (const Token* token = kept; token != tokens.list.end(); ++token) {
-    // Few tokens have `::` after them, so testing that first makes the branch predictable.
-    if (token->kind() == TokenKind::end || !goes_on(token) || !is_segment(*token)) {
-      *kept++ = *token;
-      continue;
-    }
+  const Token* rest = kept;
+  const auto keep_until = [&](const Token* end) {
+    std::memmove(kept, rest, static_cast<size_t>(end - rest) * sizeof(Token));
+    kept += end - rest;
+  };
+
+  for (const TokenId separator : tokens.separators) {
+    if (&tokens[separator] <= rest) continue;
+    const Token* token = &tokens[separator] - 1;
+    if (!is_segment(*token) || !goes_on(token)) continue;
+    keep_until(token);
+
     const uint32_t offset = token->offset();
     Range path{tokens.segments.size()};
     for (; goes_on(token); token += 2) tokens.segments.add(token->name());
@@ -36,7 +44,9 @@ void join_paths(Tokens& tokens, Diagnostics& diagnostics) {
     tokens.paths.add(path);
     const NameId name = tokens.names.add({.offset = offset, .length = length, .path = tokens.paths.size()});
     *kept++ = {TokenKind::identifier, offset, index_of(name)};
+    rest = token + 1;
   }
+  keep_until(tokens.list.end());
   tokens.list.truncate(kept - tokens.list.begin());
 }
 

@@ -41,16 +41,8 @@ enum class TokenKind : uint8_t {
 // These predicates rely on the order of the lists above, and nothing else does.
 constexpr bool is_between(TokenKind kind, TokenKind first, TokenKind last) { return kind >= first && kind <= last; }
 constexpr bool is_word(TokenKind kind) { return kind <= TokenKind::identifier; }
+constexpr bool has_name(TokenKind kind) { return kind <= TokenKind::float_literal; }
 constexpr bool is_sign(TokenKind kind) { return kind >= TokenKind::plus; }
-constexpr bool is_multiplicative(TokenKind kind) { return is_between(kind, TokenKind::star, TokenKind::percent); }
-constexpr bool is_bitwise(TokenKind kind) { return is_between(kind, TokenKind::ampersand, TokenKind::caret); }
-constexpr bool is_comparison(TokenKind kind) { return is_between(kind, TokenKind::less, TokenKind::bang_equal); }
-
-// `a--b` has two minus signs.
-constexpr bool is_binary_operator(TokenKind kind) {
-  return is_between(kind, TokenKind::plus, TokenKind::shift_right) ||
-         is_between(kind, TokenKind::less, TokenKind::bar_bar) || kind == TokenKind::minus_minus;
-}
 
 constexpr bool is_compound_assignment(TokenKind kind) {
   return is_between(kind, TokenKind::plus_equal, TokenKind::shift_right_equal);
@@ -79,9 +71,13 @@ class Token {
  public:
   Token(TokenKind kind, uint32_t offset, uint32_t payload) : bits_(index_of(kind) | payload << 8), offset_(offset) {}
 
+  // For a word, in this order.
+  void set_name(NameId name) { bits_ = index_of(name) << 8; }
+  void set_kind(TokenKind kind) { bits_ |= index_of(kind); }
+
   [[nodiscard]] TokenKind kind() const { return static_cast<TokenKind>(bits_); }
   [[nodiscard]] uint32_t offset() const { return offset_; }
-  [[nodiscard]] NameId name() const { return NameId{bits_ >> 8}; }  // Of a word.
+  [[nodiscard]] NameId name() const { return NameId{bits_ >> 8}; }  // Of a word or a number.
   [[nodiscard]] uint32_t length() const { return bits_ >> 8; }      // Of any other token.
 
  private:
@@ -90,29 +86,29 @@ class Token {
 };
 static_assert(sizeof(Token) == 8);
 
-// A distinct word of the source, or a WESL path.
+// A distinct word or number of the source, or a WESL path.
 struct Name {
-  uint64_t hash = 0;
-  uint64_t second_half = 0;  // Its bytes from the ninth on, if it is short.
+  NameKey key;
   uint32_t offset = 0;
   uint32_t length = 0;
-  TokenKind kind = TokenKind::identifier;
   Predeclared predeclared;
+  TokenKind kind = TokenKind::identifier;
   uint32_t path = 0;  // One more than its index in `Tokens::paths`, if it is one.
 };
 
 struct Tokens {
   std::string_view source;
-  Vector<Token, 8192, TokenId> list;  // Its last token is `end`.
-  Vector<Name, 1024, NameId> names;
-  Vector<Range, 4> paths;  // In `segments`.
-  Vector<NameId, 4> segments;
+  Vector<Token, 1536, TokenId> list;  // Its last token is `end`.
+  Vector<Name, 512, NameId> names;
+  Vector<TokenId, 16> separators;  // Each `::`, until paths are joined.
+  Vector<Range, 16> paths;         // In `segments`.
+  Vector<NameId, 64> segments;
 
   const Token& operator[](TokenId id) const { return list[id]; }
 
   [[nodiscard]] Span span(TokenId id) const {
     const Token token = list[id];
-    return {token.offset(), is_word(token.kind()) ? names[token.name()].length : token.length()};
+    return {token.offset(), has_name(token.kind()) ? names[token.name()].length : token.length()};
   }
   [[nodiscard]] std::string_view text(TokenId id) const { return {source.data() + list[id].offset(), span(id).length}; }
   [[nodiscard]] std::string_view text(NameId id) const { return {source.data() + names[id].offset, names[id].length}; }

@@ -153,11 +153,9 @@ class GraphBuilder {
     if (needs_uniformity(program_, call, scope_)) {
       const Demand demand{call.severity, id};
       require(demand, id, Node::uniform, Demand::Of::control_flow);
-      if (collective == Collective::subgroup_shuffle || call.builtin == Builtin::workgroupUniformLoad) {
-        const uint32_t last = call.arguments.size() - 1;
-        require(demand, id, node(program_.list(call.arguments)[last]), Demand::Of::argument, last);
-      }
-      for (uint32_t i = 0; collective == Collective::subgroup_matrix && i < call.arguments.size(); ++i) {
+      // Of a shuffle or a load, only the last.
+      const uint32_t first = collective == Collective::subgroup_matrix ? 0 : call.arguments.size() - 1;
+      for (uint32_t i = first; needs_uniform_arguments(call.builtin) && i < call.arguments.size(); ++i) {
         require(demand, id, node(program_.list(call.arguments)[i]), Demand::Of::argument, i);
       }
     }

@@ -7,6 +7,7 @@
 
 #include <utility>
 
+#include "ir/structure.hpp"
 #include "uniformity/build.hpp"
 #include "uniformity/explain.hpp"
 
@@ -47,6 +48,26 @@ class Analysis {
     return program_.code[node.inst].as<inst::Parameter>().place;
   }
 
+  // Most entry points have their barriers and derivatives at the top level, after only statements that just go on.
+  [[nodiscard]] bool is_plainly_uniform(const Function& function) const {
+    if (!function.is_entry_point() || !function.sound) return false;
+    InstId at{function.code.begin};
+    for (const InstId site : program_.calls.slice(function.calls)) {
+      const auto* call = program_.code[site].if_is<inst::CallBuiltin>();
+      if (call == nullptr) {
+        if (wanted_[index_of(program_.code[site].as<inst::Call>().callee)]) return false;
+        continue;
+      }
+      if (needs_uniform_arguments(call->builtin)) return false;
+      for (; at < site; at = after(at)) {
+        if (role_of(program_.code[at].opcode()) != Role::begins) continue;
+        at = last_of_statement(program_, at);
+        if (at > site || behavior_of(program_.code[at]) != kNext) return false;
+      }
+    }
+    return true;
+  }
+
   // A function needs a graph if it leads to a requirement, or if such a function calls it.
   bool choose_functions() {
     bool any = false;
@@ -57,6 +78,7 @@ class Analysis {
         wanted = wanted || (call != nullptr ? wanted_[index_of(call->callee)]
                                             : needs_uniformity(program_, inst.as<inst::CallBuiltin>(), scope_));
       });
+      if (wanted && !probe_ && is_plainly_uniform(function)) wanted = false;
       wanted_.add(wanted);
       any = any || wanted;
     }

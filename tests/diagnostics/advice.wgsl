@@ -708,7 +708,7 @@ fn f(x: f32, b: bool) {
   let d = i as f32;
 //! 13 `as` error[syntax]: expected ';', found 'as'; in WGSL, write 'f32(value)'
   let e = 1.0F;
-//! 14 `F` error[syntax]: expected ';', found 'F'; a number's suffix is one of 'i', 'u', 'f' and 'h'
+//! 11 `1.0F` error[invalid_token]: this is not a number; after a point or an exponent, the suffix is 'f' or 'h'
   let g = 017;
 //! 11 `017` error[invalid_token]: a whole number must not begin with 0; WGSL has no octal
   var h: f32[4];

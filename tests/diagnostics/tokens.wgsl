@@ -36,9 +36,9 @@ fn f() -> i32 {
 const a = 017;
 //! 11 `017` error[invalid_token]: a whole number must not begin with 0; WGSL has no octal
 const b = 1.0F;
-//! 14 `F` error[syntax]: expected ';', found 'F'; a number's suffix is one of 'i', 'u', 'f' and 'h'
+//! 11 `1.0F` error[invalid_token]: this is not a number; after a point or an exponent, the suffix is 'f' or 'h'
 const c = 1u32;
-//! 13 `32` error[syntax]: expected ';', found '32'; a number's suffix is one of 'i', 'u', 'f' and 'h'
+//! 11 `1u32` error[invalid_token]: this is not a number; a whole number's suffix is one of 'i', 'u', 'f' and 'h'
 
 // --- reject: literals that do not fit
 enable f16;

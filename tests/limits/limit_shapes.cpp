@@ -152,7 +152,7 @@ std::string colliding_names(size_t count) {
   std::string text;
   for (size_t number = 0; count > 0; ++number) {
     const std::string name = "a" + std::to_string(number);
-    if (hash_name(name) >> 60 != 0) continue;
+    if (NameKey::of(name).hash() >> 60 != 0) continue;
     text += "const " + name + " = 1;";
     --count;
   }
