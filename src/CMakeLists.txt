@@ -28,7 +28,10 @@ target_include_directories(wgslc_lib
   PRIVATE .)
 target_compile_definitions(wgslc_lib PRIVATE WGSLC_VERSION="${PROJECT_VERSION}")
 target_compile_options(wgslc_lib PRIVATE ${wgslc_exceptions} ${wgslc_exact_floats} ${wgslc_sections})
-if(NOT MSVC)
+if(EMSCRIPTEN)
+  target_link_options(wgslc_lib INTERFACE -fwasm-exceptions)
+  set_target_properties(wgslc_lib PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+elseif(NOT MSVC)
   target_link_options(wgslc_lib PRIVATE -fno-fast-math)  # A shared library would turn on flush-to-zero as it loads.
 endif()
 target_link_libraries(wgslc_lib PRIVATE $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers> $<BUILD_INTERFACE:FastFloat::fast_float>)

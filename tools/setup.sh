@@ -57,6 +57,23 @@ need_rust() {
   export PATH=$cache/rust-1.95/bin:$PATH
 }
 
+# conda-forge's later Emscripten comes with a Binaryen that is too old to optimize its output.
+# Its own `node` and `python` stay off the PATH, so that the package is tested with the system's.
+need_emscripten() {
+  need_conda emscripten=3.1.58
+  emscripten=$cache/emscripten-3.1.58
+}
+
+# Makes build-wasm/wgslc-VERSION.tgz.
+build_npm_package() {
+  need_emscripten
+  command -v npm >/dev/null || need_packages nodejs npm
+  PATH=$emscripten/bin:$PATH build build-wasm all -DWGSLC_BUILD_NPM=ON -DWGSLC_SPIRV_TOOLS=OFF -DWGSLC_INSTALL=OFF \
+    -DCMAKE_BUILD_TYPE=MinSizeRel --toolchain "$(echo "$emscripten"/lib/emscripten-*/cmake/Modules/Platform/Emscripten.cmake)" \
+    -DCMAKE_PROJECT_wgslc_INCLUDE="$root/tools/cmake/debian-headers.cmake" "$@"
+  echo "$root/build-wasm/$(cd "$root/build-wasm" && npm pack --silent ./package)"
+}
+
 # build FOLDER "TARGET..." [CMAKE OPTION...]
 build() {
   local folder=$root/$1 targets options=("${@:3}")

@@ -31,7 +31,8 @@ struct ModuleOptions {
   std::vector<std::string> include_folders;
   std::vector<Define> defines;
 
-  bool native = false;  ///< Also accept the extensions of native engines, which no browser does.
+  bool native = false;     ///< Also accept the extensions of native engines, which no browser does.
+  bool auto_bind = false;  ///< Number the resources that have no `@group` or `@binding`. Reflection gives the numbers.
 };
 
 /// Converted as WebGPU does: nonzero is true, floats round, and integers must be whole and in range.
@@ -48,13 +49,20 @@ struct BindingRemap {
   uint32_t new_binding = 0;
 };
 
-/// Gives SPIR-V 1.3, 1.5 and 1.6 respectively.
-enum class TargetEnv : uint8_t { vulkan1_1, vulkan1_2, vulkan1_3 };
+/// The default is first. They give SPIR-V 1.3, 1.5, 1.6, 1.0 and 1.6 respectively.
+enum class TargetEnv : uint8_t { vulkan1_1, vulkan1_2, vulkan1_3, vulkan1_0, vulkan1_4 };
+
+/// The `x` of Vulkan 1.x.
+constexpr uint32_t minor_version(TargetEnv target) noexcept {
+  if (target == TargetEnv::vulkan1_0) return 0;
+  return target == TargetEnv::vulkan1_4 ? 4 : static_cast<uint32_t>(target) + 1;
+}
 
 enum class DebugInfo : uint8_t {
   none,
-  names,  ///< Functions, module-scope variables, structures and their members.
-  full,   ///< Also the source text, lines and local names.
+  names,   ///< Functions, module-scope variables, structures and their members.
+  full,    ///< Also the source text, lines and local names.
+  source,  ///< Also NonSemantic.Shader.DebugInfo.100, with which a debugger can step through the source.
 };
 
 struct PipelineOptions {
@@ -68,7 +76,7 @@ struct PipelineOptions {
   bool flip_y = false;          ///< Negate the Y of each vertex shader's position.
   std::vector<BindingRemap> binding_remaps;
   DebugInfo debug_info = DebugInfo::names;
-  std::string source_name;  ///< The file name that `DebugInfo::full` records.
+  std::string source_name;  ///< The file name that debug information records.
 
   // Safety code. Turn it off only for shaders that you trust.
   bool bounds_checks = true;
@@ -82,6 +90,12 @@ struct PipelineOptions {
 
   /// Leave the bounds of runtime-sized arrays to the device, which must have `robustBufferAccess2` enabled.
   bool robust_buffers = false;
+
+  /// Each vertex shader writes a `PointSize` of 1, which Vulkan needs for drawing points and HLSL cannot express.
+  bool point_size = true;
+
+  /// Each fragment entry point must get all its inputs from one of the module's vertex entry points, if it has any.
+  bool pair_stages = false;
 };
 
 }  // namespace wgslc

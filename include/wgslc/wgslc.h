@@ -51,7 +51,8 @@ typedef struct wgslc_module_options {
   const wgslc_define* defines;
   size_t define_count;
 
-  bool native; /* Also accept the extensions of native engines. */
+  bool native;    /* Also accept the extensions of native engines. */
+  bool auto_bind; /* Number the resources that have no @group or @binding. */
 } wgslc_module_options;
 
 typedef struct wgslc_override_value {
@@ -64,8 +65,14 @@ typedef struct wgslc_binding_remap {
   uint32_t new_set, new_binding;
 } wgslc_binding_remap;
 
-enum { WGSLC_TARGET_VULKAN_1_1, WGSLC_TARGET_VULKAN_1_2, WGSLC_TARGET_VULKAN_1_3 };
-enum { WGSLC_DEBUG_INFO_NAMES, WGSLC_DEBUG_INFO_NONE, WGSLC_DEBUG_INFO_FULL };
+enum {
+  WGSLC_TARGET_VULKAN_1_1,
+  WGSLC_TARGET_VULKAN_1_2,
+  WGSLC_TARGET_VULKAN_1_3,
+  WGSLC_TARGET_VULKAN_1_0,
+  WGSLC_TARGET_VULKAN_1_4
+};
+enum { WGSLC_DEBUG_INFO_NAMES, WGSLC_DEBUG_INFO_NONE, WGSLC_DEBUG_INFO_FULL, WGSLC_DEBUG_INFO_SOURCE };
 
 typedef struct wgslc_pipeline_options {
   const char* entry_point; /* Empty selects every entry point. */
@@ -92,6 +99,9 @@ typedef struct wgslc_pipeline_options {
   bool mobile; /* Also avoid the forms that Android's drivers get wrong. */
 
   bool robust_buffers; /* Leave the bounds of runtime-sized arrays to robustBufferAccess2. */
+
+  bool no_point_size; /* Vertex shaders leave PointSize unwritten. */
+  bool pair_stages;   /* Each fragment entry point must fit one of the module's vertex entry points. */
 } wgslc_pipeline_options;
 
 /* An override that takes each of the values in turn, or if the shader has no such override, a define. */
@@ -150,121 +160,26 @@ typedef struct wgslc_render_options {
 
 /* ---- Reflection ---- */
 
-typedef enum wgslc_stage { WGSLC_STAGE_VERTEX, WGSLC_STAGE_FRAGMENT, WGSLC_STAGE_COMPUTE } wgslc_stage;
-typedef enum wgslc_access { WGSLC_ACCESS_READ, WGSLC_ACCESS_WRITE, WGSLC_ACCESS_READ_WRITE } wgslc_access;
+typedef const char* wgslc_text;
 
-typedef enum wgslc_scalar_type {
-  WGSLC_SCALAR_BOOL,
-  WGSLC_SCALAR_I32,
-  WGSLC_SCALAR_U32,
-  WGSLC_SCALAR_F32,
-  WGSLC_SCALAR_F16,
-  WGSLC_SCALAR_U64
-} wgslc_scalar_type;
-
-typedef enum wgslc_texture_dimension {
-  WGSLC_TEXTURE_1D,
-  WGSLC_TEXTURE_2D,
-  WGSLC_TEXTURE_3D,
-  WGSLC_TEXTURE_CUBE
-} wgslc_texture_dimension;
-
-typedef enum wgslc_binding_kind {
-  WGSLC_BINDING_UNIFORM_BUFFER,
-  WGSLC_BINDING_STORAGE_BUFFER,
-  WGSLC_BINDING_SAMPLER,
-  WGSLC_BINDING_COMPARISON_SAMPLER,
-  WGSLC_BINDING_SAMPLED_TEXTURE,
-  WGSLC_BINDING_DEPTH_TEXTURE,
-  WGSLC_BINDING_STORAGE_TEXTURE,
-  WGSLC_BINDING_EXTERNAL_TEXTURE,
-  WGSLC_BINDING_ACCELERATION_STRUCTURE
-} wgslc_binding_kind;
-
-typedef struct wgslc_texture_info {
-  wgslc_texture_dimension dimension;
-  bool arrayed;
-  bool multisampled;
-  wgslc_scalar_type sampled_type;
-  const char* format; /* Of a storage texture, else empty. */
-} wgslc_texture_info;
-
-typedef struct wgslc_binding_info {
-  const char* name;
-  const char* type;
-  uint32_t set, binding; /* After remapping. */
-  wgslc_binding_kind kind;
-  wgslc_access access;
-  uint32_t min_size;                 /* Of a buffer, in bytes. */
-  const wgslc_texture_info* texture; /* NULL for a buffer or a sampler. */
-  uint32_t descriptor_count;         /* Of a binding_array, or 0 if the host chooses it. Otherwise 1. */
-} wgslc_binding_info;
-
-typedef struct wgslc_interface_info {
-  const char* name;
-  const char* type;
-  const char* builtin;
-  bool has_location;
-  uint32_t location;
-  bool has_blend_src;
-  uint32_t blend_src;
-  const char* interpolation;
-  const char* sampling;
-} wgslc_interface_info;
-
-typedef struct wgslc_workgroup_variable_info {
-  const char* name;
-  const char* type;
-  bool has_bytes; /* False if the size depends on an override that has no value. */
-  uint64_t bytes;
-} wgslc_workgroup_variable_info;
-
-typedef struct wgslc_override_info {
-  const char* name;
-  wgslc_scalar_type type;
-  bool has_id;
-  uint32_t id;
-  uint32_t spec_id;
-  bool has_default;
-  bool has_value;
-  double value;
-} wgslc_override_info;
-
-typedef struct wgslc_entry_point_info {
-  const char* name;
-  wgslc_stage stage;
-  uint32_t workgroup_size[3];
-  uint32_t subgroup_size; /* To be required at pipeline creation, or 0. */
-  uint64_t workgroup_bytes;
-  const wgslc_workgroup_variable_info* workgroup_variables;
-  size_t workgroup_variable_count;
-  const wgslc_binding_info* bindings;
-  size_t binding_count;
-  const wgslc_interface_info* inputs;
-  size_t input_count;
-  const wgslc_interface_info* outputs;
-  size_t output_count;
-  uint32_t push_constant_size;
-  const wgslc_override_info* overrides;
-  size_t override_count;
-  const char* const* vulkan_features;
-  size_t vulkan_feature_count;
-  const char* const* vulkan_extensions;
-  size_t vulkan_extension_count;
-} wgslc_entry_point_info;
-
-typedef struct wgslc_member_info {
-  const char* name;
-  const char* type;
-  uint32_t offset, size;
-} wgslc_member_info;
-
-typedef struct wgslc_struct_info {
-  const char* name;
-  uint32_t size, alignment;
-  const wgslc_member_info* members;
-  size_t member_count;
-} wgslc_struct_info;
+/* reflection.def lists the structures and their fields. */
+/* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define WGSLC_ENUM(type, c_type) typedef enum c_type {
+#define WGSLC_CASE(name, c_name, text) c_name,
+#define WGSLC_END_ENUM(c_type) } c_type;
+#define WGSLC_STRUCT(type, c_type) typedef struct c_type {
+#define WGSLC_TEXT(name) const char* name;
+#define WGSLC_VALUE(type, name, initial) type name;
+#define WGSLC_MAYBE_VALUE(type, name) bool has_##name; type name;
+#define WGSLC_VALUES(type, name, count) type name[count];
+#define WGSLC_CHOICE(type, c_type, name, initial) c_type name;
+#define WGSLC_MAYBE_STRUCT(type, c_type, name) const c_type* name;
+#define WGSLC_LIST(type, c_type, name, count) const c_type* name; size_t count;
+#define WGSLC_END_STRUCT(c_type) } c_type;
+#include "wgslc/reflection.def"
+/* NOLINTEND(bugprone-macro-parentheses) */
+/* clang-format on */
 
 /* ---- Results ---- */
 
@@ -296,6 +211,8 @@ typedef struct wgslc_result {
   size_t file_count;
   const char* wgsl; /* In the report of a module that was linked. */
   size_t wgsl_size;
+
+  wgslc_reflection reflection; /* All of it. `entry_points` and `structs` above are its first two lists. */
 } wgslc_result;
 
 /* A checked shader module. It is immutable, and any number of threads may use it at once. */

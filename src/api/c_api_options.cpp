@@ -6,8 +6,9 @@ namespace wgslc::c_api {
 namespace {
 
 // Indexed by the C API's values, which put the default first.
-constexpr std::array kTargets = {TargetEnv::vulkan1_1, TargetEnv::vulkan1_2, TargetEnv::vulkan1_3};
-constexpr std::array kDebugInfos = {DebugInfo::names, DebugInfo::none, DebugInfo::full};
+constexpr std::array kTargets = {TargetEnv::vulkan1_1, TargetEnv::vulkan1_2, TargetEnv::vulkan1_3, TargetEnv::vulkan1_0,
+                                 TargetEnv::vulkan1_4};
+constexpr std::array kDebugInfos = {DebugInfo::names, DebugInfo::none, DebugInfo::full, DebugInfo::source};
 
 std::vector<std::string> convert_texts(const char* const* texts, size_t count) {
   std::vector<std::string> converted;
@@ -23,7 +24,8 @@ ModuleOptions convert(const wgslc_module_options& given) {
                         .wesl = given.wesl,
                         .preprocess = given.preprocess,
                         .include_folders = convert_texts(given.include_folders, given.include_folder_count),
-                        .native = given.native};
+                        .native = given.native,
+                        .auto_bind = given.auto_bind};
   for (const wgslc_package& package : or_empty(given.packages, given.package_count)) {
     options.packages.push_back({or_empty(package.name), or_empty(package.path)});
   }
@@ -49,7 +51,9 @@ PipelineOptions convert(const wgslc_pipeline_options& given) {
                           .zero_workgroup_memory = !given.no_zero_workgroup,
                           .find_races = !given.no_race_check,
                           .mobile = given.mobile,
-                          .robust_buffers = given.robust_buffers};
+                          .robust_buffers = given.robust_buffers,
+                          .point_size = !given.no_point_size,
+                          .pair_stages = given.pair_stages};
   if (given.max_workgroup_storage != 0) options.max_workgroup_storage = given.max_workgroup_storage;
   for (const wgslc_override_value& value : or_empty(given.overrides, given.override_count)) {
     options.overrides.push_back({or_empty(value.name), value.value});

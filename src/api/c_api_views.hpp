@@ -25,14 +25,11 @@ class Views {
   static wgslc_note view(const Note& note);
   wgslc_diagnostic view(const Diagnostic& diagnostic);
 
-  static wgslc_texture_info view(const TextureInfo& info);
-  wgslc_binding_info view(const BindingInfo& info);
-  static wgslc_interface_info view(const InterfaceInfo& info);
-  static wgslc_workgroup_variable_info view(const WorkgroupVariableInfo& info);
-  static wgslc_override_info view(const OverrideInfo& info);
-  wgslc_entry_point_info view(const EntryPointInfo& info);
-  static wgslc_member_info view(const MemberInfo& info);
-  wgslc_struct_info view(const StructInfo& info);
+  static double view(double number) { return number; }
+#define WGSLC_STRUCT(type, c_type) c_type view(const type& info);  // NOLINT(bugprone-macro-parentheses)
+#define WGSLC_FIELD(name)
+#define WGSLC_END_STRUCT(c_type)
+#include "wgslc/reflection.def"
   static wgslc_race_check view(const RaceCheck& check);
 
   template <typename Range>

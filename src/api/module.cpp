@@ -141,6 +141,11 @@ Reflected Module::reflect(const PipelineOptions& options) const noexcept {
     for (EntryPointInfo& entry : result.reflection.entry_points) {
       entry.vulkan_features = needs.features;
       entry.vulkan_extensions = needs.extensions;
+      entry.require_full_subgroups =
+          entry.stage == Stage::compute && (entry.subgroup_size != 0 || needs.subgroup_matrices);
+      // From SPIR-V 1.6 on, the size may vary without being asked to.
+      entry.allow_varying_subgroup_size = needs.subgroups && entry.stage != Stage::vertex && entry.subgroup_size == 0 &&
+                                          minor_version(pipeline.options.target) < 3;
     }
   };
   return with_pipeline<Reflected>(report(), state_ ? &state_->program : nullptr, options, Pipeline::Purpose::reflect,

@@ -109,6 +109,8 @@ class Sources {
   // Of the file at a written offset, as `#line` has it.
   [[nodiscard]] const std::string& name_at(uint32_t offset) const;
 
+  [[nodiscard]] bool is_renumbered(uint32_t offset) const { return renumbering_at(offset) != nullptr; }
+
   // Completes positions from their written offsets, and makes those count from the start of their files. One sweep
   // serves them all, so that many on one long line stay cheap.
   void locate(std::vector<Position*>& positions) const;

@@ -43,8 +43,14 @@ class BodyChecker : Context {
     uint32_t calls = 0;
     uint32_t effects = 0;
     uint32_t local_names = 0;
+    uint32_t scopes = 0;
     uint32_t workgroup_accesses = 0;
     uint32_t statements = 0;
+  };
+
+  struct ScopeStart {
+    uint32_t code = 0;
+    uint32_t local_names = 0;
   };
 
   struct Sequence {
@@ -89,14 +95,16 @@ class BodyChecker : Context {
   void discard_statement(const Stmt& statement);
   Behavior jump_statement(const Stmt& statement);
   [[nodiscard]] CodeMark mark() const {
-    return {program_.code.size(),
-            program_.calls.size(),
-            program_.effects.size(),
-            program_.local_names.size(),
-            program_.workgroup_accesses.size(),
+    return {program_.code.size(),        program_.calls.size(),  program_.effects.size(),
+            program_.local_names.size(), program_.scopes.size(), program_.workgroup_accesses.size(),
             program_.statements.size()};
   }
   void cut(const CodeMark& mark);
+  [[nodiscard]] ScopeStart scope_start() const { return {program_.code.size(), program_.local_names.size()}; }
+  void record_scope(ScopeStart start, InstId end, TokenId token) {
+    const Range locals{start.local_names, program_.local_names.size()};
+    program_.scopes.add_if(!locals.empty(), {{start.code, index_of(end)}, locals, offset(token)});
+  }
   void record_statement(TokenId token, uint32_t start);
 
   // control_flow.cpp

@@ -21,11 +21,12 @@
 
 namespace wgslc {
 
-struct AllowedExtensions {
+struct Allowed {
   Extensions at_first = kLanguageExtensions;  // Before any directive.
   Extensions disabled;
+  bool auto_bind = false;  // A resource may leave out `@group` and `@binding`.
 };
 
-void check(const Resolution& resolution, AllowedExtensions allowed, Program& program, Diagnostics& diagnostics);
+void check(const Resolution& resolution, Allowed allowed, Program& program, Diagnostics& diagnostics);
 
 }  // namespace wgslc

@@ -130,6 +130,7 @@ Behavior BodyChecker::switch_statement(const Stmt& statement) {
 
 Behavior BodyChecker::loop_statement(const Stmt& statement) {
   const FilterScope filters(*this, statement.attributes);
+  const ScopeStart header_start = scope_start();
   if (statement.kind == StmtKind::for_ && statement.initializer != StmtId::none) this->statement(statement.initializer);
   const InstId loop = emit_at(statement.token, inst::Loop{});
   const bool has_test = statement.value != ExprId::none;
@@ -140,6 +141,7 @@ Behavior BodyChecker::loop_statement(const Stmt& statement) {
       jumps_, {.in_loop = true, .in_continuing = jumps_.in_continuing, .first_continue = &first_continue});
   const Filters header_filters = state_.filters;
   const FilterScope body_filters(*this, ast_[statement.body].attributes);
+  const ScopeStart body_start = scope_start();
   Sequence body = statements(ast_[statement.body].body);
   if (has_test) body.behavior |= kBreak;
   if (statement.kind == StmtKind::for_) state_.filters = header_filters;
@@ -169,6 +171,8 @@ Behavior BodyChecker::loop_statement(const Stmt& statement) {
   }
   const InstId end = emit(inst::EndLoop{repeats ? tail.break_if : Value(), whole}, TypeId::none, tail.offset);
   program_.code[loop].as<inst::Loop>() = {marker, end};
+  record_scope(body_start, statement.kind == StmtKind::for_ ? marker : end, ast_[statement.body].token);
+  record_scope(header_start, program_.code.next_id(), statement.token);
   return whole;
 }
 

@@ -139,12 +139,14 @@ void DeclarationChecker::bind_resource(Global& global, const Declarator& declara
     return;
   }
   const Attributes found = attributes_.find(declarator.attributes, {Attribute::group, Attribute::binding});
-  if (!found.has(Attribute::group) || !found.has(Attribute::binding)) {
+  global.has_own_group = found.has(Attribute::group);
+  global.has_own_binding = found.has(Attribute::binding);
+  if (!module_.auto_bind && !(global.has_own_group && global.has_own_binding)) {
     fail(Problem::invalid_attribute, declarator.name, "the resource '{}' needs both '@group' and '@binding'",
          declarator.name);
   }
-  global.group = attributes_.integer_argument(found[Attribute::group], 0);
-  global.binding = attributes_.integer_argument(found[Attribute::binding], 0);
+  if (global.has_own_group) global.group = attributes_.integer_argument(found[Attribute::group], 0);
+  if (global.has_own_binding) global.binding = attributes_.integer_argument(found[Attribute::binding], 0);
 }
 
 Operand DeclarationChecker::local_variable(const Declarator& declarator) {

@@ -127,6 +127,23 @@ void assign_override_ids(const ModuleState& module, Program& program) {
   }
 }
 
+// In source order, each gets the lowest binding that is free in its group.
+void assign_bindings(Program& program) {
+  HashMap<bool> taken;
+  for (const Global& global : program.globals) {
+    if (global.is_resource() && global.has_own_binding) taken[pair_key(global.group, global.binding)] = true;
+  }
+  HashMap<uint32_t, 8> next_in_group;
+  for (const Declaration& declaration : program.declarations) {
+    if (declaration.kind != Declaration::Kind::global) continue;
+    Global& global = program.globals[GlobalId{declaration.index}];
+    if (global.has_own_binding) continue;
+    uint32_t& next = next_in_group[global.group];
+    while (taken.find(pair_key(global.group, next))) ++next;
+    global.binding = next++;
+  }
+}
+
 void reserve(const Resolution& resolution, Program& program) {
   uint32_t expressions = 0;
   uint32_t statements = 0;
@@ -142,8 +159,9 @@ void reserve(const Resolution& resolution, Program& program) {
 
 }  // namespace
 
-void check(const Resolution& resolution, AllowedExtensions allowed, Program& program, Diagnostics& diagnostics) {
+void check(const Resolution& resolution, Allowed allowed, Program& program, Diagnostics& diagnostics) {
   ModuleState module(resolution, allowed.disabled, program, diagnostics);
+  module.auto_bind = allowed.auto_bind;
   reserve(resolution, program);
   program.code.add(inst::Return{});  // Id 0 is `none`.
   program.extensions = allowed.at_first;
@@ -171,9 +189,14 @@ void check(const Resolution& resolution, AllowedExtensions allowed, Program& pro
         [&] { module.symbols[id] = check_declaration(expressions, file.ast(), node, program, declaration); });
     declaration.override_code.end = program.override_code.size();
     record_mentions(module, id);
+    if (node.kind == DeclarationKind::const_ && !node.is_private) {
+      program.named_constants.emplace(id, module.symbols[id].operand.value.constant(),
+                                      resolution.declarations[id].name);
+    }
   }
 
   assign_override_ids(module, program);
+  if (allowed.auto_bind) assign_bindings(program);
   module.aliasing.check(program, diagnostics);
   check_resources(program, diagnostics);
 }

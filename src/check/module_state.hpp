@@ -86,6 +86,7 @@ struct ModuleState {
 
   const Resolution& resolution;
   Extensions disabled;
+  bool auto_bind = false;
   Program& program;
   Diagnostics& diagnostics;
 

@@ -9,6 +9,7 @@ namespace wgslc {
 void BodyChecker::run(StmtId body) {
   function_.calls.begin = program_.calls.size();
   function_.effects.begin = program_.effects.size();
+  function_.scopes.begin = program_.scopes.size();
   function_.local_names.begin = program_.local_names.size();
   expressions_.enter_body(state_);
   const Behavior behavior = block(body);
@@ -21,6 +22,7 @@ void BodyChecker::run(StmtId body) {
   function_.code.end = program_.code.size();
   function_.calls.end = program_.calls.size();
   function_.effects.end = program_.effects.size();
+  function_.scopes.end = program_.scopes.size();
   function_.local_names.end = program_.local_names.size();
 }
 
@@ -32,8 +34,10 @@ void BodyChecker::statement_attributes(AttributeId first) {
 
 Behavior BodyChecker::block(StmtId id) {
   const FilterScope filters(*this, ast_[id].attributes);
+  const ScopeStart start = scope_start();
   const Sequence sequence = statements(ast_[id].body);
   cut(sequence.unreachable);
+  record_scope(start, program_.code.next_id(), ast_[id].token);
   return sequence.behavior;
 }
 
@@ -65,6 +69,7 @@ void BodyChecker::cut(const CodeMark& mark) {
   if (mark.code > program_.code.size()) return;
   program_.code.truncate(mark.code);
   program_.calls.truncate(mark.calls);
+  program_.scopes.truncate(mark.scopes);
   program_.effects.truncate(mark.effects);
   program_.local_names.truncate(mark.local_names);
   program_.workgroup_accesses.truncate(mark.workgroup_accesses);
@@ -132,9 +137,10 @@ void BodyChecker::local_declaration(const Stmt& statement) {
   } else {
     local = declarations_.initializer(declarator, true);
   }
-  if (local.value.is_instruction() && index_of(local.value.instruction()) >= start) {
-    program_.local_names.emplace(local.value.instruction(), text(declarator.name));
-  }
+  if (local.is_constant()) return;
+  const bool is_own = local.value.is_instruction() && index_of(local.value.instruction()) >= start;
+  program_.local_names.emplace(local.value, program_.code.next_id(), is_own, offset(declarator.name),
+                               text(declarator.name));
 }
 
 Operand BodyChecker::assignable(ExprId id) {

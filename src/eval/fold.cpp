@@ -72,8 +72,8 @@ class Folder {
   }
 
   [[nodiscard]] Number truth(bool value) const { return {Lane::of_integer(value ? 1 : 0), Scalar::boolean, fault_}; }
-  [[nodiscard]] auto true_count() const {
-    return std::ranges::count(constants_.lanes(arguments_[0]), 1, &Lane::integer);
+  [[nodiscard]] uint32_t true_count() const {
+    return static_cast<uint32_t>(std::ranges::count(constants_.lanes(arguments_[0]), 1, &Lane::integer));
   }
   ConstantId all() { return scalar(truth(true_count() == width())); }
   ConstantId any() { return scalar(truth(true_count() > 0)); }

@@ -9,6 +9,7 @@
 #include <numbers>
 
 #include "eval/arithmetic.hpp"
+#include "eval/maths.hpp"
 
 namespace wgslc {
 
@@ -59,7 +60,7 @@ struct Lanes {
   Number radians() const { return a.rounded(a.real() * (std::numbers::pi / 180)); }
   Number fract() const { return a - a.rounded(std::floor(a.real())); }
   Number inverse_sqrt() const { return a.rounded(1 / std::sqrt(a.real())); }
-  Number atan2() const { return a.rounded(std::atan2(a.real(), b.real())); }
+  Number atan2() const { return a.rounded(maths::atan2(a.real(), b.real())); }
   Number fma() const { return a * b + c; }
 
   Number mix() const {
@@ -74,7 +75,7 @@ struct Lanes {
 
   Number pow() const {
     const bool in_domain = a.real() > 0 || (a.real() == 0 && b.real() > 0);
-    return a.rounded(in_domain ? std::pow(a.real(), b.real()) : NAN);
+    return a.rounded(in_domain ? maths::pow(a.real(), b.real()) : NAN);
   }
 
   Number smoothstep() const {

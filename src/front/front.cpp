@@ -16,8 +16,8 @@
 namespace wgslc {
 namespace {
 
-AllowedExtensions find_allowed(const ModuleOptions& options, Diagnostics& diagnostics) {
-  AllowedExtensions allowed;
+Allowed find_allowed(const ModuleOptions& options, Diagnostics& diagnostics) {
+  Allowed allowed{.auto_bind = options.auto_bind};
   if (options.native) allowed.at_first.add(Extension::native);
   for (const std::string& name : options.disabled_features) {
     const auto extension = find_name<Extension>(kExtensions, name);
@@ -129,7 +129,7 @@ void resolve_module(const FrontInput& input, Program& program, Resolution& resol
 }
 
 void check_module(const FrontInput& input, Program& program, Diagnostics& diagnostics, std::string* linked) {
-  const AllowedExtensions allowed = find_allowed(input.options, diagnostics);
+  const Allowed allowed = find_allowed(input.options, diagnostics);
   Resolution resolution;
   resolve_module(input, program, resolution, diagnostics);
   if (resolution.is_usable) {
@@ -138,7 +138,7 @@ void check_module(const FrontInput& input, Program& program, Diagnostics& diagno
   }
   list_unchecked_overrides(resolution, program);
   assert(diagnostics.has_errors() || verify(program).empty());
-  if (linked != nullptr && !diagnostics.has_errors()) *linked = link(resolution, diagnostics);
+  if (linked != nullptr && !diagnostics.has_errors()) *linked = link(resolution, program, diagnostics);
 }
 
 }  // namespace wgslc

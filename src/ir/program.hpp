@@ -46,6 +46,7 @@ struct Function {
   Range calls;    // Its calls of functions and of collective builtins.
   Range effects;  // Its loads and stores of storage memory, discards, and calls of all but `@const` builtins.
   Range local_names;
+  Range scopes;
   uint32_t entry_point = UINT32_MAX;
   bool must_use = false;
   bool discards = false;         // Here or in callees.
@@ -64,6 +65,8 @@ struct Global {
   Access access{};
   uint32_t group = 0;
   uint32_t binding = 0;
+  bool has_own_group = true;  // If not, it was numbered for the shader.
+  bool has_own_binding = true;
   Value initializer;
 
   [[nodiscard]] bool is_resource() const {
@@ -100,9 +103,26 @@ struct Declaration {
   Range mentions;       // Leads to every declaration of variables, overrides or override code that it uses.
 };
 
-struct LocalName {
-  InstId value{};
+struct NamedConstant {
+  DeclarationId declaration{};
+  ConstantId value{};
   std::string_view name;
+};
+
+// A `let` or a `var`.
+struct LocalName {
+  Value value;
+  InstId ready{};       // The instruction that follows its declaration.
+  bool is_own = false;  // Its declaration made the value.
+  uint32_t offset = 0;
+  std::string_view name;
+};
+
+// A block or a loop that has locals in it. It comes after those inside it.
+struct Scope {
+  Range code;
+  Range local_names;
+  uint32_t offset = 0;
 };
 
 // An instruction that uses workgroup memory, as the race checker's messages need it.
@@ -139,6 +159,8 @@ struct Program {
   Vector<InstId, 32> calls;
   Vector<InstId, 96> effects;
   Vector<LocalName, 64> local_names;
+  Vector<Scope, 16> scopes;
+  Vector<NamedConstant, 16> named_constants;
   Vector<std::string_view, 1> strings;  // The formats of `debugPrintf`.
   Vector<WorkgroupAccess, 16> workgroup_accesses;
   Vector<Statement, 16> statements;

@@ -156,6 +156,7 @@ TypeId Types::texture(TextureType texture, Scalar scalar, TexelFormat format, Ac
 
 TypeId Types::structure(uint32_t number, std::string_view name, std::span<Member> members, BuiltinStruct result) {
   Type type{.kind = TypeKind::structure, .count = static_cast<uint32_t>(members.size()), .detail = number};
+  if (type.count > limits::kStructMembers / 4) type.flags |= kHasManyMembers;
   uint64_t end = 0;
   uint64_t grid_end = 0;  // Where the 16-byte grid would let the next member begin.
   for (Member& member : members) {

@@ -53,6 +53,7 @@ constexpr TypeFlags kHasMatrix = 1 << 10;
 constexpr TypeFlags kHasThreeRowMatrix = 1 << 11;
 constexpr TypeFlags kHasFloatAtomic = 1 << 12;
 constexpr TypeFlags kHasSubgroupMatrix = 1 << 13;
+constexpr TypeFlags kHasManyMembers = 1 << 14;  // A structure has over a quarter of the limit.
 
 struct Type {
   TypeKind kind = TypeKind::none;

@@ -22,10 +22,24 @@ std::string rule_of(const Ast& ast, ExprId names) {
   return rule.right == ExprId::none ? name : name + "." + std::string(ast.tokens.text(ast[rule.right].token));
 }
 
+// The attributes that give resources the numbers that were chosen for them.
+std::unordered_map<DeclarationId, std::string> automatic_bindings(const Program& program) {
+  std::unordered_map<DeclarationId, std::string> attributes;
+  for (uint32_t at = 0; at < program.declarations.size(); ++at) {
+    const DeclarationId id{at};
+    if (program.declarations[id].kind != Declaration::Kind::global) continue;
+    const Global& global = program.globals[GlobalId{program.declarations[id].index}];
+    if (!global.has_own_group) attributes[id] += format("@group({}) ", global.group);
+    if (!global.has_own_binding) attributes[id] += format("@binding({}) ", global.binding);
+  }
+  return attributes;
+}
+
 class Writer {
  public:
-  Writer(const Resolution& resolution, Diagnostics& diagnostics)
+  Writer(const Resolution& resolution, const Program& program, Diagnostics& diagnostics)
       : resolution_(resolution),
+        bindings_(automatic_bindings(program)),
         diagnostics_(diagnostics),
         spellings_(resolution, diagnostics),
         filters_(resolution.files.size()) {}
@@ -146,6 +160,7 @@ class Writer {
     write(above.leading());
     end_line();
     if (node.kind == DeclarationKind::function) filter_attributes(file, node);
+    if (const auto added = bindings_.find(id); added != bindings_.end()) write(added->second);
 
     const std::unordered_map<TokenId, std::string_view> spellings = spellings_.in(id);
     Range hidden{node.tokens.begin + 1};  // Since the last token that was written.
@@ -166,6 +181,7 @@ class Writer {
   }
 
   const Resolution& resolution_;
+  std::unordered_map<DeclarationId, std::string> bindings_;
   Diagnostics& diagnostics_;
   Spellings spellings_;
   std::vector<Severities> filters_;  // By module.
@@ -176,8 +192,8 @@ class Writer {
 
 }  // namespace
 
-std::string link(const Resolution& resolution, Diagnostics& diagnostics) {
-  return Writer(resolution, diagnostics).run();
+std::string link(const Resolution& resolution, const Program& program, Diagnostics& diagnostics) {
+  return Writer(resolution, program, diagnostics).run();
 }
 
 }  // namespace wgslc

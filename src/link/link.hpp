@@ -3,11 +3,12 @@
 
 #include <string>
 
+#include "ir/program.hpp"
 #include "resolve/resolution.hpp"
 
 namespace wgslc {
 
-// `resolution` has no errors.
-std::string link(const Resolution& resolution, Diagnostics& diagnostics);
+// The shader has no errors.
+std::string link(const Resolution& resolution, const Program& program, Diagnostics& diagnostics);
 
 }  // namespace wgslc

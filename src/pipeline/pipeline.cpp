@@ -4,6 +4,7 @@
 
 #include "ir/reach.hpp"
 #include "pipeline/device_limits.hpp"
+#include "pipeline/stage_pairs.hpp"
 
 namespace wgslc {
 
@@ -15,11 +16,15 @@ Pipeline::Pipeline(const Program& program, const PipelineOptions& options, Purpo
   // An error in an override leaves values unknown, which is no reason for a warning as well.
   const bool warn_of_unknowns = purpose == Purpose::check && !diagnostics.has_errors();
   Budget budget(diagnostics, "finding the overrides that sizes depend on");
+  Budget pairing_budget(diagnostics, "pairing the stages");
   for (const Entry& entry : entries_) {
     check_workgroup_storage(*this, entry, warn_of_unknowns, budget, diagnostics);
     check_workgroup_size(*this, entry, diagnostics);
     if (options.webgpu_limits) check_webgpu_limits(*this, entry, diagnostics);
     if (!options.binding_remaps.empty()) check_remapped_bindings(entry);
+    if (options.pair_stages && entry.point->stage == Stage::fragment) {
+      check_stage_pair(program, function(entry), pairing_budget, diagnostics);
+    }
   }
 }
 
@@ -95,10 +100,12 @@ std::optional<uint64_t> Pipeline::workgroup_bytes(const Global& global) const {
 }
 
 bool Pipeline::is_accessed_by_words(const Global& global) const {
-  // Vulkan 1.1 cannot describe the tight layouts. Qualcomm's drivers misread a matrix of three rows.
-  const TypeFlags troublesome = kTightAggregate | kTightMatrix | (options.mobile ? kHasThreeRowMatrix : 0);
   const Type& type = program.types[global.type];
-  return type.kind == TypeKind::buffer || (global.space == AddressSpace::uniform && type.has(troublesome));
+  if (global.space != AddressSpace::uniform || type.kind == TypeKind::buffer) return type.kind == TypeKind::buffer;
+  // Vulkan 1.1 cannot describe the tight layouts, though a matrix can be declared as its columns where there is room
+  // for more members. Qualcomm's drivers misread a matrix of three rows.
+  return type.has(kTightAggregate) || (type.has(kTightMatrix) && type.has(kHasManyMembers)) ||
+         (options.mobile && type.has(kHasThreeRowMatrix));
 }
 
 BindingSlot Pipeline::slot(const Global& global) const {

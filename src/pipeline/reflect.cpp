@@ -3,23 +3,31 @@
 #include <algorithm>
 #include <tuple>
 
+#include "pipeline/reflect_types.hpp"
+#include "pipeline/samplings.hpp"
+
 namespace wgslc {
 namespace {
 
-ScalarType public_scalar(Scalar scalar) {
-  switch (scalar) {
-    case Scalar::boolean: return ScalarType::boolean;
-    case Scalar::i32: return ScalarType::i32;
-    case Scalar::u32: return ScalarType::u32;
-    case Scalar::f16: return ScalarType::f16;
-    case Scalar::f32: return ScalarType::f32;
-    case Scalar::u64: return ScalarType::u64;
-    case Scalar::none:
-    case Scalar::i64:
-    case Scalar::abstract_int:
-    case Scalar::abstract_float: break;  // No texture or override has these.
+// Of a vertex attribute. Vulkan numbers the formats of 32-bit channels in threes, and those of 16-bit ones in sevens.
+void set_vertex_format(TypeId type, InterfaceInfo& info) {
+  constexpr uint32_t kR16Sfloat = 76;
+  constexpr uint32_t kR32Uint = 98;
+  const Scalar scalar = scalar_of(type);
+  const uint32_t channels = rows_of(type);
+  const uint32_t kind = (is_unsigned(scalar) ? 0 : 1) + (is_float(scalar) ? 1 : 0);
+  info.vk_format = scalar == Scalar::f16 ? kR16Sfloat + (7 * (channels - 1)) : kR32Uint + (3 * (channels - 1)) + kind;
+
+  info.vk_format_name = "VK_FORMAT_";
+  for (const char channel : std::string_view("RGBA", channels)) {
+    info.vk_format_name += channel + std::to_string(bits_of(scalar));
   }
-  unreachable();
+  info.vk_format_name += std::array{"_UINT", "_SINT", "_SFLOAT"}[kind];
+}
+
+// A sampler may share its texture's binding.
+void sort_bindings(std::vector<BindingInfo>& bindings) {
+  std::ranges::sort(bindings, {}, [](const BindingInfo& b) { return std::tie(b.set, b.binding, b.kind, b.name); });
 }
 
 class Reflector {
@@ -28,29 +36,21 @@ class Reflector {
       : pipeline_(pipeline), budget_(diagnostics, "reflection") {}
 
   Reflection run() {
-    Reflection result;
-    for (const Pipeline::Entry& entry : pipeline_.entries()) result.entry_points.push_back(entry_point(entry));
-    for (uint32_t id = kNumericTypeIds; id < types_.size(); ++id) {
-      const bool declared = types_[TypeId{id}].kind == TypeKind::structure &&
-                            types_.structure_of(TypeId{id}).result == BuiltinStruct::none;
-      if (declared) result.structs.push_back(structure(TypeId{id}));
+    std::vector<bool> is_used(program_.globals.size());
+    for (const Pipeline::Entry& entry : pipeline_.entries()) {
+      result_.entry_points.push_back(entry_point(entry));
+      for (const GlobalId id : pipeline_.globals(entry)) is_used[index_of(id)] = true;
     }
-    return result;
+    for (uint32_t id = 0; id < is_used.size(); ++id) {
+      const Global& global = program_.globals[GlobalId{id}];
+      if (global.is_resource() && !is_used[id]) result_.unused_bindings.push_back(binding(global));
+    }
+    sort_bindings(result_.unused_bindings);
+    return std::move(result_);
   }
 
  private:
-  // Many entry points may each repeat the same long list, so the text counts against a budget.
-  std::string text(std::string_view text) {
-    constexpr uint64_t kStepsPerAllocation = 16;
-    constexpr uint64_t kBytesPerStep = 4;
-    budget_.spend(kStepsPerAllocation + text.size() / kBytesPerStep);
-    return std::string(text);
-  }
-  std::string type_text(TypeId type) {
-    constexpr uint64_t kStepsPerLevel = 8;  // Each copies the text of those inside it.
-    budget_.spend(types_[type].depth * kStepsPerLevel);
-    return text(types_.spell(type, SIZE_MAX));
-  }
+  std::string text(std::string_view text) { return describer_.text(text); }
 
   [[nodiscard]] uint32_t size(Value value) const { return pipeline_.integer(pipeline_.defaults(), value).value_or(0); }
 
@@ -64,19 +64,26 @@ class Reflector {
       if (global.is_resource()) info.bindings.push_back(binding(global));
       if (global.space == AddressSpace::immediate) {
         info.push_constant_size = static_cast<uint32_t>(round_up(4, types_[global.type].size));
+        info.push_constant = describer_.typed(PushConstantInfo{text(global.name)}, global.type);
       }
       if (global.space != AddressSpace::workgroup) continue;
-      info.workgroup_variables.push_back(
-          {text(global.name), type_text(global.type), pipeline_.workgroup_bytes(global)});
+      info.workgroup_variables.push_back(describer_.typed(
+          WorkgroupVariableInfo{.name = text(global.name), .bytes = pipeline_.workgroup_bytes(global)}, global.type));
       info.workgroup_bytes += info.workgroup_variables.back().bytes.value_or(0);
     }
-    // A sampler may share its texture's binding.
-    std::ranges::sort(info.bindings, {}, [](const BindingInfo& b) { return std::tuple(b.set, b.binding, b.kind); });
+    sort_bindings(info.bindings);
+    for (const auto& [texture, sampler] : samplings_.of(point.function)) {
+      info.samplings.push_back(
+          {text(program_.globals[texture.global()].name), text(program_.globals[sampler.global()].name)});
+    }
+
     program_.for_each_input(function, [&](const StageValue& value) {
       info.inputs.push_back(interface(value, point.stage == Stage::fragment));
+      if (point.stage == Stage::vertex && value.io.has_location) set_vertex_format(value.type, info.inputs.back());
     });
     program_.for_each_output(function, [&](const StageValue& value) {
       info.outputs.push_back(interface(value, point.stage == Stage::vertex));
+      info.depth_clamp = info.depth_clamp || value.io.builtin == BuiltinValue::frag_depth;
     });
     Vector<const Override*, 16> overrides;
     for (const OverrideId id : pipeline_.overrides(entry)) overrides.add(&program_.overrides[id]);
@@ -88,12 +95,14 @@ class Reflector {
   BindingInfo binding(const Global& global) {
     const Type& type = types_[global.type];
     const BindingSlot slot = pipeline_.slot(global);
-    BindingInfo info{text(global.name), type_text(global.type),         slot.set,
-                     slot.binding,      binding_kind(program_, global), global.access};
-    if (global.binding_array != TypeId::none) {
-      info.type = type_text(global.binding_array);
-      info.descriptor_count = types_[global.binding_array].count;
-    }
+    const bool is_array = global.binding_array != TypeId::none;
+    BindingInfo info = describer_.typed(BindingInfo{.name = text(global.name),
+                                                    .set = slot.set,
+                                                    .binding = slot.binding,
+                                                    .kind = binding_kind(program_, global),
+                                                    .access = global.access},
+                                        is_array ? global.binding_array : global.type);
+    if (is_array) info.descriptor_count = types_[global.binding_array].count;
     if (!type.is_handle()) info.min_size = std::max(types_.min_size(global.type), type.size);
     if (pipeline_.is_accessed_by_words(global)) {
       info.min_size = static_cast<uint32_t>(std::min(round_up(4, info.min_size), limits::kTypeBytes));
@@ -108,7 +117,7 @@ class Reflector {
 
   InterfaceInfo interface(const StageValue& value, bool between_stages) {
     const Io& io = value.io;
-    InterfaceInfo info{text(value.name), type_text(value.type)};
+    InterfaceInfo info = describer_.typed(InterfaceInfo{text(value.name)}, value.type);
     if (!io.has_location) {
       info.builtin = row_of(io.builtin).name;
       return info;
@@ -135,18 +144,13 @@ class Reflector {
     return info;
   }
 
-  StructInfo structure(TypeId id) {
-    StructInfo info{text(types_.structure_of(id).name), types_[id].size, types_[id].align};
-    for (const Member& member : types_.members(id)) {
-      info.members.push_back({text(member.name), type_text(member.type), member.offset, member.size});
-    }
-    return info;
-  }
-
   const Pipeline& pipeline_;
   const Program& program_ = pipeline_.program;
   const Types& types_ = program_.types;
   Budget budget_;
+  Reflection result_;
+  TypeReflector describer_{pipeline_, budget_, result_};
+  Samplings samplings_{program_, budget_};
 };
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace wgslc {
 Discards::Discards(const Pipeline& pipeline, const Usage& usage, SpirvModule& module, Body& body)
     : pipeline_(pipeline), usage_(usage), module_(module), body_(body) {
   const auto discards = [&](const Pipeline::Entry& entry) { return usage.discards(pipeline.function(entry)); };
-  if (!is_vulkan_1_3(pipeline.options.target) && std::ranges::any_of(pipeline.entries(), discards)) {
+  if (!has_vulkan_1_3(pipeline.options.target) && std::ranges::any_of(pipeline.entries(), discards)) {
     flag_ = module.own_private(kBool, module.zero(kBool));
   }
 }

@@ -9,7 +9,7 @@
 #include "spirv/accesses.hpp"
 #include "spirv/calls.hpp"
 #include "spirv/control_flow.hpp"
-#include "spirv/debug_info.hpp"
+#include "spirv/debug_scopes.hpp"
 #include "spirv/entry_points.hpp"
 #include "spirv/operations.hpp"
 #include "spirv/specialization.hpp"
@@ -29,6 +29,9 @@ class Emitter {
     while (const std::optional<FunctionCopy> copy = calls_.take_next()) write_copy(*copy);
     specialization_.write_set_up_function();
     entry_points_.declare(memory_);
+    if (debug_types_) debug_types_->declare_variables(memory_);
+    if (pipeline_.options.debug_info == DebugInfo::source) module_.needs.add(Need::non_semantic);  // For reflection.
+    if (pipeline_.options.target == TargetEnv::vulkan1_0) check_vulkan_1_0();
     return module_;
   }
 
@@ -37,9 +40,32 @@ class Emitter {
   WriteGuard guard_if(bool active) { return active ? WriteGuard(discards_) : WriteGuard(); }
 
   std::optional<SourceLines> embed_sources() {
-    if (pipeline_.options.debug_info != DebugInfo::full || pipeline_.purpose != Pipeline::Purpose::compile)
+    if (pipeline_.options.debug_info < DebugInfo::full || pipeline_.purpose != Pipeline::Purpose::compile)
       return std::nullopt;
     return std::optional<SourceLines>(std::in_place, pipeline_, module_);
+  }
+
+  std::unique_ptr<DebugTypes> describe_sources() {
+    if (!lines_ || pipeline_.options.debug_info != DebugInfo::source) return nullptr;
+    return std::make_unique<DebugTypes>(program_, module_, *lines_);
+  }
+
+  void check_vulkan_1_0() const {
+    const Needs& needs = module_.needs;
+    if (!needs.has_subgroups() && !needs.has(Need::ray_query)) return;
+    diagnostics_.stop(Problem::invalid_option, kNowhere,
+                      format("the shader uses {}, which Vulkan 1.0 does not have; choose a later target",
+                             needs.has_subgroups() ? "subgroups" : "ray queries"));
+  }
+
+  // In its first block.
+  void describe_function(const Context& context, const Function& function, Id id) {
+    if (debug_types_) debug_scopes_ = std::make_unique<DebugScopes>(context, *debug_types_, live_, function, id);
+  }
+
+  [[gnu::noinline]] void mark_source(InstId id) {
+    lines_->mark(program_.code[id], body_);
+    if (debug_scopes_) debug_scopes_->mark(id);
   }
 
   void write_entry_point(const Pipeline::Entry& entry) {
@@ -49,6 +75,7 @@ class Emitter {
     memory_.begin_function(true);
     body_.begin_function(written.id, TypeId::none, {});
     module_.name(written.id, function.name);
+    describe_function(context, function, written.id);
     StageInterface interface(context, written);
     specialization_.call_set_up_function();
     for (const GlobalId id : pipeline_.globals(entry)) {
@@ -67,17 +94,19 @@ class Emitter {
   void write_copy(const FunctionCopy& copy) {
     const Context context = context_with(guard_if(copy.guards_writes));
     calls_.begin_function(context, copy);
+    describe_function(context, program_.functions[copy.function], copy.id);
     write_code(context, program_.functions[copy.function], {.single = reconvergence_.needs_single_exit(copy.function)});
   }
 
   // The parameters already have their results.
   void write_code(const Context& context, const Function& function, FunctionExit exit) {
     operands_.begin_function(function);
+    if (debug_scopes_) debug_scopes_->declare_parameters();
     ControlFlow control_flow(context, discards_, live_, function, exit);
     control_flow.walk([&]<class Fields>(InstId id, const Inst& inst, const Fields& fields) {
       if (body_.code.size() > limits::kOutputWords) module_.check_size(body_.code.size());
       operands_.move_to(id);
-      if (lines_) lines_->mark(id, body_);
+      if (lines_) mark_source(id);
       if constexpr (HasRole<Fields, Role::operation>) {
         operands_.set(id, emit_operation(context, inst.type, fields));
       } else if constexpr (HasRole<Fields, Role::pointer>) {
@@ -105,6 +134,8 @@ class Emitter {
   LiveCode live_{pipeline_};
   SpirvModule module_{pipeline_, diagnostics_};
   std::optional<SourceLines> lines_ = embed_sources();
+  std::unique_ptr<DebugTypes> debug_types_ = describe_sources();
+  std::unique_ptr<DebugScopes> debug_scopes_;
   Body body_{module_};
   Memory memory_{pipeline_, usage_, module_, body_};
   OpenValues open_values_{pipeline_, module_, diagnostics_};

@@ -15,6 +15,8 @@ std::vector<uint32_t> emit_spirv(const Pipeline& pipeline, Diagnostics& diagnost
 struct DeviceNeeds {
   std::vector<std::string> features;
   std::vector<std::string> extensions;
+  bool subgroups = false;
+  bool subgroup_matrices = false;
 };
 DeviceNeeds device_needs(const Pipeline& pipeline, Diagnostics& diagnostics);
 

@@ -62,7 +62,7 @@ std::array<Size, 3> EntryPoints::workgroup_size(const Pipeline::Entry& entry, Id
   }
   if (std::ranges::any_of(sizes, &Size::is_open)) {
     const std::array ids{module_.id_of(sizes[0]), module_.id_of(sizes[1]), module_.id_of(sizes[2])};
-    if (is_vulkan_1_3(pipeline_.options.target)) {
+    if (has_vulkan_1_3(pipeline_.options.target)) {
       module_.needs.add(Need::local_size_id);
       module_.execution_modes.op_with_list(Op::OpExecutionModeId, ids, function, spv::ExecutionMode::LocalSizeId);
       return sizes;
@@ -92,7 +92,7 @@ void EntryPoints::declare(const Memory& memory) {
     const Pipeline::Entry& entry = pipeline_.entries()[i];
     Ids variables;
     variables.append(stage_variables_.slice(written_[i].stage_variables));
-    if (pipeline_.options.target != TargetEnv::vulkan1_1) {
+    if (minor_version(pipeline_.options.target) >= 2) {
       variables.append(module_.common_variables);
       for (const GlobalId id : pipeline_.globals(entry)) {
         // One with an open initializer is among the common ones.

@@ -1,6 +1,8 @@
 // The SPIR-V capabilities and Vulkan features that a module needs.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <string>
 #include <vector>
@@ -21,6 +23,12 @@ constexpr Op kOpCooperativeMatrixMulAdd{4459};
 // clang-format off
 #define WGSLC_DEVICE_EXTENSIONS(X) \
   X(none,                   "",                                "",                                 1) \
+  X(float16_int8,           "",                                "VK_KHR_shader_float16_int8",       2) \
+  X(storage16,              "SPV_KHR_16bit_storage",           "VK_KHR_16bit_storage",             1) \
+  X(multiview,              "SPV_KHR_multiview",               "VK_KHR_multiview",                 1) \
+  X(draw_parameters,        "SPV_KHR_shader_draw_parameters",  "VK_KHR_shader_draw_parameters",    1) \
+  X(subgroup_types,         "",                         "VK_KHR_shader_subgroup_extended_types",   2) \
+  X(subgroup_size,          "",                                "VK_EXT_subgroup_size_control",     3) \
   X(robustness2,            "",                                "VK_EXT_robustness2",               0) \
   X(atomic_int64,           "",                                "VK_KHR_shader_atomic_int64",       2) \
   X(image_int64,            "SPV_EXT_shader_image_int64",      "VK_EXT_shader_image_atomic_int64", 0) \
@@ -36,10 +44,10 @@ constexpr Op kOpCooperativeMatrixMulAdd{4459};
 // The capability or `Max`, the Vulkan feature or "", and the extension.
 #define WGSLC_NEEDS(X) \
   X(shader,              Shader,                              "", none) \
-  X(float16,             Float16,                             "shaderFloat16", none) \
-  X(storage16,           StorageBuffer16BitAccess,            "storageBuffer16BitAccess", none) \
-  X(uniform16,           UniformAndStorageBuffer16BitAccess,  "uniformAndStorageBuffer16BitAccess", none) \
-  X(push_constant16,     StoragePushConstant16,               "storagePushConstant16", none) \
+  X(float16,             Float16,                             "shaderFloat16", float16_int8) \
+  X(storage16,           StorageBuffer16BitAccess,            "storageBuffer16BitAccess", storage16) \
+  X(uniform16,           UniformAndStorageBuffer16BitAccess,  "uniformAndStorageBuffer16BitAccess", storage16) \
+  X(push_constant16,     StoragePushConstant16,               "storagePushConstant16", storage16) \
   X(sample_rate,         SampleRateShading,                   "sampleRateShading", none) \
   X(clip_distance,       ClipDistance,                        "shaderClipDistance", none) \
   X(primitive_id,        Geometry,                            "geometryShader", none) \
@@ -63,10 +71,10 @@ constexpr Op kOpCooperativeMatrixMulAdd{4459};
   X(shuffle,             GroupNonUniformShuffle,              "VK_SUBGROUP_FEATURE_SHUFFLE_BIT", none) \
   X(relative_shuffle,    GroupNonUniformShuffleRelative,      "VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT", none) \
   X(quad,                GroupNonUniformQuad,                 "VK_SUBGROUP_FEATURE_QUAD_BIT", none) \
-  X(subgroup_types,      Max,                                 "shaderSubgroupExtendedTypes", none) \
-  X(subgroup_size,       Max,                                 "subgroupSizeControl", none) \
+  X(subgroup_types,      Max,                                 "shaderSubgroupExtendedTypes", subgroup_types) \
+  X(subgroup_size,       Max,                                 "subgroupSizeControl", subgroup_size) \
   X(robust_buffers,      Max,                                 "robustBufferAccess2", robustness2) \
-  X(full_subgroups,      Max,                                 "computeFullSubgroups", none) \
+  X(full_subgroups,      Max,                                 "computeFullSubgroups", subgroup_size) \
   X(int64,               Int64,                               "shaderInt64", none) \
   X(int64_atomics,       Int64Atomics,                        "", none) \
   X(buffer_atomics64,    Max,                                 "shaderBufferInt64Atomics", atomic_int64) \
@@ -74,8 +82,8 @@ constexpr Op kOpCooperativeMatrixMulAdd{4459};
   X(int64_images,        Int64ImageEXT,                       "shaderImageInt64Atomics", image_int64) \
   X(float_atomics,       Max,                                 "shaderBufferFloat32Atomics", atomic_float) \
   X(float_atomic_add,    AtomicFloat32AddEXT,                 "shaderBufferFloat32AtomicAdd", atomic_float_add) \
-  X(multiview,           MultiView,                           "multiview", none) \
-  X(draw_parameters,     DrawParameters,                      "shaderDrawParameters", none) \
+  X(multiview,           MultiView,                           "multiview", multiview) \
+  X(draw_parameters,     DrawParameters,                      "shaderDrawParameters", draw_parameters) \
   X(unsized_bindings,    RuntimeDescriptorArray,              "runtimeDescriptorArray", descriptor_indexing) \
   X(non_uniform,         ShaderNonUniform,                    "", descriptor_indexing) \
   X(indexed_uniform_buffers, UniformBufferArrayDynamicIndexing,   "shaderUniformBufferArrayDynamicIndexing", none) \
@@ -88,10 +96,10 @@ constexpr Op kOpCooperativeMatrixMulAdd{4459};
   X(varying_storage_images, StorageImageArrayNonUniformIndexing, "shaderStorageImageArrayNonUniformIndexing", none) \
   X(ray_query,           RayQueryKHR,                         "rayQuery", ray_query) \
   X(ray_culling,         RayTraversalPrimitiveCullingKHR,     "accelerationStructure", acceleration_structure) \
-  X(printing,            Max,                                 "", non_semantic_info) \
+  X(non_semantic,        Max,                                 "", non_semantic_info) \
   X(memory_model,        VulkanMemoryModel,                   "vulkanMemoryModel", vulkan_memory_model) \
   X(cooperative_matrix,  Max,                                 "cooperativeMatrix", cooperative_matrix) \
-  X(int8,                Int8,                                "shaderInt8", none)
+  X(int8,                Int8,                                "shaderInt8", float16_int8)
 // clang-format on
 
 #define WGSLC_ROW(name, ...) name,
@@ -102,13 +110,21 @@ enum class Need : uint8_t { WGSLC_NEEDS(WGSLC_ROW) };
 class Needs {
  public:
   void add(Need need) { bits_ |= bit(need); }
+  [[nodiscard]] bool has(Need need) const { return (bits_ & bit(need)) != 0; }
+
+  [[nodiscard]] bool has_subgroups() const {
+    using enum Need;
+    return std::ranges::any_of(
+        std::array{subgroups, vote, arithmetic, ballot, shuffle, relative_shuffle, quad, full_subgroups},
+        [&](Need need) { return has(need); });
+  }
 
   template <class Visit>
   void for_each_capability(Visit visit) const {
     for_each([&](const Row& row) {
       if (row.capability != Capability::Max) visit(row.capability);
     });
-    if ((bits_ & bit(Need::cooperative_matrix)) != 0) visit(kCapabilityCooperativeMatrix);
+    if (has(Need::cooperative_matrix)) visit(kCapabilityCooperativeMatrix);
   }
 
   template <class Visit>
@@ -119,7 +135,7 @@ class Needs {
   }
 
   [[nodiscard]] DeviceNeeds of_device(TargetEnv target) const {
-    DeviceNeeds needs;
+    DeviceNeeds needs{.subgroups = has_subgroups(), .subgroup_matrices = has(Need::cooperative_matrix)};
     for_each([&](const Row& row) {
       if (!row.feature.empty()) needs.features.emplace_back(row.feature);
     });
@@ -157,13 +173,11 @@ class Needs {
   // Each once, unless the target has it built in.
   template <class Visit>
   void for_each_extension(TargetEnv target, Visit visit) const {
-    static_assert(index_of(TargetEnv::vulkan1_1) == 0);
-    const uint32_t minor_version = index_of(target) + 1;
     uint32_t needed = 0;
     for_each([&](const Row& row) { needed |= 1U << index_of(row.extension); });
     for (; needed != 0; needed &= needed - 1) {
       const ExtensionNames& names = kExtensionNames[std::countr_zero(needed)];
-      if (names.built_in_since == 0 || minor_version < names.built_in_since) visit(names);
+      if (names.built_in_since == 0 || minor_version(target) < names.built_in_since) visit(names);
     }
   }
 

@@ -47,19 +47,26 @@ void Memory::declare_global(GlobalId id, Size count, Id initializer) {
   const Type& type = types_[global.type];
   const SpaceRow space = row_for(global.space);
   Root root{.type = global.type, .storage = space.storage, .count = count};
+  root.wrapped = space.in_block && !(type.kind == TypeKind::structure && type.has(kRuntimeSized));
   Id pointee{};
   if (pipeline_.is_accessed_by_words(global)) {
     root.layout = Layout::raw;
     pointee = raw_type(global, type.kind == TypeKind::buffer ? count : Size{type.size});
   } else if (space.in_block) {
     root.layout = Layout::laid_out;
-    pointee = module_.laid_out_type(global.type);
+    root.has_columns = global.space == AddressSpace::uniform && type.has(kTightMatrix);
+    if (global.space == AddressSpace::uniform && type.kind == TypeKind::structure) {
+      pointee = module_.uniform_block(global.type);
+      root.wrapped = false;
+    } else {
+      pointee = root.has_columns ? module_.type_with_columns(global.type) : module_.laid_out_type(global.type);
+    }
     if (type.has(kHasF16)) module_.needs.add(space.half_access);
   } else {
     pointee = type.open_count ? module_.array_type(module_.type(type.element), count, 0) : module_.type(global.type);
   }
-  root.wrapped = space.in_block && !(type.kind == TypeKind::structure && type.has(kRuntimeSized));
-  if (root.wrapped) pointee = module_.block_type(pointee, root.layout == Layout::raw ? kU32 : global.type);
+  const bool has_own_layout = root.layout == Layout::laid_out && !root.has_columns;
+  if (root.wrapped) pointee = module_.block_type(pointee, has_own_layout ? global.type : kU32, root.storage);
   if (module_.has_vulkan_memory_model()) {
     const bool is_shared = program_.is_writable_resource(id) && usage_.is_shared(id);
     root.is_non_private = global.space == AddressSpace::workgroup || (is_shared && space.in_block);
@@ -147,6 +154,7 @@ PointerId Memory::part(PointerId base, uint32_t index) {
 }
 
 PointerId Memory::element(PointerId base, Id index, bool is_signed) {
+  if (is_in_columns(base)) base = temporary(load(base), pointers_[base].type);  // Members cannot be indexed.
   const PointerId result = child(base, types_[pointers_[base].type].element, index);
   Pointer& pointer = pointers_[result];
   pointer.signed_index = is_signed;
@@ -199,7 +207,11 @@ Id Memory::address(PointerId id) {
 [[gnu::noinline]] Id Memory::address_inside(const Root& base, PointerId id) {
   const TypeId type = pointers_[id].type;
   Ids indices;
-  for (; pointers_[id].parent != PointerId::none; id = pointers_[id].parent) indices.add(pointers_[id].index);
+  if (base.has_columns) {
+    add_steps_with_columns(id, indices);
+  } else {
+    for (; pointers_[id].parent != PointerId::none; id = pointers_[id].parent) indices.add(pointers_[id].index);
+  }
   if (base.wrapped) indices.add(module_.u32(0));
   if (base.descriptor.index != Id::none) indices.add(base.descriptor.index);
   std::ranges::reverse(indices);
@@ -211,8 +223,8 @@ Id Memory::load(PointerId pointer) {
   const TypeId type = pointers_[pointer].type;
   const Layout layout = root(pointer).layout;
   if (layout == Layout::plain) return mark_if_varying(root(pointer), load_from(root(pointer), type, address(pointer)));
-  if (layout == Layout::laid_out && is_numeric(type)) return load_laid_out(pointer);
-  if (is_scalar(type) || fills_row(pointer)) return load_raw(pointer);
+  if (layout == Layout::laid_out && is_numeric(type) && !is_in_columns(pointer)) return load_laid_out(pointer);
+  if (layout == Layout::raw && (is_scalar(type) || fills_row(pointer))) return load_raw(pointer);
   module_.check_size(body_.code.size());
   if (types_[type].kind == TypeKind::array && types_[type].count > kLongestUnrolledArray) return load_array(pointer);
   return body_.construct_each(type, types_[type].count, [&](uint32_t i) { return load(part(pointer, i)); });

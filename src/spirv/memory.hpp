@@ -32,7 +32,8 @@ struct Root {
   TypeId type{};
   StorageClass storage = StorageClass::Function;
   Layout layout = Layout::plain;
-  bool wrapped = false;  // In a Block with one member.
+  bool wrapped = false;      // In a Block with one member.
+  bool has_columns = false;  // In place of its tight matrices: see uniform_columns.cpp.
   // Under the Vulkan memory model, barriers order only the accesses that are marked.
   bool is_non_private = false;
   bool has_non_private_texels = false;
@@ -173,6 +174,10 @@ class Memory {
   Id load_array(PointerId pointer);
   void store_parts(PointerId pointer, Id value);
   void decorate_resource(GlobalId id, Id variable);
+
+  // uniform_columns.cpp
+  [[nodiscard]] bool is_in_columns(PointerId id) const;
+  void add_steps_with_columns(PointerId id, Ids& indices);
 
   // array_lengths.cpp
   Id measure(const Root& buffer);

@@ -13,12 +13,8 @@ std::string_view debug_name(std::string_view name) { return utf8_prefix(name, kL
 
 // The header's word: a byte each for the major and minor numbers. A value that is no target gives the newest.
 uint32_t version_for(TargetEnv target) {
-  switch (target) {
-    case TargetEnv::vulkan1_1: return 0x01'03'00;
-    case TargetEnv::vulkan1_2: return 0x01'05'00;
-    case TargetEnv::vulkan1_3: break;
-  }
-  return 0x01'06'00;
+  constexpr std::array kVersions{0x01'00'00U, 0x01'03'00U, 0x01'05'00U, 0x01'06'00U};
+  return kVersions[std::min<size_t>(minor_version(target), kVersions.size() - 1)];
 }
 
 spv::Dim dim_of(TextureDimension dimension) {
@@ -46,10 +42,10 @@ Id SpirvModule::glsl() {
   return glsl_;
 }
 
-Id SpirvModule::debug_printf() {
-  needs.add(Need::printing);
-  if (debug_printf_ == Id::none) debug_printf_ = new_id();
-  return debug_printf_;
+Id SpirvModule::non_semantic_set(Id& set) {
+  needs.add(Need::non_semantic);
+  if (set == Id::none) set = new_id();
+  return set;
 }
 
 Id SpirvModule::string(uint32_t index) {
@@ -67,11 +63,28 @@ void SpirvModule::name(Id id, std::string_view name) {
   }
 }
 
+void SpirvModule::name_member(Id structure, uint32_t index, std::string_view name) {
+  if (pipeline_.options.debug_info != DebugInfo::none) {
+    names.op_with_text(Op::OpMemberName, debug_name(name), {}, structure, index);
+  }
+}
+
+// In SPIR-V 1.0 a storage buffer is a uniform one whose type is a BufferBlock.
+StorageClass SpirvModule::on_target(StorageClass storage) const {
+  const bool is_old = pipeline_.options.target == TargetEnv::vulkan1_0;
+  return is_old && storage == StorageClass::StorageBuffer ? StorageClass::Uniform : storage;
+}
+
+void SpirvModule::decorate_block(Id structure, StorageClass storage) {
+  decorate(structure, on_target(storage) == storage ? Decoration::Block : Decoration::BufferBlock);
+}
+
 Id SpirvModule::variable(StorageClass storage, Id pointee, Id initializer) {
   check_limit(++variables_, limits::kGlobalVariables, "module-scope variables");
   const Id type = pointer_type(storage, pointee);
   const Id id = new_id();
-  globals.op_with_list(Op::OpVariable, std::span(&initializer, initializer == Id::none ? 0 : 1), type, id, storage);
+  globals.op_with_list(Op::OpVariable, std::span(&initializer, initializer == Id::none ? 0 : 1), type, id,
+                       on_target(storage));
   return id;
 }
 
@@ -107,7 +120,7 @@ Id SpirvModule::pointer_type(StorageClass storage, Id pointee) {
   Id& id = pointer_types_[pair_key(storage, pointee)];
   if (id == Id::none) {
     id = new_id();
-    globals.op(Op::OpTypePointer, id, storage, pointee);
+    globals.op(Op::OpTypePointer, id, on_target(storage), pointee);
   }
   return id;
 }
@@ -173,12 +186,10 @@ Id SpirvModule::struct_type(TypeId id, bool laid_out) {
   globals.op_with_list(Op::OpTypeStruct, parts, result);
   name(result, types_.structure_of(id).name);
   for (uint32_t i = 0; i < members.size(); ++i) {
-    if (pipeline_.options.debug_info != DebugInfo::none) {
-      names.op_with_text(Op::OpMemberName, debug_name(members[i].name), {}, result, i);
-    }
+    name_member(result, i, members[i].name);
     if (laid_out) lay_out_member(result, i, members[i].type, members[i].offset);
   }
-  if (types_[id].has(kRuntimeSized)) decorate(result, Decoration::Block);
+  if (types_[id].has(kRuntimeSized)) decorate_block(result, StorageClass::StorageBuffer);
   return result;
 }
 
@@ -190,10 +201,10 @@ void SpirvModule::lay_out_member(Id structure, uint32_t index, TypeId type, uint
   decorations.op(Op::OpMemberDecorate, structure, index, Decoration::MatrixStride, types_[type].align);
 }
 
-Id SpirvModule::block_type(Id inner, TypeId described) {
+Id SpirvModule::block_type(Id inner, TypeId described, StorageClass storage) {
   const Id id = new_id();
   globals.op(Op::OpTypeStruct, id, inner);
-  decorate(id, Decoration::Block);
+  decorate_block(id, storage);
   lay_out_member(id, 0, described, 0);
   return id;
 }
@@ -329,6 +340,9 @@ std::vector<uint32_t> SpirvModule::finish() {
   needs.for_each_spirv_extension(pipeline_.options.target,
                                  [&](std::string_view name) { head.op_with_text(Op::OpExtension, name, {}); });
   if (debug_printf_ != Id::none) head.op_with_text(Op::OpExtInstImport, "NonSemantic.DebugPrintf", {}, debug_printf_);
+  if (debug_source_ != Id::none) {
+    head.op_with_text(Op::OpExtInstImport, "NonSemantic.Shader.DebugInfo.100", {}, debug_source_);
+  }
   if (glsl_ != Id::none) head.op_with_text(Op::OpExtInstImport, "GLSL.std.450", {}, glsl_);
   head.op(Op::OpMemoryModel, spv::AddressingModel::Logical,
           has_vulkan_memory_model() ? spv::MemoryModel::Vulkan : spv::MemoryModel::GLSL450);

@@ -22,7 +22,7 @@ struct Size {
   [[nodiscard]] bool is_open() const { return open != Id::none; }
 };
 
-constexpr bool is_vulkan_1_3(TargetEnv target) { return target == TargetEnv::vulkan1_3; }
+constexpr bool has_vulkan_1_3(TargetEnv target) { return minor_version(target) >= 3; }
 
 class SpirvModule {
  public:
@@ -40,7 +40,9 @@ class SpirvModule {
 
   Id new_id() { return Id{bound_++}; }
   Id glsl();
-  Id debug_printf();          // The other set of extended instructions.
+  // The other sets of extended instructions.
+  Id debug_printf() { return non_semantic_set(debug_printf_); }
+  Id debug_source() { return non_semantic_set(debug_source_); }
   Id string(uint32_t index);  // Of `Program::strings`.
 
   // Cooperative matrices need it. Under it, each access and barrier says what it shares, and no variable is Coherent.
@@ -64,8 +66,14 @@ class SpirvModule {
   // With WGSL's offsets and strides, for buffers. A runtime-sized structure is a Block.
   Id laid_out_type(TypeId id);
 
+  // Likewise, with each matrix that is too tight for a uniform buffer as a member for each column.
+  Id type_with_columns(TypeId id);
+  Id uniform_block(TypeId structure);  // Likewise, as a Block.
+  [[nodiscard]] uint32_t first_column(TypeId structure, uint32_t member) const {
+    return first_columns_.find(pair_key(structure, member)) - 1;
+  }
   // A Block whose one member is `inner`, which has the layout of `described`.
-  Id block_type(Id inner, TypeId described);
+  Id block_type(Id inner, TypeId described, StorageClass storage);
   Id array_type(Id element, Size count, uint32_t stride);
   Id component_type(const SubgroupMatrix& matrix);
   Id pointer_type(StorageClass storage, Id pointee);
@@ -99,8 +107,13 @@ class SpirvModule {
 
  private:
   [[gnu::noinline]] Id new_plain_type(TypeId id) { return plain_types_[id] = make_type(id, false); }
+  Id non_semantic_set(Id& set);
   Id make_type(TypeId id, bool laid_out);
   Id struct_type(TypeId id, bool laid_out);
+  Id struct_with_columns(TypeId id, std::span<const Member> members);
+  void name_member(Id structure, uint32_t index, std::string_view name);
+  void decorate_block(Id structure, StorageClass storage);
+  [[nodiscard]] StorageClass on_target(StorageClass storage) const;
   Id image_type(const Type& type);
   Id opaque_type(OpaqueType which);
   Id matrix_type(const SubgroupMatrix& matrix);
@@ -117,9 +130,13 @@ class SpirvModule {
   uint32_t variables_ = 0;
   Id glsl_{};
   Id debug_printf_{};
+  Id debug_source_{};
   Vector<Id, 1> strings_;
   Vector<Id, kNumericTypeIds + 64, TypeId> plain_types_;
   HashMap<Id, 16> laid_out_types_;
+  HashMap<Id, 8> types_with_columns_;
+  HashMap<Id, 8> uniform_blocks_;
+  HashMap<uint32_t, 8> first_columns_;  // One more than each member's place in such a type.
   HashMap<Id, 64> pointer_types_;
   HashMap<Id, 64> scalars_;
   Vector<Id, 128, ConstantId> constant_ids_;

@@ -1,5 +1,5 @@
 // Memory that SPIR-V sees as an array of words: u32 in storage and workgroup memory, and rows of vec4<u32> in a uniform
-// buffer. It serves buffer views (§17.14), and uniform types whose layout Vulkan 1.1 cannot describe.
+// buffer. It serves buffer views (§17.14), and uniform arrays and structures whose layout Vulkan 1.1 cannot describe.
 #include "spirv/memory.hpp"
 
 namespace wgslc {

@@ -36,7 +36,7 @@ StageInterface::StageInterface(const Context& context, const EntryFunction& func
   program_.for_each_output(function_, [&](const StageValue& output) {
     outputs_.add(declare(StorageClass::Output, output.name, output.type, output.io));
   });
-  if (stage_ != Stage::vertex) return;
+  if (stage_ != Stage::vertex || !context.pipeline.options.point_size) return;
   // Vulkan leaves the size of a point undefined unless the shader writes it.
   const Id point_size = module_.variable(StorageClass::Output, module_.type(kF32));
   module_.decorate(point_size, Decoration::BuiltIn, spv::BuiltIn::PointSize);

@@ -152,7 +152,7 @@ void fuzz_c_api(std::string_view input) {
   const OwnedResult checked = run(wgslc_check_pipeline);
   const OwnedResult compiled = run(wgslc_compile);
   const OwnedResult reflected = run(wgslc_reflect);
-  (input.size() % 2 == 0 ? c_options.target : c_options.debug_info) = 3 + static_cast<uint32_t>(input.size());
+  (input.size() % 2 == 0 ? c_options.target : c_options.debug_info) = 5 + static_cast<uint32_t>(input.size());
   require(run(wgslc_compile)->status == WGSLC_STATUS_ERROR, "a value outside its enumeration is an error");
 
   c_module.reset();  // Results outlive their module.

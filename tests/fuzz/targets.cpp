@@ -21,9 +21,8 @@ bool converts_to(double given, ScalarType type, double value) {
     case ScalarType::u32: return value == given && value == std::trunc(value) && value >= 0 && value <= UINT32_MAX;
     case ScalarType::f32: return std::isfinite(value) && value == static_cast<float>(given);
     case ScalarType::f16: return std::abs(value) <= 65504 && error <= std::max(std::abs(given) * 0x1p-11, 0x1p-25);
-    case ScalarType::u64: return false;  // No override has this type.
+    default: return false;  // No override has another type.
   }
-  return false;
 }
 
 void check_conversions(const PipelineOptions& options, const EntryPointInfo& entry) {

@@ -1,5 +1,5 @@
 # What keeps the library portable. The `platforms` step of .ci/run builds for other platforms, and runs the rest.
-add_executable(numbers_test numbers_test.cpp)
+add_executable(numbers_test maths_test.cpp numbers_test.cpp)
 target_include_directories(numbers_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(numbers_test PRIVATE wgslc::wgslc GTest::gtest_main)
 gtest_discover_tests(numbers_test DISCOVERY_MODE PRE_TEST)

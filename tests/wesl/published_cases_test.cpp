@@ -32,7 +32,7 @@ class Resolved {
     EXPECT_EQ(describe(diagnostics_.finish(program_.sources)), "");
   }
 
-  std::string linked() { return link(resolution_, diagnostics_); }
+  std::string linked() { return link(resolution_, program_, diagnostics_); }
 
   [[nodiscard]] Names root_names() const {
     Names names;

@@ -29,6 +29,12 @@ else()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict)  # GCC 12 warns falsely on "text" + std::string.
   endif()
+  if(EMSCRIPTEN)
+    # Without one of its two kinds of exception, Emscripten would abort at a shader's first error.
+    set(wgslc_exceptions -fwasm-exceptions)
+    add_compile_options(-fwasm-exceptions)
+    add_link_options(-fwasm-exceptions -sSTACK_SIZE=2MB -sALLOW_MEMORY_GROWTH)
+  endif()
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     add_compile_options(-Wa,-mbig-obj)  # A whole layer has more sections than a plain object file can hold.
   endif()

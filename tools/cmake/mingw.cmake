@@ -4,8 +4,4 @@ set(CMAKE_SYSTEM_PROCESSOR x86_64)
 set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
 set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
-
-# Dependencies that are only headers come from Debian's own packages, whose folder must be searched after MinGW's.
-set(CMAKE_CXX_FLAGS_INIT "-idirafter /usr/include")
-file(GLOB debian_packages /usr/lib/*-linux-gnu/cmake)
-list(APPEND CMAKE_PREFIX_PATH /usr ${debian_packages})
+set(CMAKE_PROJECT_wgslc_INCLUDE ${CMAKE_CURRENT_LIST_DIR}/debian-headers.cmake)

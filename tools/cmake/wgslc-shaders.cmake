@@ -29,12 +29,13 @@ function(_wgslc_resolve_paths result)
   set(${result} "${options}" PARENT_SCOPE)
 endfunction()
 
-# wgslc_add_shaders(<target> SOURCES <file>... [EMBED] [OUTPUT_DIRECTORY <folder>] [OPTIONS <option>...])
+# wgslc_add_shaders(<target> SOURCES <file>... [EMBED] [SPLIT] [STRUCTURES] [OUTPUT_DIRECTORY <folder>]
+#                   [OPTIONS <option>...])
 #
-# Compiles each <name>.wgsl or <name>.wesl to <name>.spv before <target> is built, or with EMBED to a header <name>.spv.h that defines
-# the array <name>_spv. Creates <target> if there is none.
+# Compiles each <name>.wgsl or <name>.wesl to <name>.spv before <target> is built, and creates <target> if there is none.
+# docs/build-systems.md describes the arguments.
 function(wgslc_add_shaders target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg EMBED OUTPUT_DIRECTORY "SOURCES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EMBED;SPLIT;STRUCTURES" OUTPUT_DIRECTORY "SOURCES;OPTIONS")
   if(NOT arg_SOURCES OR DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "wgslc_add_shaders: give a target, then SOURCES and the shaders")
   endif()
@@ -48,17 +49,36 @@ function(wgslc_add_shaders target)
     set(command "${WGSLC_COMMAND}")
   endif()
   get_filename_component(folder "${arg_OUTPUT_DIRECTORY}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
+  get_property(has_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  set(per_configuration "")
+  if(has_configurations)
+    set(per_configuration "-$<CONFIG>")
+    if(NOT folder MATCHES "\\$<")
+      string(APPEND folder "/$<CONFIG>")
+    endif()
+  endif()
 
   set(outputs "")
   foreach(source IN LISTS arg_SOURCES)
     get_filename_component(source "${source}" ABSOLUTE)
     get_filename_component(name "${source}" NAME_WLE)
-    set(output "${folder}/${name}.spv")
     _wgslc_resolve_paths(options ${arg_OPTIONS})
+    set(output "${folder}/${name}.spv")
+    string(MAKE_C_IDENTIFIER "${name}" array)
+    if(arg_SPLIT)
+      set(output "${folder}/${name}.{entry}.spv")
+      string(APPEND array _{entry})
+      list(APPEND options --split)
+    endif()
     if(arg_EMBED)
       string(APPEND output .h)
-      string(MAKE_C_IDENTIFIER "${name}_spv" array)
-      list(APPEND options --c-header ${array})
+      list(APPEND options --c-header ${array}_spv)
+    endif()
+    set(structures "")
+    if(arg_STRUCTURES)
+      get_filename_component(file_name "${source}" NAME)
+      set(structures "${folder}/${file_name}.h")
+      list(APPEND options --reflect "${structures}" --format c)
     endif()
 
     get_property(taken GLOBAL PROPERTY WGSLC_SHADER_OUTPUTS)
@@ -68,15 +88,21 @@ function(wgslc_add_shaders target)
     set_property(GLOBAL APPEND PROPERTY WGSLC_SHADER_OUTPUTS "${output}")
 
     string(MD5 hash "${output}")
-    set(depfile "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/wgslc-${hash}.d")  # The output folder may be shipped.
-    add_custom_command(OUTPUT "${output}"
+    # It is kept apart, since the output folder may be shipped.
+    set(depfile "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/wgslc-${hash}${per_configuration}.d")
+    set(made "${output}")
+    if(arg_SPLIT)
+      set(made "${depfile}")  # It stands for the modules, whose names are not known yet.
+    endif()
+    add_custom_command(OUTPUT "${made}" ${structures}
       COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
-      COMMAND "${command}" "${source}" -o "${output}" --depfile "${depfile}" ${options}
+      COMMAND "${command}" "${source}" -o "${output}" --depfile "${depfile}" "${options}"
       DEPENDS "${source}" "${command}"
       DEPFILE "${depfile}"
       COMMENT "Compiling shader ${name}"
+      COMMAND_EXPAND_LISTS  # This drops a generator expression that gives nothing.
       VERBATIM)
-    list(APPEND outputs "${output}")
+    list(APPEND outputs "${made}")
   endforeach()
 
   if(NOT TARGET ${target})
@@ -87,7 +113,7 @@ function(wgslc_add_shaders target)
   string(SUBSTRING ${hash} 0 8 hash)
   add_custom_target(${target}_shaders_${hash} DEPENDS ${outputs})
   add_dependencies(${target} ${target}_shaders_${hash})
-  if(arg_EMBED)
+  if(arg_EMBED OR arg_STRUCTURES)
     get_target_property(type ${target} TYPE)
     if(type STREQUAL INTERFACE_LIBRARY)
       target_include_directories(${target} INTERFACE "${folder}")

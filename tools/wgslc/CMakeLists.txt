@@ -14,8 +14,8 @@ target_compile_options(wgslc_spirv_tools PRIVATE ${wgslc_exceptions})
 target_link_libraries(wgslc_spirv_tools PUBLIC wgslc::wgslc)
 
 add_executable(wgslc
-  arguments.cpp c_header.cpp check.cpp compile.cpp depfile.cpp file_report.cpp files.cpp main.cpp manifest.cpp
-  option_parser.cpp parts.cpp reflection_json.cpp reports.cpp search.cpp shader.cpp terminal.cpp)
+  arguments.cpp c_header.cpp check.cpp compile.cpp depfile.cpp file_report.cpp files.cpp host_code.cpp host_layout.cpp
+  main.cpp manifest.cpp option_parser.cpp outputs.cpp parts.cpp reports.cpp search.cpp shader.cpp terminal.cpp)
 add_executable(wgslc::command ALIAS wgslc)
 set_target_properties(wgslc PROPERTIES EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_options(wgslc PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${wgslc_exceptions};${wgslc_rtti};${wgslc_sections}>")
@@ -43,7 +43,7 @@ target_link_libraries(wgslc PRIVATE
 target_include_directories(wgslc SYSTEM PRIVATE $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
 
 # Loading shared libraries takes longer than compiling a shader.
-if(NOT MSVC AND NOT BUILD_SHARED_LIBS AND spirv_tools_type STREQUAL STATIC_LIBRARY AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+if(NOT MSVC AND NOT EMSCRIPTEN AND NOT APPLE AND NOT BUILD_SHARED_LIBS AND spirv_tools_type STREQUAL STATIC_LIBRARY AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
   include(CheckLinkerFlag)
   check_linker_flag(CXX "-static;-Wl,--gc-sections" WGSLC_LINK_STATICALLY)
   if(WGSLC_LINK_STATICALLY)

@@ -2,15 +2,18 @@
 #include "arguments.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdlib>
 #include <span>
 #include <string_view>
 
+#include "../common/choices.hpp"
 #include "c_header.hpp"
 #include "failure.hpp"
 #include "files.hpp"
 #include "option_parser.hpp"
+#include "outputs.hpp"
 #include "wgslc/wgslc.hpp"
 
 namespace wgslc::command {
@@ -87,6 +90,13 @@ Variation parse_variation(const std::string& text) {
   return {name, values};
 }
 
+/// It may have `{name}` and `{entry}` in it.
+const std::string& c_identifier(const std::string& pattern) {
+  const std::string sample = fill_in(pattern, {.input = "a", .entry = "b"});
+  if (as_c_identifier(sample) != sample) throw Failure("not a C identifier");
+  return pattern;
+}
+
 void add_checking_options(OptionParser& options, Arguments& arguments) {
   PipelineOptions& pipeline = arguments.pipeline;
   options.add_text("--entry", "NAME", "Take only this entry point", pipeline.entry_point);
@@ -95,6 +105,8 @@ void add_checking_options(OptionParser& options, Arguments& arguments) {
   options.add_value("--max-workgroup-storage", "BYTES", "Limit each entry point's workgroup memory (16384)",
                     [&](const std::string& text) { pipeline.max_workgroup_storage = whole_number(text); });
   options.add_switch("--webgpu-limits", "Check WebGPU's other default limits too", pipeline.webgpu_limits, true);
+  options.add_switch("--pair-stages", "Check that a vertex entry point gives each fragment one its inputs",
+                     pipeline.pair_stages, true);
   options.add_value("--disable-feature", "NAME", "Reject a WGSL extension", [&](const std::string& name) {
     if (!is_feature(name)) throw Failure("WGSL has no such extension");
     arguments.module.disabled_features.push_back(name);
@@ -108,6 +120,7 @@ void add_checking_options(OptionParser& options, Arguments& arguments) {
 void add_source_options(OptionParser& options, Arguments& arguments) {
   ModuleOptions& module = arguments.module;
   options.add_switch("--native", "Accept the extensions of native engines, which no browser does", module.native, true);
+  options.add_switch("--auto-bind", "Number the resources that have no @group or @binding", module.auto_bind, true);
   options.add_list("--with", "FILE", "Join this file's declarations and directives to the shader", module.with);
   options.add_switch("--wesl", "Read the shader as WESL, as a name that ends in .wesl does", module.wesl, true);
   options.add_value("--package", "NAME=PATH", "A WESL package's folder, or a module's file",
@@ -126,7 +139,7 @@ void add_check_options(OptionParser& options, Arguments& arguments) {
                     [&](const std::string& text) { set_by_name(arguments.variations, parse_variation(text)); });
   options.add_switch("--module-only", "Leave out everything about pipelines", arguments.module_only, true);
   options.add_choice(
-      "--format", "How to report (text)", arguments.format,
+      "--format", "text, json, github or sarif (text)", arguments.format,
       {{"text", Format::text}, {"json", Format::json}, {"github", Format::github}, {"sarif", Format::sarif}});
 }
 
@@ -138,14 +151,15 @@ void add_file_options(OptionParser& options, Arguments& arguments) {
 /// `reflect` takes these too, so that one list of options serves both verbs.
 void add_pipeline_options(OptionParser& options, Arguments& arguments) {
   PipelineOptions& pipeline = arguments.pipeline;
-  options.add_choice(
-      "--target-env", "The Vulkan version to write for (vulkan1.1)", pipeline.target,
-      {{"vulkan1.1", TargetEnv::vulkan1_1}, {"vulkan1.2", TargetEnv::vulkan1_2}, {"vulkan1.3", TargetEnv::vulkan1_3}});
+  options.add_choice("--target-env", "vulkan1.0 to vulkan1.4 (vulkan1.1)", pipeline.target,
+                     {std::begin(tools::kTargetNames), std::end(tools::kTargetNames)});
   options.add_switch("--spec-constants", "Leave overrides open as specialization constants", pipeline.spec_constants,
                      true);
   options.add_value("--remap", "GROUP:BINDING=SET:BINDING", "Move a resource to another descriptor",
                     [&](const std::string& text) { pipeline.binding_remaps.push_back(parse_remap(text)); });
   options.add_switch("--flip-y", "Negate the Y of vertex positions", pipeline.flip_y, true);
+  options.add_switch("--no-point-size", "Leave PointSize unwritten, as HLSL and Metal need", pipeline.point_size,
+                     false);
   options.add_switch("--mobile", "Avoid the forms that Android's drivers get wrong", pipeline.mobile, true);
   options.add_switch("--robust-buffers", "Leave runtime-sized arrays to robustBufferAccess2", pipeline.robust_buffers,
                      true);
@@ -155,20 +169,38 @@ void add_pipeline_options(OptionParser& options, Arguments& arguments) {
                      false);
   DebugInfo& debug_info = pipeline.debug_info;
   options.add_switch("-g", "Embed the source, lines and local names", debug_info, DebugInfo::full);
+  options.add_switch("--debug-source", "As -g, with what a debugger needs to step through the source", debug_info,
+                     DebugInfo::source);
   options.add_switch("--strip", "Drop all names", debug_info, DebugInfo::none);
   options.allow_only_one_of({"-g", "--strip"});
+  options.allow_only_one_of({"--debug-source", "--strip"});
+
+  options.add_choice("--format", "Of reflection: json, or structures for c or rust (json)", arguments.reflection_format,
+                     {{"json", ReflectionFormat::json}, {"c", ReflectionFormat::c}, {"rust", ReflectionFormat::rust}});
+  options.add_value("--prefix", "TEXT", "Begin the names of those structures and constants so",
+                    [&](const std::string& text) { arguments.prefix = c_identifier(text); });
 }
 
 void add_output_options(OptionParser& options, Arguments& arguments) {
+  options.add_paths("FILE", "The shaders, or - for standard input", arguments.inputs);
+  options.add_text("-o", "OUT", "The output file or folder, or - for standard output", arguments.output);
+  options.add_switch("--split", "Write a module for each entry point, as in -o {entry}.spv", arguments.split, true);
+  options.add_text("--reflect", "OUT", "Also write what 'wgslc reflect' does", arguments.reflection_output);
   options.add_switch("-O", "Run the SPIRV-Tools optimizer", arguments.optimize, true);
   options.add_switch("--validate", "Run the SPIRV-Tools validator", arguments.validate, true);
   options.add_switch("-S", "Write SPIR-V assembly", arguments.assembly, true);
-  options.add_value("--c-header", "NAME", "Write a C header that defines the array NAME", [&](const std::string& name) {
-    if (!is_c_identifier(name)) throw Failure("not a C identifier");
-    arguments.c_array = name;
-  });
+  options.add_value("--c-header", "NAME", "Write a C header that defines the array NAME",
+                    [&](const std::string& name) { arguments.c_array = c_identifier(name); });
   options.add_switch("--dump-ir", "Write the checked code as text, in place of SPIR-V", arguments.dump_ir, true);
   options.allow_only_one_of({"-S", "--c-header", "--dump-ir"});
+}
+
+/// What `--help` shows of a form's options. `--help-all` shows the rest too.
+bool is_common(std::string_view option, Verb verb) {
+  constexpr std::array kCommon{"-o",         "--split",  "--reflect",    "-S", "-g",        "--target-env", "--entry",
+                               "--override", "--native", "--preprocess", "-D", "--exclude", "--vary",       "-W"};
+  if (verb != Verb::compile && (option == "--format" || option == "--package" || option == "--with")) return true;
+  return std::ranges::count(kCommon, option) != 0;
 }
 
 struct Form {
@@ -178,10 +210,12 @@ struct Form {
   const char* description;
 };
 
-constexpr Form kCompileForm = {Verb::compile, "", "wgslc", "Compiles a WGSL shader to SPIR-V for Vulkan."};
+constexpr Form kCompileForm = {Verb::compile, "", "wgslc",
+                               "Compiles WGSL shaders to SPIR-V for Vulkan.\nOther forms, each with its --help: wgslc "
+                               "check, wgslc reflect and wgslc link."};
 constexpr Form kOtherForms[] = {
     {Verb::check, "check", "wgslc check", "Checks WGSL shaders, and writes no SPIR-V."},
-    {Verb::reflect, "reflect", "wgslc reflect", "Describes a WGSL shader's entry points and structures as JSON."},
+    {Verb::reflect, "reflect", "wgslc reflect", "Describes a WGSL shader's interface as JSON, C or Rust."},
     {Verb::link, "link", "wgslc link", "Checks a shader of many files, and writes it as one file of plain WGSL."},
 };
 
@@ -210,15 +244,13 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
       add_pipeline_options(options, arguments);
       break;
     case Verb::compile:
-      options.add_footer("See also 'wgslc check --help', 'wgslc reflect --help' and 'wgslc link --help'.");
-      add_file_options(options, arguments);
-      add_pipeline_options(options, arguments);
       add_output_options(options, arguments);
+      add_pipeline_options(options, arguments);
       break;
   }
   add_source_options(options, arguments);
   add_checking_options(options, arguments);
-  if (!options.parse()) return std::nullopt;
+  if (!options.parse([&](std::string_view option) { return is_common(option, form.verb); })) return std::nullopt;
   return arguments;
 }
 

@@ -12,10 +12,11 @@ namespace wgslc::command {
 
 enum class Verb : uint8_t { compile, check, reflect, link };
 enum class Format : uint8_t { text, json, github, sarif };
+enum class ReflectionFormat : uint8_t { json, c, rust };
 
 struct Arguments {
   Verb verb = Verb::compile;
-  std::vector<std::string> inputs;  ///< Exactly one, except for `check`.
+  std::vector<std::string> inputs;  ///< Exactly one, except for compiling and `check`.
   std::string output;               ///< Empty for the default.
   std::string depfile;
   ModuleOptions module;
@@ -27,6 +28,11 @@ struct Arguments {
   bool validate = false;
   bool optimize = false;
   std::string c_array;  ///< The array's name, if the output is a C header.
+  bool split = false;
+
+  std::string reflection_output;  ///< Of `--reflect`.
+  ReflectionFormat reflection_format = ReflectionFormat::json;
+  std::string prefix;
 
   std::vector<std::string> excluded;  ///< Globs.
   std::vector<Variation> variations;

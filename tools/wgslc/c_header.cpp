@@ -1,7 +1,6 @@
 // Writes SPIR-V words as a C array.
 #include "c_header.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cctype>
 #include <cinttypes>
@@ -9,9 +8,10 @@
 
 namespace wgslc::command {
 
-bool is_c_identifier(std::string_view name) {
-  return !name.empty() && std::isdigit(static_cast<unsigned char>(name.front())) == 0 &&
-         std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
+std::string as_c_identifier(std::string_view name) {
+  std::string result = !name.empty() && std::isdigit(static_cast<unsigned char>(name.front())) != 0 ? "_" : "";
+  for (const unsigned char c : name) result += std::isalnum(c) != 0 ? static_cast<char>(c) : '_';
+  return result;
 }
 
 std::string c_header(const std::string& name, std::span<const uint32_t> words) {

@@ -8,7 +8,8 @@
 
 namespace wgslc::command {
 
-bool is_c_identifier(std::string_view name);
+/// With `_` for each character that cannot be in one, and before a leading digit.
+std::string as_c_identifier(std::string_view name);
 
 /// Defines `static const uint32_t name[]`. It holds no other text from the shader or its path.
 std::string c_header(const std::string& name, std::span<const uint32_t> words);

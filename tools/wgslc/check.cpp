@@ -25,17 +25,13 @@ struct Outcome {
   std::vector<std::string> overrides;  ///< Of those that the command line names, the ones that it declares.
 };
 
-/// Among several files, each gets only the overrides that it declares. The only file gets them all, so that its own
-/// report names one that is unknown.
 void check_once(const Arguments& arguments, const Project& project, const Shader& shader, bool is_only_file,
                 Outcome& outcome) {
   const Module module = project.check(shader.root, shader.options);
   outcome.inputs = shader.inputs(module.files());
   outcome.report.add(module.report());
   PipelineOptions options = arguments.pipeline;
-  std::erase_if(options.overrides,
-                [&](const auto& given) { return !is_only_file && !module.has_override(given.name); });
-  for (const OverrideValue& given : options.overrides) outcome.overrides.push_back(given.name);
+  outcome.overrides = keep_declared_overrides(options, module, is_only_file);
   if (!module.ok() || arguments.module_only) return;
   Checked checked = module.check_pipeline(options);
   outcome.report.add(checked);
@@ -135,7 +131,7 @@ class Printer {
   void report_unknown_names(bool has_defines) {
     const auto require = [&](const std::string& name, const char* advice) {
       if (overrides_.contains(name)) return;
-      print_failure("no file declares the override '" + name + "'" + advice);
+      print_unknown_override(name, advice);
       ++errors_;
       exit_ = Exit::rejected;
     };

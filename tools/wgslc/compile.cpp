@@ -1,16 +1,17 @@
-// `wgslc FILE`, `wgslc reflect FILE` and `wgslc link FILE`: one shader in, one file out.
-#include <filesystem>
-#include <utility>
+// `wgslc FILE...`, `wgslc reflect FILE` and `wgslc link FILE`: each shader in gives its files out.
+#include <algorithm>
+#include <set>
 
 #include "c_header.hpp"
-#include "depfile.hpp"
 #include "file_report.hpp"
 #include "files.hpp"
+#include "host_code.hpp"
+#include "json.hpp"
 #include "optimizer.hpp"
-#include "reflection_json.hpp"
+#include "outputs.hpp"
+#include "parallel.hpp"
 #include "shader.hpp"
 #include "spirv_tools.hpp"
-#include "system.hpp"
 #include "terminal.hpp"
 #include "verbs.hpp"
 #include "wgslc/wgslc.hpp"
@@ -18,136 +19,185 @@
 namespace wgslc::command {
 namespace {
 
-std::string output_path(const Arguments& arguments) {
-  const std::string& input = arguments.inputs.front();
-  if (!arguments.output.empty()) return arguments.output;
-  if (input == "-" || arguments.verb != Verb::compile || arguments.dump_ir) return "-";
-  std::filesystem::path path = to_path(input);
-  if (arguments.assembly) return path.replace_extension(".spvasm").string();
-  return path.replace_extension(arguments.c_array.empty() ? ".spv" : ".spv.h").string();
-}
+/// All that one shader gives. Its outputs are written only if it has no errors.
+struct Built {
+  FileReport report;
+  std::string warnings;  ///< About the run.
+  std::vector<std::string> inputs;
+  std::vector<std::string> overrides;  ///< Of those that the command line names, the ones that it was given.
+  std::vector<Output> outputs;
+};
 
-/// What the verbs share: the shader, its report, and the way to the output.
 class Job {
  public:
-  explicit Job(const Arguments& arguments)
-      : arguments_(arguments),
-        project_(project_on_disk(arguments)),
-        shader_(arguments, arguments.inputs.front()),
-        output_(output_path(arguments)),
-        report_{.path = arguments.inputs.front(), .warnings_are_errors = arguments.warnings_are_errors} {
-    refuse_to_overwrite(arguments.inputs, output_);
-    if (!arguments.depfile.empty() && real_path(arguments.depfile) == real_path(output_)) {
-      throw Failure("the depfile would overwrite the output '" + output_ + "'");
+  Job(const Arguments& arguments, const Project& project, const std::string& input)
+      : arguments_(arguments), project_(project), input_(input), shader_(arguments, input) {
+    options_.source_name = spell_out(input);
+  }
+
+  Built run() && {
+    if (arguments_.verb == Verb::link) {
+      link();
+    } else if (const Module module = take(project_.check(shader_.root, shader_.options)); module.ok()) {
+      if (arguments_.dump_ir) {
+        add_text(".txt", module.dump_ir());
+      } else if (arguments_.verb == Verb::reflect) {
+        reflect(module, given_or_standard_output());
+      } else {
+        compile_modules(module);
+      }
     }
+    return std::move(built_);
   }
-
-  Module check() { return take(project_.check(shader_.root, shader_.options)); }
-
-  Linked link() {
-    Linked linked = project_.link(shader_.root, shader_.options);
-    take(linked.module);
-    return linked;
-  }
-
-  /// Runs a pipeline step, unless the module has errors.
-  template <typename Result>
-  Result run(const Module& module, Result (Module::*step)(const PipelineOptions&) const noexcept) {
-    if (!module.ok()) return {};
-    PipelineOptions options = arguments_.pipeline;
-    options.source_name = spell_out(report_.path);
-    Result result = (module.*step)(options);
-    report_.add(result);
-    return result;
-  }
-
-  /// Prints the diagnostics of the steps so far.
-  [[nodiscard]] Exit report() const {
-    print_error(terminal_report(report_));
-    return report_.exit();
-  }
-
-  void write_bytes(std::string_view bytes) const {
-    if (is_to_terminal())
-      throw Failure("SPIR-V is binary, and standard output is a terminal: use -S, or -o with a file");
-    write(bytes);
-  }
-
-  /// The text may quote the shader.
-  void write_text(const std::string& text) const { write(is_to_terminal() ? printable_lines(text) : text); }
 
  private:
   Module take(const Module& module) {
-    inputs_ = shader_.inputs(module.files());
-    report_.add(module.report());
+    built_.inputs = shader_.inputs(module.files());
+    built_.report.add(module.report());
+    built_.overrides = keep_declared_overrides(options_, module, arguments_.inputs.size() == 1);
     return module;
   }
 
-  [[nodiscard]] bool is_to_terminal() const { return output_ == "-" && os::is_terminal(os::Stream::output); }
+  /// Several steps may say the same of one shader.
+  template <typename Result>
+  Result step(const Module& module, Result (Module::*call)(const PipelineOptions&) const noexcept) {
+    Result result = (module.*call)(options_);
+    std::erase_if(result.diagnostics, [&](const Diagnostic& diagnostic) {
+      return !said_.emplace(diagnostic.range.file, diagnostic.range.begin.offset, diagnostic.message).second;
+    });
+    built_.report.add(result);
+    return result;
+  }
 
-  void write(std::string_view bytes) const {
-    refuse_to_overwrite(inputs_, output_);
-    write_depfile(arguments_.depfile, output_ == "-" ? arguments_.depfile : output_, inputs_);
-    write_output(output_, bytes);
+  [[nodiscard]] std::string given_or_standard_output() const {
+    return arguments_.output.empty() ? "-" : arguments_.output;
+  }
+
+  void add_text(const char* extension, std::string text) {
+    built_.outputs.push_back(
+        {output_path(arguments_, given_or_standard_output(), {input_}, extension), std::move(text)});
+  }
+
+  void link() {
+    Linked linked = project_.link(shader_.root, shader_.options);
+    if (!take(linked.module).ok()) return;
+    step(linked.module, &Module::check_pipeline);
+    add_text(".wgsl", std::move(linked.wgsl));
+  }
+
+  void reflect(const Module& module, const std::string& given, const std::string& entry = {}) {
+    const Reflection reflection = step(module, &Module::reflect).reflection;
+    const auto add = [&](const char* extension, std::string text) {
+      built_.outputs.push_back({output_path(arguments_, given, {input_, entry}, extension), std::move(text)});
+    };
+    const std::string prefix = as_c_identifier(fill_in(arguments_.prefix, {input_, entry}));
+    switch (arguments_.reflection_format) {
+      case ReflectionFormat::json: return add(".json", json_text(JsonTrees::of(reflection), 2));
+      case ReflectionFormat::c: return add(".h", c_declarations(reflection, prefix));
+      case ReflectionFormat::rust: return add(".rs", rust_declarations(reflection, prefix));
+    }
+  }
+
+  void compile_modules(const Module& module) {
+    std::vector<std::string> entries;
+    if (arguments_.split) {
+      const Reflected whole = step(module, &Module::reflect);
+      for (const EntryPointInfo& entry : whole.reflection.entry_points) entries.push_back(entry.name);
+    }
+    const std::string& reflection = arguments_.reflection_output;
+    const bool reflects_each = !reflection.empty() && !entries.empty() && tells_entries_apart(arguments_, reflection);
+    if (!reflection.empty() && !reflects_each) reflect(module, reflection);
+    if (entries.empty()) compile(module, {input_});
+    for (const std::string& entry : entries) {
+      options_.entry_point = entry;
+      if (reflects_each) reflect(module, reflection, entry);
+      compile(module, {input_, entry});
+    }
+  }
+
+  void compile(const Module& module, const Subject& subject) {
+    std::vector<uint32_t> words = step(module, &Module::compile).spirv;
+    if (!built_.report.ok()) return;
+    if (arguments_.optimize) {
+      Optimized optimized = optimize(words, options_.target);
+      words = std::move(optimized.words);
+      if (!optimized.obstacle.empty()) {
+        built_.warnings +=
+            printable_lines("wgslc: warning: the module is not optimized, because " + optimized.obstacle);
+      }
+    }
+    if (arguments_.validate) validate(words, options_.target);
+
+    const auto path = [&](const char* extension) {
+      return output_path(arguments_, input_ == "-" ? given_or_standard_output() : arguments_.output, subject,
+                         extension);
+    };
+    if (arguments_.assembly) {
+      built_.outputs.push_back({path(".spvasm"), disassemble(words, options_.target)});
+    } else if (!arguments_.c_array.empty()) {
+      built_.outputs.push_back(
+          {path(".spv.h"), c_header(as_c_identifier(fill_in(arguments_.c_array, subject)), words)});
+    } else {
+      const std::string bytes(reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t));
+      built_.outputs.push_back({.path = path(".spv"), .bytes = bytes, .is_text = false});
+    }
   }
 
   const Arguments& arguments_;
-  Project project_;
+  const Project& project_;
+  const std::string& input_;
   Shader shader_;
-  std::string output_;
-  FileReport report_;
-  std::vector<std::string> inputs_;
+  PipelineOptions options_ = arguments_.pipeline;
+  Built built_{.report = {.path = input_, .warnings_are_errors = arguments_.warnings_are_errors}};
+  std::set<std::tuple<std::string, uint32_t, std::string>> said_;
 };
+
+/// Refuses what can be known to go wrong before anything is written.
+void check_outputs(const Arguments& arguments) {
+  if (!has_many_outputs(arguments)) return;
+  if (arguments.output == "-" || arguments.dump_ir)
+    throw Failure("standard output takes only one module of one shader");
+  if (arguments.split && !tells_entries_apart(arguments, arguments.output)) {
+    throw Failure("under --split, the output must be a folder or have '{entry}' in its name");
+  }
+  // Names that differ by their entry points alone are found out as they are written.
+  const bool may_differ_by_entry = arguments.split && arguments.output.find("{entry}") != std::string::npos;
+  std::set<std::string> paths;
+  for (const std::string& input : arguments.inputs) {
+    const std::string path = tidy(to_path(output_path(arguments, arguments.output, {input}, ".spv")));
+    if (!paths.insert(path).second && !may_differ_by_entry)
+      throw Failure("two outputs would be written to '" + path + "'");
+  }
+}
 
 }  // namespace
 
-Exit compile(const Arguments& arguments) {
-  Job job(arguments);
-  std::vector<uint32_t> words = job.run(job.check(), &Module::compile).spirv;
-  if (const Exit exit = job.report(); exit != Exit::ok) return exit;
+Exit build(const Arguments& arguments) {
+  check_outputs(arguments);
+  const Project shared = project_on_disk(arguments);
+  const auto run_job = [&](size_t index) {
+    const std::string& input = arguments.inputs[index];
+    // A project keeps each text, which is of use only where shaders have files in common.
+    const bool is_alone = !is_wesl(arguments, input) && !arguments.module.preprocess && arguments.module.with.empty();
+    return Job(arguments, is_alone ? project_on_disk(arguments) : shared, input).run();
+  };
 
-  const TargetEnv target = arguments.pipeline.target;
-  if (arguments.optimize) {
-    Optimized optimized = optimize(words, target);
-    words = std::move(optimized.words);
-    if (!optimized.obstacle.empty()) {
-      print_error(printable_lines("wgslc: warning: the module is not optimized, because " + optimized.obstacle));
-    }
+  OutputWriter writer(arguments);
+  Exit exit = Exit::ok;
+  std::set<std::string> overrides;
+  for_each_in_order(arguments.inputs.size(), run_job, [&](const Built& built) {
+    print_error(terminal_report(built.report) + built.warnings);
+    overrides.insert(built.overrides.begin(), built.overrides.end());
+    exit = std::max(exit, built.report.exit());
+    if (built.report.exit() == Exit::ok) writer.write(built.outputs, built.inputs);
+  });
+
+  for (const OverrideValue& given : arguments.pipeline.overrides) {
+    if (exit == Exit::trouble || overrides.contains(given.name)) continue;
+    print_unknown_override(given.name);
+    exit = Exit::rejected;
   }
-  if (arguments.validate) validate(words, target);
-
-  if (arguments.assembly) {
-    job.write_text(disassemble(words, target));
-  } else if (!arguments.c_array.empty()) {
-    job.write_text(c_header(arguments.c_array, words));
-  } else {
-    job.write_bytes({reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)});
-  }
-  return Exit::ok;
-}
-
-Exit dump_ir(const Arguments& arguments) {
-  Job job(arguments);
-  const Module module = job.check();
-  const Exit exit = job.report();
-  if (exit == Exit::ok) job.write_text(module.dump_ir());
-  return exit;
-}
-
-Exit reflect(const Arguments& arguments) {
-  Job job(arguments);
-  const Reflected reflected = job.run(job.check(), &Module::reflect);
-  const Exit exit = job.report();
-  if (exit == Exit::ok) job.write_text(reflection_json(reflected.reflection));
-  return exit;
-}
-
-Exit link(const Arguments& arguments) {
-  Job job(arguments);
-  const Linked linked = job.link();
-  job.run(linked.module, &Module::check_pipeline);
-  const Exit exit = job.report();
-  if (exit == Exit::ok) job.write_text(linked.wgsl);
+  if (exit == Exit::ok) writer.finish();
   return exit;
 }
 

@@ -10,6 +10,7 @@ namespace {
 struct Hint {
   std::string_view code;
   std::string_view note;
+  std::string_view in_message;  ///< Where the code alone says too little.
 };
 
 /// The library's messages name no option of the command. These notes do, once in a file's report.
@@ -18,6 +19,7 @@ constexpr Hint kHints[] = {
     {"missing_override", "'--override NAME=VALUE' gives an override a value"},
     {"workgroup_storage", "'--max-workgroup-storage BYTES' sets the limit"},
     {"open_workgroup_size", "'--entry NAME' chooses an entry point, and '--target-env vulkan1.3' the target"},
+    {"invalid_attribute", "'--auto-bind' numbers such resources", "needs both '@group' and '@binding'"},
     {"needs_wesl", "'--wesl' reads a shader as WESL, and so does a name that ends in '.wesl'"},
     {"needs_preprocessor", "'--preprocess' runs the preprocessor"},
     {"unknown_package", "'--package NAME=FOLDER' adds a package, and so does a 'path' dependency in 'wesl.toml'"},
@@ -38,8 +40,9 @@ void FileReport::add(const Report& step) {
     if (warnings_are_errors && diagnostic.severity == Severity::warning) diagnostic.severity = Severity::error;
     if (diagnostic.code == "missing_file" && diagnostic.range.begin.line == 0) had_trouble = true;
     for (const Hint& hint : kHints) {
-      if (hint.code == diagnostic.code && hinted.insert(hint.code).second)
-        diagnostic.notes.push_back({.message = std::string(hint.note)});
+      const bool applies =
+          hint.code == diagnostic.code && diagnostic.message.find(hint.in_message) != std::string::npos;
+      if (applies && hinted.insert(hint.code).second) diagnostic.notes.push_back({.message = std::string(hint.note)});
     }
     while (place != diagnostics.end() && !comes_before(diagnostic, *place)) ++place;
     place = std::next(diagnostics.insert(place, std::move(diagnostic)));

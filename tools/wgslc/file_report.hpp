@@ -31,9 +31,4 @@ struct FileReport {
   }
 };
 
-constexpr std::string_view name_of(Severity severity) {
-  if (severity == Severity::error) return "error";
-  return severity == Severity::warning ? "warning" : "info";
-}
-
 }  // namespace wgslc::command

@@ -14,12 +14,7 @@ Exit run(int argc, const char* const* argv) {
   try {
     const std::optional<Arguments> arguments = parse_arguments(argc, argv);
     if (!arguments) return Exit::ok;
-    switch (arguments->verb) {
-      case Verb::compile: return arguments->dump_ir ? dump_ir(*arguments) : compile(*arguments);
-      case Verb::check: return check(*arguments);
-      case Verb::link: return link(*arguments);
-      case Verb::reflect: return reflect(*arguments);
-    }
+    return arguments->verb == Verb::check ? check(*arguments) : build(*arguments);
   } catch (const Failure& failure) {
     print_failure(failure.what());
     print_error(printable_lines(failure.detail));

@@ -110,7 +110,21 @@ void OptionParser::allow_only_one_of(std::initializer_list<const char*> names) {
   }
 }
 
-bool OptionParser::parse() {
+std::string OptionParser::short_help(const std::function<bool(std::string_view)>& is_shown) {
+  for (CLI::Option* option : app_.get_options()) {
+    const std::string name = option->get_name();
+    if (name.starts_with('-') && name != "--help-all" && !is_shown(name)) option->group("");
+    for (CLI::Option* other : option->get_excludes()) option->remove_excludes(other);
+  }
+  return app_.help();
+}
+
+bool OptionParser::parse(const std::function<bool(std::string_view)>& is_in_short_help) {
+  if (may_want_help_) {
+    app_.set_help_all_flag("--help-all", "List every option");
+    app_.get_formatter()->column_width(24);
+    app_.get_formatter()->label("REQUIRED", "");
+  }
   if (may_be_given("--version")) {
     app_.set_version_flag("--version", "wgslc " + std::string(version()), "Print the version and exit");
   }
@@ -126,6 +140,8 @@ bool OptionParser::parse() {
     if (paths_ != nullptr) take_further_paths();
     return true;
   } catch (const CLI::CallForHelp&) {
+    print(short_help(is_in_short_help));
+  } catch (const CLI::CallForAllHelp&) {
     print(app_.help());
   } catch (const CLI::CallForVersion& call) {
     print(std::string(call.what()) + "\n");

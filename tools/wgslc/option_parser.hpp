@@ -26,7 +26,7 @@ class OptionParser {
   void add_choice(const char* name, const char* help, Enum& field, const std::map<std::string, Enum>& choices) {
     if (!may_be_given(name)) return;
     add_value(name, "NAME", help, [&field, choices](const std::string& word) { field = choices.at(word); });
-    app_.get_option(name)->check(CLI::IsMember(choices));
+    app_.get_option(name)->check(CLI::IsMember(choices).description(""));
   }
 
   /// Adds a flag that stores `value` in `field`.
@@ -39,15 +39,15 @@ class OptionParser {
   void add_paths(const char* name, const char* help, std::vector<std::string>& paths);
 
   void allow_only_one_of(std::initializer_list<const char*> names);
-  void add_footer(const char* text) { app_.footer(text); }
 
   /// Returns false once it has answered `--help` or `--version`. Throws a Failure on bad usage.
-  bool parse();
+  bool parse(const std::function<bool(std::string_view)>& is_in_short_help);
 
  private:
   [[nodiscard]] bool may_be_given(std::string_view name) const;
   [[nodiscard]] bool is_option(const std::string& word) const;
   void take_further_paths();
+  std::string short_help(const std::function<bool(std::string_view)>& is_shown);
 
   std::span<const char* const> words_;
   std::vector<std::string_view> dashed_words_;

@@ -42,15 +42,6 @@ std::string message_with_notes(const Diagnostic& diagnostic) {
   return text;
 }
 
-void add_located_message(Json& object, const std::string& message, const SourceRange& range, const FileReport& report) {
-  object["message"] = message;
-  object["file"] = file_of(range, report);
-  object["line"] = range.begin.line;
-  object["column"] = range.begin.column;
-  object["end_line"] = range.end.line;
-  object["end_column"] = range.end.column;
-}
-
 std::string github_escape(std::string_view text, std::string_view special) {
   return percent_encode(
       text, [&](unsigned char byte) { return special.find(static_cast<char>(byte)) != std::string_view::npos; });
@@ -115,16 +106,9 @@ Json sarif_rule(const CodeInfo& info) {
 }  // namespace
 
 std::string json_report(const FileReport& report) {
-  Json line = {{"file", report.path}, {"ok", report.ok()}, {"diagnostics", Json::array()}};
-  for (const Diagnostic& diagnostic : report.diagnostics) {
-    Json& object = line["diagnostics"].emplace_back();
-    object["severity"] = name_of(diagnostic.severity);
-    object["code"] = diagnostic.code;
-    add_located_message(object, diagnostic.message, diagnostic.range, report);
-    Json& notes = object["notes"] = Json::array();
-    for (const Note& note : diagnostic.notes)
-      add_located_message(notes.emplace_back(), note.message, note.range, report);
-  }
+  const auto file = [&](const SourceRange& range) -> const std::string& { return file_of(range, report); };
+  Json line = {
+      {"file", report.path}, {"ok", report.ok()}, {"diagnostics", JsonTrees::of_diagnostics(report.diagnostics, file)}};
   for (const RaceCheck& check : report.race_checks) {
     line["race_checks"].push_back(
         {{"entry_point", check.entry_point}, {"followed_every_access", check.followed_every_access}});
@@ -136,7 +120,7 @@ std::string github_report(const FileReport& report) {
   std::string out;
   for (const Diagnostic& diagnostic : report.diagnostics) {
     out += "::";
-    out += diagnostic.severity == Severity::info ? "notice" : name_of(diagnostic.severity);
+    out += diagnostic.severity == Severity::info ? "notice" : tools::name_of(diagnostic.severity);
     out += " " + github_properties(file_of(diagnostic.range, report), diagnostic.range) + ",title=" + diagnostic.code +
            "::";
     out += github_escape(message_with_notes(diagnostic), "%\r\n") + "\n";
@@ -149,7 +133,7 @@ std::string sarif_results(const FileReport& report) {
   for (const Diagnostic& diagnostic : report.diagnostics) {
     Json result;
     result["ruleId"] = diagnostic.code;
-    result["level"] = diagnostic.severity == Severity::info ? "note" : name_of(diagnostic.severity);
+    result["level"] = diagnostic.severity == Severity::info ? "note" : tools::name_of(diagnostic.severity);
     result["message"] = sarif_message(message_with_notes(diagnostic));
     result["locations"].push_back(sarif_location(diagnostic.range, report));
     for (const Note& note : diagnostic.notes) {

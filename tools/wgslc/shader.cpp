@@ -63,6 +63,15 @@ bool is_wesl(const Arguments& arguments, const std::string& path) {
   return arguments.module.wesl || has_extension(path, ".wesl");
 }
 
+std::vector<std::string> keep_declared_overrides(PipelineOptions& options, const Module& module, bool is_only_file) {
+  std::erase_if(options.overrides,
+                [&](const auto& given) { return !is_only_file && !module.has_override(given.name); });
+  std::vector<std::string> names;
+  names.reserve(options.overrides.size());
+  for (const OverrideValue& given : options.overrides) names.push_back(given.name);
+  return names;
+}
+
 Shader::Shader(const Arguments& arguments, const std::string& path)
     : root(source_name(path)), options(arguments.module) {
   // `check *.wgsl --with common.wgsl` has that file as a root too.

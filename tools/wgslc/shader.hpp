@@ -16,6 +16,10 @@ Project project_on_disk(const Arguments& arguments);
 
 bool is_wesl(const Arguments& arguments, const std::string& path);
 
+/// Among several files, each gets only the overrides that it declares. The only file gets them all, so that its own
+/// report names one that is unknown. Returns the names that are left.
+std::vector<std::string> keep_declared_overrides(PipelineOptions& options, const Module& module, bool is_only_file);
+
 struct Shader {
   /// Throws a Failure if the file's `wesl.toml` is faulty.
   Shader(const Arguments& arguments, const std::string& path);

@@ -9,8 +9,10 @@
 namespace wgslc::command {
 
 spv_target_env environment_of(TargetEnv target) {
-  constexpr std::array kEnvironments = {SPV_ENV_VULKAN_1_1, SPV_ENV_VULKAN_1_2, SPV_ENV_VULKAN_1_3};
-  return kEnvironments.at(static_cast<size_t>(target));
+  // Vulkan 1.4 takes the SPIR-V that 1.3 does, and older SPIRV-Tools have no name for it.
+  constexpr std::array kEnvironments = {SPV_ENV_VULKAN_1_0, SPV_ENV_VULKAN_1_1, SPV_ENV_VULKAN_1_2, SPV_ENV_VULKAN_1_3,
+                                        SPV_ENV_VULKAN_1_3};
+  return kEnvironments.at(minor_version(target));
 }
 
 spvtools::MessageConsumer first_error_into(std::string& reason) {

@@ -2,6 +2,7 @@
 // Arguments, paths and text are UTF-8 on both.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -39,7 +40,7 @@ struct FileId {
   uint64_t device = 0;
   uint64_t index = 0;
 
-  bool operator==(const FileId&) const = default;
+  auto operator<=>(const FileId&) const = default;
 };
 
 /// Nothing unless there is a regular file. The path `-` stands for `dash`.

@@ -17,4 +17,8 @@ std::string terminal_report(const FileReport& report);
 /// Prints an error that is about the run, not about a shader.
 void print_failure(const std::string& message);
 
+inline void print_unknown_override(const std::string& name, const char* advice = "") {
+  print_failure("no file declares the override '" + name + "'" + advice);
+}
+
 }  // namespace wgslc::command

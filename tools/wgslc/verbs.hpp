@@ -6,10 +6,9 @@
 
 namespace wgslc::command {
 
-Exit compile(const Arguments& arguments);
-Exit dump_ir(const Arguments& arguments);
-Exit reflect(const Arguments& arguments);
-Exit link(const Arguments& arguments);
+/// Compiles, reflects or links.
+Exit build(const Arguments& arguments);
+
 Exit check(const Arguments& arguments);
 
 }  // namespace wgslc::command
