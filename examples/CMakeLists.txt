@@ -13,3 +13,17 @@ target_link_libraries(describe PRIVATE wgslc::wgslc)
 add_executable(tune_tiles tune_tiles.cpp)
 target_compile_features(tune_tiles PRIVATE cxx_std_20)
 target_link_libraries(tune_tiles PRIVATE wgslc::wgslc Vulkan::Vulkan)
+
+add_executable(renderer renderer.cpp)
+target_compile_features(renderer PRIVATE cxx_std_20)
+target_link_libraries(renderer PRIVATE wgslc::wgslc Vulkan::Vulkan)
+wgslc_add_shaders(renderer SOURCES scene.wgsl STRUCTURES)
+
+find_package(SDL3 QUIET)
+if(SDL3_FOUND)
+  add_executable(sdl_texture sdl_texture.c)
+  target_link_libraries(sdl_texture PRIVATE SDL3::SDL3)
+  # SDL wants a fragment shader's texture and its sampler at one binding of set 2, and its uniform buffers in set 3.
+  wgslc_add_shaders(sdl_texture SOURCES sdl_texture.wgsl EMBED SPLIT STRUCTURES
+    OPTIONS --target-env vulkan1.0 --remap 0:0=2:0 --remap 0:1=2:0 --remap 0:2=3:0)
+endif()

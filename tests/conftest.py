@@ -46,7 +46,13 @@ def run():
 
 @pytest.fixture(scope="session")
 def wgslc(run, command):
-    return lambda *words, **options: run(command, *words, **options)
+    def wgslc(*words, **options):
+        if not has_spirv_tools and {"-S", "-O", "--validate"} & set(words) and options.get("status") != 2:
+            pytest.skip("this build has no SPIRV-Tools")
+        return run(command, *words, **options)
+
+    has_spirv_tools = "needs SPIRV-Tools" not in run(command, "-", "-S", input=b"", status=None).err
+    return wgslc
 
 
 @pytest.fixture(scope="session")

@@ -70,8 +70,19 @@ build_npm_package() {
   command -v npm >/dev/null || need_packages nodejs npm
   PATH=$emscripten/bin:$PATH build build-wasm all -DWGSLC_BUILD_NPM=ON -DWGSLC_SPIRV_TOOLS=OFF -DWGSLC_INSTALL=OFF \
     -DCMAKE_BUILD_TYPE=MinSizeRel --toolchain "$(echo "$emscripten"/lib/emscripten-*/cmake/Modules/Platform/Emscripten.cmake)" \
-    -DCMAKE_PROJECT_wgslc_INCLUDE="$root/tools/cmake/debian-headers.cmake" "$@"
+    -DCMAKE_PROJECT_wgslc_INCLUDE="$root/tools/cmake/debian-headers.cmake" "$@" || return
   echo "$root/build-wasm/$(cd "$root/build-wasm" && npm pack --silent ./package)"
+}
+
+# install_packages FOLDER: makes it a Python environment and an npm project, and installs wgslc's packages in both.
+install_packages() {
+  need_build_packages
+  need_packages python3-venv python3-dev
+  local archive
+  archive=$(build_npm_package)
+  python3 -m venv "$1"
+  "$1/bin/pip" install --quiet "$root" >&2
+  npm install --silent --prefix "$1" "$archive" >&2
 }
 
 # build FOLDER "TARGET..." [CMAKE OPTION...]

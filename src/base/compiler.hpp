@@ -4,6 +4,13 @@
 #include <cassert>
 #include <cstdint>
 
+// For the few functions of the hot paths that a compiler would leave as calls. A build for size makes its own choice.
+#ifdef __OPTIMIZE_SIZE__
+#define WGSLC_ALWAYS_INLINE
+#else
+#define WGSLC_ALWAYS_INLINE [[gnu::always_inline]]
+#endif
+
 namespace wgslc {
 
 // After a switch that returns for every enumerator. C++23 has it as std::unreachable.

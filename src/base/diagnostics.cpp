@@ -5,6 +5,7 @@
 
 #include "base/excerpt.hpp"
 #include "base/limits.hpp"
+#include "base/sort.hpp"
 #include "base/unicode.hpp"
 
 namespace wgslc {
@@ -109,8 +110,7 @@ void Diagnostics::absorb(const Diagnostics& of_file, uint32_t start) {
 Report Diagnostics::finish(const Sources& sources) {
   if (list_.empty()) return {};
   for (Diagnostic& diagnostic : list_) trace(diagnostic, sources);
-  std::ranges::sort(list_, {},
-                    [](const Diagnostic& d) { return std::tie(d.range.begin.offset, d.message, d.severity); });
+  sort_by(list_, [](const Diagnostic& d) { return std::tie(d.range.begin.offset, d.message, d.severity); });
   const auto repeats = std::ranges::unique(list_, [](const Diagnostic& a, const Diagnostic& b) {
     return a.range.begin.offset == b.range.begin.offset && a.message == b.message;
   });

@@ -1,11 +1,14 @@
 #include "base/floats.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cfloat>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <cstdio>
+#include <utility>
 
 #include <fast_float/fast_float.h>
 
@@ -35,7 +38,45 @@ double scaled(uint64_t bits, int64_t exponent) {
   return std::ldexp(static_cast<double>(bits), static_cast<int>(std::min<int64_t>(exponent, DBL_MAX_EXP)));
 }
 
+// As in "1.5e+03".
+std::string scientific(double magnitude, int decimals) {
+  std::array<char, 48> text{};
+  static_cast<void>(std::snprintf(text.data(), text.size(), "%.*e", decimals, magnitude));
+  const std::string_view printed = text.data();
+  if (decimals == 0) return std::string(printed);
+  return printed[0] + ("." + std::string(printed.substr(printed.rfind('e') - decimals)));  // The point is the locale's.
+}
+
+std::string shortest(double number, bool is_float) {
+  if (std::isnan(number)) return "nan";
+  if (std::signbit(number)) return "-" + shortest(-number, is_float);
+  if (std::isinf(number)) return "inf";
+  std::string with_exponent;
+  for (int decimals = 0; decimals < DBL_DECIMAL_DIG; ++decimals) {
+    with_exponent = scientific(number, decimals);
+    const double read = parse_decimal(with_exponent).value_or(0);
+    if ((is_float ? static_cast<float>(read) : read) == number) break;
+  }
+  if (number >= 0x1p64) return with_exponent;
+
+  const size_t mark = with_exponent.find('e');
+  const auto before_point = static_cast<int>(parse_exponent(with_exponent.substr(mark))) + 1;
+  std::string plain = with_exponent.substr(0, mark);
+  std::erase(plain, '.');
+  if (before_point <= 0) {
+    plain = "0." + std::string(-before_point, '0') + plain;
+  } else if (std::cmp_less(before_point, plain.size())) {
+    plain.insert(before_point, ".");
+  } else {
+    plain = std::to_string(static_cast<uint64_t>(number));
+  }
+  return plain.size() <= with_exponent.size() ? plain : with_exponent;
+}
+
 }  // namespace
+
+std::string shortest_decimal(float number) { return shortest(number, true); }
+std::string shortest_decimal(double number) { return shortest(number, false); }
 
 std::optional<double> parse_decimal(std::string_view text) {
   double value = 0;

@@ -1,8 +1,9 @@
-// Text to `double`, the same on every platform and in every locale. Not all standard libraries have `from_chars` for
-// it.
+// Floats to and from text, the same on every platform and in every locale. Not all standard libraries have `from_chars`
+// and `to_chars` for them, and the tables of the second would be a seventh of the WebAssembly library.
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace wgslc {
@@ -14,5 +15,9 @@ std::optional<double> parse_decimal(std::string_view text);
 
 // The text is well formed, and has no `0x`: as in `1.8p-3` or `a.b`.
 double parse_hexadecimal(std::string_view text);
+
+// The fewest digits that read back as the number, with an exponent only if that is shorter.
+std::string shortest_decimal(float number);
+std::string shortest_decimal(double number);
 
 }  // namespace wgslc

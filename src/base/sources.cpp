@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
@@ -163,7 +164,7 @@ const std::string& Sources::name_at(uint32_t offset) const {
 }
 
 void Sources::locate(std::vector<Position*>& positions) const {
-  std::ranges::sort(positions, {}, [](const Position* position) { return position->offset; });
+  sort_by(positions, [](const Position* position) { return position->offset; });
   const Entry* current = nullptr;
   auto renumbering = renumberings_.begin();
   Position at;

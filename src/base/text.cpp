@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <numeric>
 
+#include "base/floats.hpp"
 #include "base/unicode.hpp"
 
 namespace wgslc {
@@ -12,12 +12,6 @@ namespace {
 
 constexpr size_t kLongestArgument = 200;
 constexpr size_t kLongestSuggestion = 48;
-
-template <class Real>
-std::string shortest_digits(Real number) {
-  std::array<char, 32> digits{};
-  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
-}
 
 char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
@@ -50,8 +44,8 @@ Argument::Argument(std::string_view text) : text_(utf8_prefix(text, kLongestArgu
   if (text_.size() < text.size()) text_ += "...";
 }
 
-Argument::Argument(float number) : text_(shortest_digits(number)) {}
-Argument::Argument(double number) : text_(shortest_digits(number)) {}
+Argument::Argument(float number) : text_(shortest_decimal(number)) {}
+Argument::Argument(double number) : text_(shortest_decimal(number)) {}
 
 std::string substitute(std::string_view pattern, std::initializer_list<Argument> arguments) {
   std::string text;

@@ -11,6 +11,7 @@
 #include <span>
 #include <type_traits>
 
+#include "base/compiler.hpp"
 #include "base/pages.hpp"
 
 namespace wgslc {
@@ -60,7 +61,7 @@ class Vector {
   std::span<T> slice(Range range) { return {data_ + range.begin, range.size()}; }
   [[nodiscard]] std::span<const T> slice(Range range) const { return {data_ + range.begin, range.size()}; }
 
-  [[gnu::always_inline]] Id add(T item) {
+  WGSLC_ALWAYS_INLINE Id add(T item) {
     *extend(1) = item;
     return static_cast<Id>(size_ - 1);
   }
@@ -68,7 +69,7 @@ class Vector {
   // Builds the item in place. A hot path prefers this to `add`: copying a structure whose fields were only just
   // written stalls the processor.
   template <class... Fields>
-  [[gnu::always_inline]] T& emplace(Fields... fields) {
+  WGSLC_ALWAYS_INLINE T& emplace(Fields... fields) {
     return *new (extend(1)) T{fields...};
   }
 
@@ -76,7 +77,7 @@ class Vector {
   void append(std::span<const T> items) { std::copy(items.begin(), items.end(), extend(items.size())); }
 
   // Adds `count` items for the caller to fill.
-  [[gnu::always_inline]] T* extend(size_t count) {
+  WGSLC_ALWAYS_INLINE T* extend(size_t count) {
     if (size_ + count > capacity_) [[unlikely]] {
       grow(count);
     }
@@ -86,7 +87,7 @@ class Vector {
 
   // For a loop that keeps the end in a register: it may write `count` items from the result on, and then says where
   // it stopped with `end_at`.
-  [[gnu::always_inline]] T* make_room(size_t count) {
+  WGSLC_ALWAYS_INLINE T* make_room(size_t count) {
     T* const room = extend(count);
     size_ -= count;
     return room;
@@ -94,7 +95,7 @@ class Vector {
   void end_at(const T* end) { size_ = static_cast<size_t>(end - data_); }
 
   // For a condition that the processor could not predict. It has no branch.
-  [[gnu::always_inline]] void add_if(bool condition, T item) {
+  WGSLC_ALWAYS_INLINE void add_if(bool condition, T item) {
     *make_room(1) = item;
     size_ += static_cast<size_t>(condition);
   }

@@ -31,15 +31,15 @@ TypeId ExpressionChecker::pointee_of(Value pointer) const {
   return types_[type].kind == TypeKind::pointer ? types_[type].element : type;
 }
 
-[[gnu::always_inline]] inline Operand ExpressionChecker::composite_base(const Operand& operand) {
+WGSLC_ALWAYS_INLINE inline Operand ExpressionChecker::composite_base(const Operand& operand) {
   if (operand.in_memory() || is_numeric(operand.type) || types_[operand.type].kind != TypeKind::pointer) return operand;
   require(Extension::pointer_composite_access, operand.source);
   return dereference(operand);
 }
 
 // A member, component, column or element whose place is a constant within range.
-[[gnu::always_inline]] inline Operand ExpressionChecker::part(const Operand& base, uint32_t index, TypeId type,
-                                                              ExprId source) {
+WGSLC_ALWAYS_INLINE inline Operand ExpressionChecker::part(const Operand& base, uint32_t index, TypeId type,
+                                                           ExprId source) {
   if (!base.in_memory()) return apply(inst::Extract{base.value, index}, type, base.phase, source);
   if (base.form == Form::swizzle) index = base.letters[index];
   return inside(base, type, emit(inst::Member{base.value, index, root_of(program_, base.value)}, type), source);

@@ -17,9 +17,8 @@ Choice ExpressionChecker::resolve_builtin(Builtin builtin, std::span<Operand> ar
 
 // With a count that is known, as an operator's is, it has no loops.
 template <class Operands>
-[[gnu::always_inline]] inline Operand ExpressionChecker::apply_builtin(inst::CallBuiltin call, TypeId type, Phase phase,
-                                                                       Operands arguments, ExprId source,
-                                                                       TokenId token) {
+WGSLC_ALWAYS_INLINE inline Operand ExpressionChecker::apply_builtin(inst::CallBuiltin call, TypeId type, Phase phase,
+                                                                    Operands arguments, ExprId source, TokenId token) {
   if (kHasRule[index_of(call.builtin)] && phase != Phase::constant)
     apply_builtin_rule(call, type, arguments, source, token);
   if (type == kBool && arguments[0].type == kBool) {
@@ -30,8 +29,8 @@ template <class Operands>
 }
 
 template <size_t kCount>
-[[gnu::always_inline]] inline Operand ExpressionChecker::call_of(Builtin builtin, std::span<Operand, kCount> arguments,
-                                                                 ExprId id, TokenId token) {
+WGSLC_ALWAYS_INLINE inline Operand ExpressionChecker::call_of(Builtin builtin, std::span<Operand, kCount> arguments,
+                                                              ExprId id, TokenId token) {
   const Phase phase = latest_phase(arguments);
   const QuickChoice choice = find_shortcut(builtin, arguments, phase);
   if (choice.scalar == Scalar::none || !row_of(builtin).constant) return matched_call(builtin, arguments, id, token);

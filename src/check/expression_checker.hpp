@@ -69,7 +69,7 @@ class ExpressionChecker : public Context {
   // `expression` may give a reference, and `value` loads it.
   Operand expression(ExprId id);
   Operand value(ExprId id);
-  [[gnu::always_inline]] Operand load(const Operand& operand) {
+  WGSLC_ALWAYS_INLINE Operand load(const Operand& operand) {
     return operand.in_memory() ? load_from_memory(operand) : operand;
   }
   Operand integer(ExprId id, Phase latest, std::string_view what);
@@ -111,7 +111,7 @@ class ExpressionChecker : public Context {
   }
   void record_workgroup_access(InstId id, ExprId source);
   template <class Operands>
-  [[gnu::always_inline]] ValueList add_list(const Operands& operands) {
+  WGSLC_ALWAYS_INLINE ValueList add_list(const Operands& operands) {
     const uint32_t begin = program_.lists.size();
     Value* value = program_.lists.extend(operands.size());
     for (const Operand& operand : operands) *value++ = operand.value;
@@ -121,8 +121,8 @@ class ExpressionChecker : public Context {
 
   // Adds an operation to the function's code, adds it to the override code, or evaluates it now.
   template <class Operation>
-  [[gnu::always_inline]] Operand apply(const Operation& operation, TypeId type, Phase phase, ExprId source,
-                                       uint32_t place = 0) {
+  WGSLC_ALWAYS_INLINE Operand apply(const Operation& operation, TypeId type, Phase phase, ExprId source,
+                                    uint32_t place = 0) {
     if (phase != Phase::runtime) return apply_early(operation, type, phase, source, place);
     return {type, emit(operation, type, place), source, Form::value, Phase::runtime};
   }
@@ -152,7 +152,7 @@ class ExpressionChecker : public Context {
   }
 
   template <class Fields>
-  [[gnu::always_inline]] InstId emit(const Fields& fields, TypeId type = TypeId::none, uint32_t place = 0) {
+  WGSLC_ALWAYS_INLINE InstId emit(const Fields& fields, TypeId type = TypeId::none, uint32_t place = 0) {
     return program_.code.add(fields, type, place);
   }
 

@@ -46,7 +46,7 @@ void ExpressionChecker::too_late(const Operand& operand, Phase latest, std::stri
 }
 
 // Whether a name is a local is a toss-up for the processor, so it only chooses the symbol.
-[[gnu::always_inline]] inline Operand ExpressionChecker::named_value(ExprId id) {
+WGSLC_ALWAYS_INLINE inline Operand ExpressionChecker::named_value(ExprId id) {
   const Expr& e = node(id);
   if (function_ == nullptr || e.left != ExprId::none) return unusual_name(id);
   const Symbol& symbol =
@@ -58,12 +58,12 @@ void ExpressionChecker::too_late(const Operand& operand, Phase latest, std::stri
   return result;
 }
 
-[[gnu::always_inline]] inline Operand ExpressionChecker::literal(ExprId id) {
+WGSLC_ALWAYS_INLINE inline Operand ExpressionChecker::literal(ExprId id) {
   const ConstantId known = module_.literals[file_.first_name + index_of(node(id).name)];
   return constant(known != ConstantId::none ? known : new_literal(id), id);
 }
 
-[[gnu::always_inline]] inline Operand ExpressionChecker::primary(ExprId id) {
+WGSLC_ALWAYS_INLINE inline Operand ExpressionChecker::primary(ExprId id) {
   const ExprKind kind = node(id).kind;
   if (kind == ExprKind::name || kind == ExprKind::local) return named_value(id);
   if (kind == ExprKind::literal) return literal(id);
@@ -71,14 +71,14 @@ void ExpressionChecker::too_late(const Operand& operand, Phase latest, std::stri
   return unary(id);
 }
 
-[[gnu::always_inline]] inline Operand ExpressionChecker::binary(ExprId id, const Operand& left) {
+WGSLC_ALWAYS_INLINE inline Operand ExpressionChecker::binary(ExprId id, const Operand& left) {
   const Expr& e = node(id);
   if (e.op == Builtin::logical_and || e.op == Builtin::logical_or) return short_circuit(id, load(left));
   std::array operands{load(left), value(e.right)};
   return binary_call(e.op, operands, id, e.token);
 }
 
-[[gnu::always_inline]] inline Operand ExpressionChecker::walk(ExprId id) {
+WGSLC_ALWAYS_INLINE inline Operand ExpressionChecker::walk(ExprId id) {
   ExprId at = node(id).start;
   Operand result = primary(at);
   while (at != id) {

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <vector>
 
+#include "base/sort.hpp"
 #include "check/advice.hpp"
 #include "check/overloads.hpp"
 
@@ -75,7 +76,7 @@ class OverloadExplainer : Context {
       const bool right_count = arguments_.size() >= overload.least && arguments_.size() <= overload.most;
       candidates.push_back({&overload, count_fitting(types_, overload, arguments_), right_count});
     }
-    std::ranges::sort(candidates, {}, [&](const Candidate& c) {
+    sort_by(candidates, [&](const Candidate& c) {
       const size_t misfits = arguments_.size() - c.fitting;
       return std::tuple(misfits, !c.right_count, c.overload);
     });

@@ -30,8 +30,8 @@ struct QuickChoice {
 };
 
 template <size_t kCount>
-[[gnu::always_inline]] inline QuickChoice find_shortcut(Builtin builtin, std::span<Operand, kCount> arguments,
-                                                        Phase phase) {
+WGSLC_ALWAYS_INLINE inline QuickChoice find_shortcut(Builtin builtin, std::span<Operand, kCount> arguments,
+                                                     Phase phase) {
   if (arguments.size() > kMostShortcutArguments) return {};
   const auto shape_of = [](const Operand& argument) { return index_of(with_scalar(argument.type, Scalar::none)); };
   uint32_t shape = 0;

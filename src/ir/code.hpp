@@ -71,7 +71,7 @@ template <class Id, size_t kInline>
 class Code : public Vector<Inst, kInline, Id> {
  public:
   template <class Fields>
-  [[gnu::always_inline]] Id add(const Fields& fields, TypeId type = TypeId::none, uint32_t offset = 0) {
+  WGSLC_ALWAYS_INLINE Id add(const Fields& fields, TypeId type = TypeId::none, uint32_t offset = 0) {
     const Id id = this->next_id();
     new (this->extend(1)) Inst(fields, type, offset);
     return id;

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "base/limits.hpp"
+#include "base/sort.hpp"
 #include "link/comments.hpp"
 #include "link/spellings.hpp"
 
@@ -46,7 +47,7 @@ class Writer {
 
   std::string run() {
     std::vector<DeclarationId> declarations(resolution_.order.begin(), resolution_.order.end());
-    std::ranges::sort(declarations);
+    sort_by(declarations);
     const ResolvedFile* file = resolution_.files[0].get();
     heading(*file);
     for (const auto& other : resolution_.files) {

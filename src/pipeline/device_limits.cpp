@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "base/sort.hpp"
 #include "pipeline/reflect.hpp"
 
 namespace wgslc {
@@ -17,9 +18,7 @@ std::string list_shares(const Pipeline& pipeline, const Pipeline::Entry& entry) 
     if (global.space != AddressSpace::workgroup) continue;
     if (const auto bytes = pipeline.workgroup_bytes(global)) shares.emplace_back(*bytes, global.name);
   }
-  std::ranges::sort(shares, [](const auto& a, const auto& b) {
-    return a.first != b.first ? a.first > b.first : a.second < b.second;
-  });
+  sort_by(shares, [](const auto& share) { return std::pair(UINT64_MAX - share.first, share.second); });
   std::string text;
   for (const auto& [bytes, name] : std::span(shares).first(std::min(shares.size(), kShown))) {
     text += format("{}'{}' takes {}", text.empty() ? "" : ", ", name, bytes);

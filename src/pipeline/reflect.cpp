@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "pipeline/reflect_types.hpp"
 #include "pipeline/samplings.hpp"
 
@@ -27,7 +28,7 @@ void set_vertex_format(TypeId type, InterfaceInfo& info) {
 
 // A sampler may share its texture's binding.
 void sort_bindings(std::vector<BindingInfo>& bindings) {
-  std::ranges::sort(bindings, {}, [](const BindingInfo& b) { return std::tie(b.set, b.binding, b.kind, b.name); });
+  sort_by(bindings, [](const BindingInfo& b) { return std::tie(b.set, b.binding, b.kind, b.name); });
 }
 
 class Reflector {
@@ -87,7 +88,7 @@ class Reflector {
     });
     Vector<const Override*, 16> overrides;
     for (const OverrideId id : pipeline_.overrides(entry)) overrides.add(&program_.overrides[id]);
-    std::ranges::sort(overrides, {}, [](const Override* item) { return item->span.offset; });
+    sort_by(overrides, [](const Override* item) { return item->span.offset; });
     for (const Override* item : overrides) info.overrides.push_back(override_info(*item));
     return info;
   }

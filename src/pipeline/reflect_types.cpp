@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/sort.hpp"
+
 namespace wgslc {
 namespace {
 
@@ -55,7 +57,7 @@ TypeReflector::TypeReflector(const Pipeline& pipeline, Budget& budget, Reflectio
   }
 
   std::vector<NamedConstant> constants(program_.named_constants.begin(), program_.named_constants.end());
-  std::ranges::sort(constants, {}, &NamedConstant::declaration);
+  sort_by(constants, &NamedConstant::declaration);
   for (const NamedConstant& named : constants) reflection_.constants.push_back(constant(named));
 }
 

@@ -3,6 +3,8 @@
 #include <array>
 #include <bit>
 
+#include "base/sort.hpp"
+
 namespace wgslc {
 namespace {
 
@@ -67,7 +69,7 @@ std::optional<LoopGuard> Termination::test_before_loop(const Comparison& test, c
   }
   early_code_.clear();
   early_code_.append(invariant_code_);
-  std::ranges::sort(early_code_);
+  sort_by(early_code_);
   guard.code = early_code_;
   return guard;
 }

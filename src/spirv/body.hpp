@@ -24,7 +24,7 @@ class Body {
   }
 
   template <class... Operands>
-  [[gnu::always_inline]] Id typed_op(Op opcode, Id type, Operands... operands) {
+  WGSLC_ALWAYS_INLINE Id typed_op(Op opcode, Id type, Operands... operands) {
     const Id id = module_.new_id();
     code.op(opcode, type, id, operands...);
     if (writes_constants_) [[unlikely]] {

@@ -59,7 +59,7 @@ class SpirvModule {
   Id own_private(TypeId type, Id initializer = Id::none);  // A variable that is ours, not the shader's.
 
   // Without layout decorations, as values and most memory have it.
-  [[gnu::always_inline]] Id type(TypeId id) {
+  WGSLC_ALWAYS_INLINE Id type(TypeId id) {
     return plain_types_[id] != Id::none ? plain_types_[id] : new_plain_type(id);
   }
 

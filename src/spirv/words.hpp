@@ -39,7 +39,7 @@ template <size_t kInline>
 class Words : public Vector<uint32_t, kInline> {
  public:
   template <class... Operands>
-  [[gnu::always_inline]] void op(Op opcode, Operands... operands) {
+  WGSLC_ALWAYS_INLINE void op(Op opcode, Operands... operands) {
     uint32_t* at = this->extend(1 + sizeof...(operands));
     *at = first_word(opcode, 1 + sizeof...(operands));
     ((*++at = static_cast<uint32_t>(operands)), ...);

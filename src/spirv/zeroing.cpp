@@ -6,6 +6,8 @@
 #include <tuple>
 #include <utility>
 
+#include "base/sort.hpp"
+
 namespace wgslc {
 namespace {
 
@@ -34,7 +36,7 @@ class Zeroing {
     const auto order = [](const Leaf& leaf) {
       return std::tuple(leaf.open_copies, leaf.copies, leaf.global, leaf.step);
     };
-    std::ranges::sort(leaves_, {}, order);
+    sort_by(leaves_, order);
     for (const Leaf* first = leaves_.begin(); first != leaves_.end();) {
       const Leaf* const end = std::find_if(first, std::as_const(leaves_).end(), [&](const Leaf& leaf) {
         return leaf.copies != first->copies || leaf.open_copies != first->open_copies;

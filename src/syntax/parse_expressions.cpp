@@ -103,7 +103,7 @@ void Parser::needs_parentheses(ExprId left) {
 
 // Whether a name is a local, and whether it is new to this declaration, are toss-ups for the processor. So neither is
 // a branch.
-[[gnu::always_inline]] inline ExprId Parser::name_with_templates() {
+WGSLC_ALWAYS_INLINE inline ExprId Parser::name_with_templates() {
   const NameId name_id = next_->name();
   NameState& name = names_[name_id];
   const TokenId token = take();

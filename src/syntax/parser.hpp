@@ -151,7 +151,7 @@ class Parser {
   void declare_local(DeclaratorId id);
 
   // parse_statements.cpp
-  [[gnu::always_inline]] StmtId add(const Stmt& statement) { return ast_.statements.add(statement); }
+  WGSLC_ALWAYS_INLINE StmtId add(const Stmt& statement) { return ast_.statements.add(statement); }
   StmtId add(StmtKind kind, TokenId token, ExprId value = {}, ExprId target = {}, Builtin op = {}) {
     const StmtId id = ast_.statements.next_id();
     ast_.statements.emplace(kind, op, token, AttributeId::none, value).target = target;
@@ -170,8 +170,7 @@ class Parser {
   StmtId for_statement(AttributeId attributes);
 
   // parse_expressions.cpp
-  [[gnu::always_inline]] ExprId add(ExprKind kind, TokenId token, ExprId left = {}, ExprId right = {},
-                                    Builtin op = {}) {
+  WGSLC_ALWAYS_INLINE ExprId add(ExprKind kind, TokenId token, ExprId left = {}, ExprId right = {}, Builtin op = {}) {
     const ExprId id = ast_.expressions.next_id();
     Expr& e = ast_.expressions.emplace(kind, op, token, left);
     e.right = right;

@@ -41,6 +41,9 @@ TEST(CApi, EachOptionGivesWhatItGivesInCpp) {
       {{.overrides = &value, .override_count = 1}, {.overrides = {{"tile", 4}}}},
       {{.target = WGSLC_TARGET_VULKAN_1_2}, {.target = TargetEnv::vulkan1_2}},
       {{.target = WGSLC_TARGET_VULKAN_1_3}, {.target = TargetEnv::vulkan1_3}},
+      {{.target = WGSLC_TARGET_VULKAN_1_0}, {.target = TargetEnv::vulkan1_0}},
+      {{.debug_info = WGSLC_DEBUG_INFO_SOURCE}, {.debug_info = DebugInfo::source}},
+      {{.no_point_size = true}, {.point_size = false}},
       {{.spec_constants = true}, {.spec_constants = true}},
       {{.flip_y = true}, {.flip_y = true}},
       {{.binding_remaps = &remap, .binding_remap_count = 1}, {.binding_remaps = {{0, 1, 2, 3}}}},
@@ -145,11 +148,33 @@ TEST(CApi, ANullModuleRanOutOfMemory) {
 }
 
 TEST(CApi, UnknownEnumeratorsAreErrors) {
-  for (const wgslc_pipeline_options& options : {wgslc_pipeline_options{.target = 3}, {.debug_info = UINT32_MAX}}) {
+  for (const wgslc_pipeline_options& options : {wgslc_pipeline_options{.target = 5}, {.debug_info = UINT32_MAX}}) {
     const CResult result = run(wgslc_compile, options);
     EXPECT_EQ(result->status, WGSLC_STATUS_ERROR);
     EXPECT_EQ(result->diagnostic_count, 1U);
   }
+}
+
+TEST(CApi, TypesAsDataAndAutomaticBindings) {
+  const wgslc_module_options options{.auto_bind = true};
+  const CModule module = create(R"(
+    const kScale = vec2f(2, 0.5);
+    var<storage> idle: u32;
+    var<uniform> bones: array<mat4x3f, 5>;
+    @vertex fn main(@location(0) i: u32) -> @builtin(position) vec4f { return bones[i][0].xyzz; })",
+                                &options);
+  const CResult result{wgslc_reflect(module.get(), nullptr), wgslc_result_destroy};
+  ASSERT_EQ(result->status, WGSLC_STATUS_OK);
+  const wgslc_reflection& reflection = result->reflection;
+  const wgslc_binding_info& bones = reflection.entry_points[0].bindings[0];
+  const wgslc_type_info& array = reflection.types[bones.type_id];
+  const wgslc_type_info& matrix = reflection.types[array.element];
+  EXPECT_EQ(std::tuple(bones.binding, array.kind, array.count, array.stride),
+            std::tuple(1U, WGSLC_TYPE_ARRAY, 5U, 64U));
+  EXPECT_EQ(std::tuple(matrix.scalar, matrix.columns, matrix.rows), std::tuple(WGSLC_SCALAR_F32, 4U, 3U));
+  EXPECT_STREQ(reflection.entry_points[0].inputs[0].vk_format_name, "VK_FORMAT_R32_UINT");
+  EXPECT_STREQ(reflection.unused_bindings[0].name, "idle");
+  EXPECT_EQ(reflection.constants[0].values[1], 0.5);
 }
 
 TEST(CApi, NativeExtensions) {

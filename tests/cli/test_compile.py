@@ -5,6 +5,7 @@ import os
 import re
 import struct
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 from samples import BAD, GOOD, RENDER, WARNS, write
@@ -96,7 +97,6 @@ def test_a_warning_is_printed_once_and_is_not_fatal(wgslc):
     "options",
     [
         "--unknown",
-        "second.wgsl",
         "--entry",
         *(f"{option} {other}" for option in ("-o", "--entry") for other in ("--validate", "-S", "-Werror", "--typo")),
         "--entry= main",
@@ -105,7 +105,7 @@ def test_a_warning_is_printed_once_and_is_not_fatal(wgslc):
         "--override =1",
         *(f"--override size={value}" for value in ("", "x", "nan", "inf", "0x10", "1u", "1,5", "1e", "--1")),
         *(f"--max-workgroup-storage={value}" for value in ("-1", "4294967296", "16k")),
-        "--target-env vulkan1.0",
+        "--target-env vulkan1.5",
         "--remap 1:2",
         "--remap 1=2:3",
         "--disable-feature nothing",
@@ -195,24 +195,29 @@ def test_spirv_cross_makes_metal(wgslc, run):
 
 
 def test_reflection_of_a_compute_shader(reflect):
-    nothing = dict.fromkeys(["location", "blend_src", "interpolation", "sampling"])
+    nothing = dict.fromkeys(["location", "blend_src", "interpolation", "sampling", "vk_format", "vk_format_name"])
     (entry,) = reflect("--override", "size=5")["entry_points"]
     (variable,) = entry.pop("workgroup_variables")
     assert (variable["name"], variable["bytes"]) == ("cache", 32)
     (binding,) = entry.pop("bindings")
-    assert list(binding.values()) == ["data", "array<u32>", 1, 2, "storage_buffer", "read_write", 4, 1, None]
+    assert list(binding.values()) == ["data", "array<u32>", 1, 2, "storage_buffer", "read_write", 4, None, 1, ANY]
     assert entry == {
         "name": "main",
         "stage": "compute",
         "workgroup_size": [5, 1, 1],
         "subgroup_size": 0,
         "workgroup_bytes": 32,
-        "inputs": [{"name": "index", "type": "u32", "builtin": "local_invocation_index", **nothing}],
+        "inputs": [{"name": "index", "type": "u32", "builtin": "local_invocation_index", "type_id": ANY, **nothing}],
         "outputs": [],
         "push_constant_size": 0,
         "overrides": [{"name": "size", "type": "u32", "id": 7, "spec_id": 7, "has_default": True, "value": 5}],
         "vulkan_features": [],
         "vulkan_extensions": [],
+        "push_constant": None,
+        "samplings": [],
+        "allow_varying_subgroup_size": False,
+        "require_full_subgroups": False,
+        "depth_clamp": False,
     }
 
 

@@ -237,8 +237,8 @@ TEST(COptions, NameTheBadField) {
     wgslc_module_destroy(module);
     return text;
   };
-  EXPECT_EQ(message({.target = 3}), "the target is not a WGSLC_TARGET_ value");
-  EXPECT_EQ(message({.debug_info = 3}), "debug_info is not a WGSLC_DEBUG_INFO_ value");
+  EXPECT_EQ(message({.target = 5}), "the target is not a WGSLC_TARGET_ value");
+  EXPECT_EQ(message({.debug_info = 4}), "debug_info is not a WGSLC_DEBUG_INFO_ value");
 }
 
 }  // namespace

@@ -55,6 +55,6 @@ def test_links_lead_somewhere():
 
 @pytest.mark.parametrize("verb", [[], ["check"], ["reflect"], ["link"]])
 def test_every_option_is_documented(wgslc, verb):
-    options = re.findall(r"^ +(--?[\w-]+)", wgslc(*verb, "--help").out, re.M)
+    options = re.findall(r"^ +(--?[\w-]+)", wgslc(*verb, "--help-all").out, re.M)
     assert options
     assert [option for option in options if f"`{option}" not in (ROOT / "docs/command.md").read_text()] == []

@@ -151,6 +151,26 @@ TEST(Uniforms, TwoRowMatricesKeepTheirColumnStride) {
                 {.resources = {.buffers = {{"data", float_sequence(26)}, {"bare", float_sequence(4)}}}});
 }
 
+TEST(Uniforms, MembersBesideATightMatrixKeepTheirNames) {
+  const std::string source = R"(
+    struct Inner { m: mat2x2f, tail: vec4f }
+    struct Data { first: f32, m: mat3x2f, inner: array<Inner, 2>, last: f32 }
+    @group(0) @binding(0) var<uniform> data: Data;
+    fn element(p: ptr<uniform, mat2x2f>, column: u32) -> f32 { return p[column].y; }
+    fn test() {
+      put_f(data.m[hide_u(9)].x);
+      put_f(element(&data.inner[hide_u(1)].m, hide_u(1)));
+      let inner = data.inner;
+      put_f(inner[hide_u(1)].m[0].y + inner[0].tail.w);
+      put_f(data.last);
+    })";
+  expect_puts(source, {6.0, 19.0, 32.0, 24.0}, {.resources = {.buffers = {{"data", float_sequence(28)}}}});
+  const std::string text = disassemble(compile_snippet(source).spirv);
+  for (const char* name : {"0 \"first\"", "3 \"m_column2\"", "4 \"inner\"", "5 \"last\"", "2 \"tail\""}) {
+    EXPECT_EQ(occurrences(text, name), 1U) << name << text;
+  }
+}
+
 TEST(Uniforms, HalfMatricesKeepTheirColumnStride) {
   // The halves from 1 to 16.
   const Words halves{0x40003C00, 0x44004200, 0x46004500, 0x48004700, 0x49004880, 0x4A004980, 0x4B004A80, 0x4C004B80};

@@ -28,6 +28,24 @@ TEST(Targets, GiveTheirOwnSpirvVersions) {
   EXPECT_EQ(compile(kTwoEntryPoints).spirv.at(1), 0x10300U);
   EXPECT_EQ(compile(kTwoEntryPoints, {.target = TargetEnv::vulkan1_2}).spirv.at(1), 0x10500U);
   EXPECT_EQ(compile(kTwoEntryPoints, {.target = TargetEnv::vulkan1_3}).spirv.at(1), 0x10600U);
+  EXPECT_EQ(compile(kTwoEntryPoints, {.target = TargetEnv::vulkan1_0}).spirv.at(1), 0x10000U);
+  EXPECT_EQ(compile(kTwoEntryPoints, {.target = TargetEnv::vulkan1_4}).spirv.at(1), 0x10600U);
+}
+
+TEST(Targets, Vulkan10RunsBuffersAndRefusesSubgroups) {
+  const Shader shader = compile(kTwoEntryPoints, {.entry_point = "second", .target = TargetEnv::vulkan1_0});
+  EXPECT_EQ(run({Dispatch{.shader = shader}}, {.buffers = {{"second_output", {0, 0}}}}).buffers.at("second_output"),
+            words({4.0, 5.0}));
+  const std::string errors =
+      pipeline_errors("enable subgroups; @compute @workgroup_size(1) fn main() { _ = subgroupAdd(1); }",
+                      {.target = TargetEnv::vulkan1_0});
+  EXPECT_EQ(occurrences(errors, "Vulkan 1.0 does not have"), 1U) << errors;
+}
+
+TEST(Vertices, CanLeavePointSizeUnwritten) {
+  const char* const source = "@vertex fn main() -> @builtin(position) vec4f { return vec4f(); }";
+  EXPECT_EQ(occurrences(disassemble(compile(source).spirv), "PointSize"), 1U);
+  EXPECT_EQ(occurrences(disassemble(compile(source, {.point_size = false}).spirv), "PointSize"), 0U);
 }
 
 TEST(EntryPoints, ShareAModuleAndABinding) {

@@ -52,6 +52,7 @@ Resources run_snippet(const std::string& source, const Given& given, TargetEnv t
   PipelineOptions options = given.options;
   options.target = target;
   options.mobile = options.mobile || target == TargetEnv::vulkan1_2;  // So every snippet tests those forms too.
+  if (target == TargetEnv::vulkan1_3) options.debug_info = DebugInfo::source;
   Resources resources = given.resources;
   resources.buffers["puts"].resize(1 + kMaxPuts);
   resources.buffers["hidden_zero"] = {0};

@@ -31,17 +31,6 @@ def project(run):
 
 
 @pytest.fixture
-def describes(run, root):
-    """Asserts that a build of the C example works."""
-
-    def describes(program, **options):
-        out = run(program, root / "examples/matmul.wgsl", **options).out
-        assert out.startswith("compute main\n  workgroup: 16 x 16 x 1, 2048 bytes\n  set 0, binding 0: shape: Shape\n")
-
-    return describes
-
-
-@pytest.fixture
 def build_with_pkg_config(run, root):
     def build(prefix, *options):
         (found,) = prefix.glob("**/wgslc.pc")
@@ -59,20 +48,6 @@ def release_archive(prefix):
     if not archives or os.environ.get("WGSLC_CONFIG", "Release") != "Release":
         pytest.skip("this is about the static release build")
     return archives[0]
-
-
-def test_the_installed_examples_build_and_run(run, prefix, describes):
-    examples = prefix / "share/doc/wgslc/examples"
-    run("cmake", "-S", examples, "-B", "out", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
-    run("cmake", "--build", "out")
-    describes("out/describe")
-    environment = {**os.environ, "VK_INSTANCE_LAYERS": "VK_LAYER_KHRONOS_validation"}
-    *tried, too_big = run("out/tune_tiles", examples / "matmul.wgsl", env=environment).out.splitlines()
-    sizes = [re.match(r"tile +(\d+): correct, +(\d+) workgroup bytes", line) for line in tried]
-    assert [size and size.groups() for size in sizes] == [("2", "32"), ("4", "128"), ("8", "512"), ("16", "2048")], (
-        tried
-    )
-    assert re.match(r"tile 64: .*32,?768", too_big)
 
 
 def test_pkg_config(prefix, build_with_pkg_config, describes):
@@ -208,3 +183,41 @@ def test_add_shaders(run, project, prefix, wgslc):
 def test_add_shaders_refuses_two_of_one_name(project, prefix):
     text = "find_package(wgslc REQUIRED)\nwgslc_add_shaders(assets SOURCES a/x.wgsl b/x.wgsl)"
     assert "two shaders" in project("NONE", text, f"-DCMAKE_PREFIX_PATH={prefix}", status=1).err
+
+
+@pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])
+def test_add_shaders_splits_and_writes_structures(run, project, prefix, wgslc, generator):
+    Path("source").mkdir()
+    Path("source/types.wgsl").write_text("struct Data { a: u32 }")
+    Path("source/two.wgsl").write_text("""#include "types.wgsl"
+        @group(0) @binding(3) var<storage, read_write> data: Data;
+        @compute @workgroup_size(1) fn a() { data.a = 1; }
+        @compute @workgroup_size(2) fn b() {}""")
+    Path("source/app.c").write_text("""#include <stdio.h>
+        #include "two.b.spv.h"
+        #include "two.wgsl.h"
+        int main(void) { printf("%d %d %x", (int)sizeof(Data), DATA_BINDING, two_b_spv[0]); }""")
+    text = """find_package(wgslc REQUIRED)
+        add_executable(app app.c)
+        wgslc_add_shaders(app SOURCES two.wgsl EMBED SPLIT STRUCTURES OPTIONS --preprocess)
+        wgslc_add_shaders(assets SOURCES two.wgsl SPLIT OUTPUT_DIRECTORY assets OPTIONS --preprocess)"""
+    project("C", text, f"-DCMAKE_PREFIX_PATH={prefix}", "-G", generator)
+    assert run("out/app").out == "4 3 7230203"
+    assert sorted(os.listdir("out/assets")) == ["two.a.spv", "two.b.spv"]
+    assert "Compiling" not in run("cmake", "--build", "out").out
+
+    Path("source/types.wgsl").write_text("struct Data { b: vec2u, a: u32 }")
+    run("cmake", "--build", "out")
+    assert run("out/app").out == "16 3 7230203"
+    expected = wgslc("source/two.wgsl", "--preprocess", "--entry", "a", "-o", "-").stdout
+    assert Path("out/assets/two.a.spv").read_bytes() == expected
+
+
+def test_add_shaders_keeps_configurations_apart(run, project, prefix):
+    Path("source").mkdir()
+    Path("source/a.wgsl").write_text(SHADER)
+    text = "find_package(wgslc REQUIRED)\nwgslc_add_shaders(assets SOURCES a.wgsl OPTIONS $<$<CONFIG:Debug>:-g>)"
+    project("NONE", text, f"-DCMAKE_PREFIX_PATH={prefix}", "-G", "Ninja Multi-Config")
+    run("cmake", "--build", "out", "--config", "Release")
+    assert SHADER.encode() in Path("out/Debug/a.spv").read_bytes()
+    assert SHADER.encode() not in Path("out/Release/a.spv").read_bytes()

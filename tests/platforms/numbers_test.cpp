@@ -24,6 +24,21 @@ TEST(Floats, DecimalsReachBothEndsOfTheRange) {
   for (const char* text : {"", "-", "1f", "0x1", " 1", "1,5"}) EXPECT_EQ(parse_decimal(text), std::nullopt) << text;
 }
 
+TEST(Floats, AreWrittenAsToCharsWritesThem) {
+  const auto expect_same = [](auto number) {
+    std::string text(32, ' ');
+    text.resize(std::to_chars(text.data(), &text.back(), number).ptr - text.data());
+    EXPECT_EQ(shortest_decimal(number), text);
+  };
+  for (const double number : {0.0, -0.0, 100.0, 1e5, 0.001, 1e-4, -12.5, 0x1p63, DBL_MAX, DBL_TRUE_MIN, HUGE_VAL})
+    expect_same(number);
+  for (const float number : {0.1F, 16777216.0F, FLT_MAX, FLT_TRUE_MIN}) expect_same(number);
+  for (int step = -400; step < 230; ++step) {
+    expect_same(std::pow(1.2, step));
+    expect_same(static_cast<float>(std::pow(1.2, step)));
+  }
+}
+
 TEST(Floats, HexadecimalsAreRoundedOnce) {
   EXPECT_EQ(parse_hexadecimal("A.b"), 0xA.Bp0);
   EXPECT_EQ(parse_hexadecimal("1.00000000000008"), 1);

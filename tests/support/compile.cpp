@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <fstream>
 #include <iterator>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <utility>
@@ -15,20 +16,6 @@
 
 namespace wgslc::test {
 namespace {
-
-struct Target {
-  const char* name;
-  uint32_t spirv_version;  ///< As the second word of a module has it.
-};
-
-Target target_of(TargetEnv target) {
-  constexpr std::array<Target, kTargets.size()> kTable{{
-      {.name = "vulkan1.1", .spirv_version = 0x10300},
-      {.name = "vulkan1.2", .spirv_version = 0x10500},
-      {.name = "vulkan1.3", .spirv_version = 0x10600},
-  }};
-  return kTable.at(static_cast<size_t>(target));
-}
 
 void require_ok(const Report& report) {
   if (!report.ok()) throw std::runtime_error("the shader was refused:\n" + describe(report));
@@ -72,8 +59,11 @@ void validate(std::span<const uint32_t> spirv, TargetEnv target) {
 }
 
 Words optimize(std::span<const uint32_t> spirv) {
-  const auto has_version = [&](TargetEnv target) { return target_of(target).spirv_version == spirv[1]; };
-  command::Optimized optimized = command::optimize(spirv, *std::ranges::find_if(kTargets, has_version));
+  const std::map<uint32_t, TargetEnv> by_version{{0x10000, TargetEnv::vulkan1_0},
+                                                 {0x10300, TargetEnv::vulkan1_1},
+                                                 {0x10500, TargetEnv::vulkan1_2},
+                                                 {0x10600, TargetEnv::vulkan1_3}};
+  command::Optimized optimized = command::optimize(spirv, by_version.at(spirv[1]));
   if (!optimized.obstacle.empty()) throw std::runtime_error("the module is not optimized: " + optimized.obstacle);
   return std::move(optimized.words);
 }
@@ -95,7 +85,7 @@ std::string describe(const Report& report) {
   return text;
 }
 
-std::string target_name(TargetEnv target) { return target_of(target).name; }
+std::string target_name(TargetEnv target) { return "vulkan1." + std::to_string(minor_version(target)); }
 
 size_t occurrences(std::string_view text, std::string_view part) {
   size_t count = 0;

@@ -196,6 +196,25 @@ def interfaces(bench: Bench) -> None:
         row(shader.name, *times)
 
 
+def packages(bench: Bench) -> None:
+    """text to SPIR-V through the Python and npm packages, as multiples of the C++ API's time"""
+    shaders = bench.accepted("compile")
+    requests = [(each.source, {"entry_point": each.entry, "overrides": each.overrides, "debug_info": "none"}) for each in shaders]
+    installed, timer, rounds = bench.build / "packages", Path(__file__).with_name("time_package"), "21"
+    commands = {
+        "Python": [f"{installed}/bin/python", f"{timer}.py", rounds],
+        "Node": ["node", f"{timer}.mjs", rounds, f"{installed}/node_modules/wgslc/index.js"],
+    }
+    means: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(bench.runs):
+        native = [microseconds / 1e6 for (microseconds,) in bench.microseconds(shaders, "compile")]
+        for name, command in commands.items():
+            times = json.loads(subprocess.check_output(command, input=json.dumps(requests).encode()))
+            means[name].append(geometric_mean(time / own for time, own in zip(times, native, strict=True)))
+    for name, ratios in means.items():
+        print(f"{name}, geometric mean of {len(shaders)}: {spread(ratios)}")
+
+
 def races(bench: Bench) -> None:
     """`check_pipeline`, with its search for races, on each shader's entry points, or on a suite's first for it"""
     bench.shaders = [shader for shader in bench.shaders if re.search(r"var\s*<\s*workgroup", shader.source)]
@@ -304,6 +323,7 @@ MODES = {
         memory,
         size,
         interfaces,
+        packages,
         races,
         startup,
         features,

@@ -34,6 +34,10 @@ else()
     set(wgslc_exceptions -fwasm-exceptions)
     add_compile_options(-fwasm-exceptions)
     add_link_options(-fwasm-exceptions -sSTACK_SIZE=2MB -sALLOW_MEMORY_GROWTH)
+    if(WGSLC_BUILD_NPM)  # A page downloads it, so size comes first.
+      add_compile_options(-Oz -flto -mbulk-memory -mnontrapping-fptoint)
+      add_link_options(-Oz -flto -mbulk-memory -sMALLOC=emmalloc -sWASM_BIGINT -sPOLYFILL=0 -sTEXTDECODER=2 -sINCOMING_MODULE_JS_API=[])
+    endif()
   endif()
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     add_compile_options(-Wa,-mbig-obj)  # A whole layer has more sections than a plain object file can hold.

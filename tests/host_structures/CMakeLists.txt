@@ -1,0 +1,3 @@
+add_executable(read_back read_back.cpp)
+target_link_libraries(read_back PRIVATE wgslc_test_gpu)
+wgslc_add_pytest(host_structures)
