@@ -8,6 +8,16 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("WGSLC_BUILD", ROOT / "build"))
+PLATFORM = os.environ.get("WGSLC_PLATFORM")  # What the command was built for, if it is not the usual build.
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "posix: needs POSIX's file names, links, modes, limits or terminals")
+
+
+def pytest_runtest_setup(item):
+    if PLATFORM == "windows" and item.get_closest_marker("posix"):
+        pytest.skip("this is about POSIX")
 
 
 @pytest.fixture(scope="session")
@@ -38,6 +48,8 @@ def run():
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "timeout": 900} | options
         done = subprocess.run([os.fspath(word) for word in words], check=False, **options)
         done.out, done.err = ((data or b"").decode(errors="replace") for data in (done.stdout, done.stderr))
+        if PLATFORM and status != 2 and "needs SPIRV-Tools" in done.out + done.err:
+            pytest.skip("this build has no SPIRV-Tools")
         assert status in (None, done.returncode), f"{words}\n{done.out[-3000:]}\n{done.err[-3000:]}"
         return done
 
@@ -46,13 +58,7 @@ def run():
 
 @pytest.fixture(scope="session")
 def wgslc(run, command):
-    def wgslc(*words, **options):
-        if not has_spirv_tools and {"-S", "-O", "--validate"} & set(words) and options.get("status") != 2:
-            pytest.skip("this build has no SPIRV-Tools")
-        return run(command, *words, **options)
-
-    has_spirv_tools = "needs SPIRV-Tools" not in run(command, "-", "-S", input=b"", status=None).err
-    return wgslc
+    return lambda *words, **options: run(command, *words, **options)
 
 
 @pytest.fixture(scope="session")

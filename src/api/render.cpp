@@ -133,7 +133,7 @@ class Renderer {
 
 }  // namespace
 
-std::string render(const Report& report, const RenderOptions& options) noexcept try {
+[[gnu::cold]] std::string render(const Report& report, const RenderOptions& options) noexcept try {
   if (report.status == Status::out_of_memory) return kOutOfMemory;
   Renderer renderer(options);
   for (const Diagnostic& diagnostic : report.diagnostics) renderer.add(diagnostic);

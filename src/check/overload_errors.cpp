@@ -206,7 +206,7 @@ class OverloadExplainer : Context {
 
 }  // namespace
 
-void explain_no_overload(const Context& context, const FailedCall& call) {
+[[gnu::cold]] void explain_no_overload(const Context& context, const FailedCall& call) {
   OverloadExplainer(context, call).run();
   throw Abandon{};
 }

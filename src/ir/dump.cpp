@@ -111,6 +111,6 @@ class Dump {
 
 }  // namespace
 
-std::string dump(const Program& program) { return Dump(program).run(); }
+[[gnu::cold]] std::string dump(const Program& program) { return Dump(program).run(); }
 
 }  // namespace wgslc

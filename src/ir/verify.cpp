@@ -124,6 +124,6 @@ class Verifier {
 
 }  // namespace
 
-std::string verify(const Program& program) { return Verifier(program).run(); }
+[[gnu::cold]] std::string verify(const Program& program) { return Verifier(program).run(); }
 
 }  // namespace wgslc

@@ -162,7 +162,8 @@ void check_workgroup_size(const Pipeline& pipeline, const Pipeline::Entry& entry
                            pipeline.name(entry), width, subgroup));
 }
 
-void check_webgpu_limits(const Pipeline& pipeline, const Pipeline::Entry& entry, Diagnostics& diagnostics) {
+[[gnu::cold]] void check_webgpu_limits(const Pipeline& pipeline, const Pipeline::Entry& entry,
+                                       Diagnostics& diagnostics) {
   WebGpuLimits limits(pipeline, entry, diagnostics);
   limits.resources();
   if (entry.point->stage == Stage::compute) {

@@ -44,7 +44,8 @@ std::string describe(const Program& program, const StageValue& value, const Stag
 
 }  // namespace
 
-void check_stage_pair(const Program& program, const Function& fragment, Budget& budget, Diagnostics& diagnostics) {
+[[gnu::cold]] void check_stage_pair(const Program& program, const Function& fragment, Budget& budget,
+                                    Diagnostics& diagnostics) {
   const Function* nearest = nullptr;
   std::vector<Mismatch> fewest;
   for (const EntryPoint& point : program.entry_points) {

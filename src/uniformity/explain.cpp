@@ -309,8 +309,8 @@ class Explainer {
 
 }  // namespace
 
-void explain_failures(const Program& program, const Function& function, const FunctionGraph& built,
-                      const Summaries& summaries, Diagnostics& diagnostics) {
+[[gnu::cold]] void explain_failures(const Program& program, const Function& function, const FunctionGraph& built,
+                                    const Summaries& summaries, Diagnostics& diagnostics) {
   Explainer explainer(program, function, built.graph, summaries, diagnostics);
   for (const Requirement& requirement : built.requirements) explainer.explain(requirement);
 }

@@ -20,6 +20,7 @@ def reports(wgslc):
     return check
 
 
+@pytest.mark.posix
 def test_folders_are_searched_in_order(reports):
     expected = ["last.txt", "d/a.wgsl", "d/b/c.wgsl", "d/dir.wgsl/e.wgsl", "d/link.wgsl", "d/z.wgsl"]
     for path in {*expected, "d/notes.txt"} - {"d/link.wgsl"}:
@@ -48,7 +49,7 @@ def test_a_search_passes_over_what_other_tools_leave(reports):
         (["./d/gen"], "a c d"),
         (["d/*.wgsl"], "b c d"),
         (["lib/**/*.wgsl"], "a b"),
-        (["[ab].wgsl", "?.txt", "c.*"], "d"),
+        pytest.param(["[ab].wgsl", "?.txt", "c.*"], "d", marks=pytest.mark.posix),
         (["en", "lib/d.wgsl"], "a b c d"),
     ],
 )
@@ -87,6 +88,7 @@ def test_it_goes_on_after_a_bad_file_and_ends_with_a_count(wgslc):
     assert done.out == ""
 
 
+@pytest.mark.posix
 def test_an_unreadable_file_is_reported_and_gives_status_2(reports):
     os.mkdir("d")
     os.symlink("gone", "d/broken.wgsl")
@@ -147,6 +149,7 @@ def test_json(reports):
     assert 3 in [note["line"] for note in found["notes"]]
 
 
+@pytest.mark.posix
 def test_json_keeps_a_path_as_text(wgslc):
     done = wgslc("check", "--format", "json", write(AWKWARD_PATH, RENDER))
     assert done.stdout.isascii()
@@ -163,6 +166,7 @@ def test_github(wgslc):
     assert notice.startswith("::notice file=c.wgsl,")
 
 
+@pytest.mark.posix
 def test_github_keeps_paths_and_messages_as_text(wgslc):
     (line,) = wgslc(
         "check", "--format", "github", write(AWKWARD_PATH, "const a = 1 % true;"), status=1
@@ -171,6 +175,7 @@ def test_github_keeps_paths_and_messages_as_text(wgslc):
     assert "%25" in line.split("::", 2)[2]
 
 
+@pytest.mark.posix
 def test_sarif(wgslc):
     paths = write(AWKWARD_PATH, BAD), os.path.abspath(write("b.wgsl", WARNS)), write("c.wgsl", GOOD), "missing.wgsl"
     log = json.loads(wgslc("check", "--format", "sarif", *paths, status=2).out)

@@ -179,6 +179,7 @@ def test_remap(assembly, reflect, options, place):
     assert (binding["set"], binding["binding"]) == place
 
 
+@pytest.mark.posix
 def test_a_c_header_holds_the_same_words(wgslc, run):
     path = write('*/ "a\n.wgsl', GOOD + '// */ "\\\n')
     wgslc(path, "-g", "--c-header", "words", "-o", "words.h")

@@ -55,6 +55,7 @@ def test_a_line_marker_names_no_dependency(wgslc):
     assert Path("a.d").read_text() == "a.d: \\\n  a.wgsl\n\na.wgsl:\n"
 
 
+@pytest.mark.posix
 def test_a_name_cannot_become_a_rule(wgslc):
     assert "cannot name" in wgslc("check", write("a\n\tb.wgsl", ""), "--depfile", "a.d", status=2).err
     assert not os.path.exists("a.d")

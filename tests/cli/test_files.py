@@ -95,6 +95,7 @@ def test_a_failed_write_to_standard_output(wgslc, words):
             assert "cannot write to standard output" in wgslc(*words.split(), stdout=stream, status=2).err
 
 
+@pytest.mark.posix
 def test_a_write_that_stops_halfway_leaves_the_old_file_and_no_other(wgslc):
     write("a.spv", "old")
     wgslc(write("a.wgsl", GOOD), status=2, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
@@ -102,6 +103,7 @@ def test_a_write_that_stops_halfway_leaves_the_old_file_and_no_other(wgslc):
     assert sorted(os.listdir()) == ["a.spv", "a.wgsl"]
 
 
+@pytest.mark.posix
 def test_the_old_file_is_never_written_to(wgslc, clean):
     os.chmod(write("a.spv", "old"), 0o640)
     with open("a.spv") as old:
@@ -111,11 +113,13 @@ def test_the_old_file_is_never_written_to(wgslc, clean):
     assert stat.S_IMODE(os.stat("a.spv").st_mode) == 0o640
 
 
+@pytest.mark.posix
 def test_a_new_file_follows_the_umask(wgslc):
     wgslc(write("a.wgsl", GOOD), umask=0o027)
     assert stat.S_IMODE(os.stat("a.spv").st_mode) == 0o640
 
 
+@pytest.mark.posix
 def test_a_link_is_written_through(wgslc, clean):
     os.mkdir("out")
     os.symlink("real.spv", "out/link.spv")
@@ -124,6 +128,7 @@ def test_a_link_is_written_through(wgslc, clean):
     assert Path("out/real.spv").read_bytes() == clean
 
 
+@pytest.mark.posix
 def test_devices_are_written_in_place(wgslc, clean):
     wgslc(write("a.wgsl", GOOD), "-o", os.devnull)
     assert stat.S_ISCHR(os.stat(os.devnull).st_mode)
@@ -133,7 +138,7 @@ def test_devices_are_written_in_place(wgslc, clean):
 
 
 @pytest.mark.parametrize(
-    "words", ["a.spv", "a.spv -o ./a.spv", "a.spv -o soft", "a.spv -o hard", "- -o a.spv", "reflect a.spv -o a.spv"]
+    "words", ["a.spv", "a.spv -o ./a.spv", "a.spv -o soft", "a.spv -o hard", pytest.param("- -o a.spv", marks=pytest.mark.posix), "reflect a.spv -o a.spv"]
 )
 def test_the_input_is_not_overwritten(wgslc, words):
     os.link(write("a.spv", GOOD), "hard")

@@ -90,6 +90,7 @@ def test_an_error_at_the_end_of_the_file_has_a_caret(excerpt):
 
 
 @pytest.mark.parametrize("exists", [True, False])
+@pytest.mark.posix
 def test_a_path_stays_text(wgslc, exists):
     path = b"a\x1b]0;title\x07\n\xff.wgsl"
     done = wgslc(write(path, BAD) if exists else path, status=1 if exists else 2)
@@ -97,12 +98,14 @@ def test_a_path_stays_text(wgslc, exists):
     assert "\x1b" not in done.err
 
 
+@pytest.mark.posix
 def test_colour_is_for_terminals_that_want_it(on_terminal):
     write("a.wgsl", BAD)
     assert "\x1b[1;31merror:\x1b[0m" in on_terminal("a.wgsl", status=1)
     assert "\x1b" not in on_terminal("a.wgsl", status=1, NO_COLOR="1") + on_terminal("a.wgsl", status=1, TERM="dumb")
 
 
+@pytest.mark.posix
 def test_a_terminal_gets_no_raw_output(on_terminal):
     assert "binary" in on_terminal(write("a.wgsl", GOOD), "-o", "-", status=2)
     write("b.wgsl", "@fragment fn f() {} // \x1b[2J")

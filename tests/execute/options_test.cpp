@@ -44,7 +44,7 @@ TEST(Targets, Vulkan10RunsBuffersAndRefusesSubgroups) {
 
 TEST(Vertices, CanLeavePointSizeUnwritten) {
   const char* const source = "@vertex fn main() -> @builtin(position) vec4f { return vec4f(); }";
-  EXPECT_EQ(occurrences(disassemble(compile(source).spirv), "PointSize"), 1U);
+  EXPECT_EQ(occurrences(disassemble(compile(source).spirv), "BuiltIn PointSize"), 1U);
   EXPECT_EQ(occurrences(disassemble(compile(source, {.point_size = false}).spirv), "PointSize"), 0U);
 }
 

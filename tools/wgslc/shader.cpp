@@ -35,7 +35,9 @@ void spell_like(const fs::path& root, std::string& path) {
   if (root.has_root_directory() == to_path(path).has_root_directory()) return;
   const fs::path relative = real_path(path).lexically_relative(fs::current_path());
   if (root.has_root_directory()) {
-    path = tidy(fs::absolute(to_path(path)));
+    const fs::path absolute = fs::absolute(to_path(path));
+    path =
+        tidy(root.has_root_name() ? absolute : root.root_directory() / absolute.relative_path());  // Without a drive.
   } else if (stays_inside(relative)) {
     path = relative.generic_string();
   }
