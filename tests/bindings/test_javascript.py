@@ -65,7 +65,7 @@ def test_the_deepest_shader_fits_the_stack(evaluate):
 
 def test_the_declared_options_are_those_that_it_takes(package, evaluate):
     options = (HERE / "options.json").read_text()
-    assert set(re.findall(r"(\w+)\?:", (package / "index.d.ts").read_text())) == set(json.loads(options))
+    assert set(re.findall(r"\n  (\w+)\?:", (package / "index.d.ts").read_text())) == set(json.loads(options))
     assert evaluate(f"wgslc.compile({SHADER!r}, {options}).ok")
 
 

@@ -109,4 +109,4 @@ def test_colour_is_for_terminals_that_want_it(on_terminal):
 def test_a_terminal_gets_no_raw_output(on_terminal):
     assert "binary" in on_terminal(write("a.wgsl", GOOD), "-o", "-", status=2)
     write("b.wgsl", "@fragment fn f() {} // \x1b[2J")
-    assert "// <U+001B>[2J" in on_terminal("b.wgsl", "-g", "-S", "-o", "-", status=0)
+    assert "// <U+001B>[2J" in on_terminal("link", "b.wgsl", status=0)

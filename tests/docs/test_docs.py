@@ -36,6 +36,10 @@ def test_examples(run, wgslc, prefix, page):
         "PKG_CONFIG_PATH": str(pkg_config),
         "LD_LIBRARY_PATH": str(pkg_config.parent),
     }
+    if page.name == "packages.md":
+        installed = os.environ.get("WGSLC_PACKAGES") or pytest.skip("the `packages` step of .ci/run installs them")
+        environment["PATH"] = f"{installed}/bin:{environment['PATH']}"
+        Path("node_modules").symlink_to(f"{installed}/node_modules")
     for language, words, text in re.findall(r"^```(\w*)(.*)\n((?:.*\n)*?)```$", page.read_text(), re.M):
         if saved := re.search(r"file=(\S+)", words):
             Path(saved[1]).parent.mkdir(parents=True, exist_ok=True)
