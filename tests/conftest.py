@@ -47,6 +47,8 @@ def run():
     def run(*words, status=0, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "timeout": 900} | options
         done = subprocess.run([os.fspath(word) for word in words], check=False, **options)
+        if PLATFORM == "windows" and done.returncode == 127:  # Wine's own loader fails now and then, as it exits.
+            done = subprocess.run(done.args, check=False, **options)
         done.out, done.err = ((data or b"").decode(errors="replace") for data in (done.stdout, done.stderr))
         if PLATFORM and status != 2 and "needs SPIRV-Tools" in done.out + done.err:
             pytest.skip("this build has no SPIRV-Tools")

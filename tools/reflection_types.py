@@ -44,7 +44,13 @@ LANGUAGES = {
         list_of="Array<{}>",
         null="null",
         choice_separator=" | ",
-        basic={"std::string": "string", "bool": "boolean", "uint32_t": "number", "uint64_t": "number", "double": "number | boolean"},
+        basic={
+            "std::string": "string",
+            "bool": "boolean",
+            "uint32_t": "number",
+            "uint64_t": "number",
+            "double": "number | boolean",
+        },
     ),
 }
 
@@ -71,7 +77,9 @@ def lines(language: Language) -> Iterator[str]:
         elif macro == "CASE":
             cases.append(arguments[2])
         elif macro == "END_ENUM":
-            yield language.enumeration.format(name, language.choice_separator.join(case for case in cases if case != '""'))
+            yield language.enumeration.format(
+                name, language.choice_separator.join(case for case in cases if case != '""')
+            )
         elif macro == "STRUCT":
             yield language.structure.format(arguments[0])
         elif macro != "END_STRUCT":

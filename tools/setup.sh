@@ -70,7 +70,7 @@ build_npm_package() {
   command -v npm >/dev/null || need_packages nodejs npm
   PATH=$emscripten/bin:$PATH build build-wasm all -DWGSLC_BUILD_NPM=ON -DWGSLC_SPIRV_TOOLS=OFF -DWGSLC_INSTALL=OFF \
     -DCMAKE_BUILD_TYPE=MinSizeRel --toolchain "$(echo "$emscripten"/lib/emscripten-*/cmake/Modules/Platform/Emscripten.cmake)" \
-    -DCMAKE_PROJECT_wgslc_INCLUDE="$root/tools/cmake/debian-headers.cmake" "$@" || return
+    -DCMAKE_PROJECT_wgslc_INCLUDE="$root/tools/cmake/debian-headers.cmake" || return
   echo "$root/build-wasm/$(cd "$root/build-wasm" && npm pack --silent ./package)"
 }
 

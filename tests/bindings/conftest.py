@@ -1,4 +1,4 @@
-"""The `packages` step of .ci/run installs both packages in the folder that WGSLC_PACKAGES names, and then runs these."""
+"""The `packages` step of .ci/run installs both packages in the folder that WGSLC_PACKAGES names, and runs these."""
 
 import os
 from pathlib import Path

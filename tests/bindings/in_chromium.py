@@ -25,7 +25,8 @@ answers = queue.Queue()
 class Handler(http.server.SimpleHTTPRequestHandler):
     def do_GET(self):
         if self.path not in SERVED:
-            return super().do_GET()
+            super().do_GET()
+            return
         kind, body = SERVED[self.path]
         self.send_response(200)
         self.send_header("Content-Type", kind)
@@ -43,7 +44,12 @@ server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Han
 threading.Thread(target=server.serve_forever, daemon=True).start()
 with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
     # Chromium's sandbox does not start as root, and no name resolves, so that the browser reaches only this server.
-    options = ["--headless", "--no-sandbox", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    options = [
+        "--headless",
+        "--no-sandbox",
+        "--no-proxy-server",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    ]
     words = ["chromium", *options, f"--user-data-dir={profile}", f"http://127.0.0.1:{server.server_port}/"]
     with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as browser:
         try:

@@ -70,7 +70,10 @@ def test_the_declared_options_are_those_that_it_takes(package, evaluate):
 
 
 def test_it_is_typed(run):
-    Path("use.ts").write_text('import { check, reflect } from "wgslc";\nconst size: string = reflect("").reflection.structs[0].size;\ncheck(size, { native: 1 });\n')
+    Path("use.ts").write_text(
+        'import { check, reflect } from "wgslc";\n'
+        'const size: string = reflect("").reflection.structs[0].size;\ncheck(size, { native: 1 });\n'
+    )
     errors = run("npx", "--no", "--", "tsc", "--strict", "--noEmit", "--module", "nodenext", "use.ts", status=None).out
     assert re.findall(r"^(\S+)\((\d+),\d+\): error", errors, re.M) == [("use.ts", "2"), ("use.ts", "3")], errors
 

@@ -45,7 +45,12 @@ def test_check_finds_races(root):
 
 
 def test_link():
-    linked = package.link('#include "b"\n#if WIDE\nconst a = B;\n#endif', files={"b.wgsl": "#define B N"}, preprocess=True, defines={"WIDE": 1, "N": 2.5})
+    linked = package.link(
+        '#include "b"\n#if WIDE\nconst a = B;\n#endif',
+        files={"b.wgsl": "#define B N"},
+        preprocess=True,
+        defines={"WIDE": 1, "N": 2.5},
+    )
     assert linked.wgsl.split() == ["const", "a", "=", "2.5;"]
 
 
@@ -54,7 +59,17 @@ def test_the_declared_options_are_those_that_it_takes():
     assert package.compile(RACY, **OPTIONS).ok
 
 
-@pytest.mark.parametrize("options", [{"nothing": 1}, {"native": 1}, {"target": "metal"}, {"overrides": [1]}, {"include_folders": "a"}, {"max_workgroup_storage": -1}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"nothing": 1},
+        {"native": 1},
+        {"target": "metal"},
+        {"overrides": [1]},
+        {"include_folders": "a"},
+        {"max_workgroup_storage": -1},
+    ],
+)
 def test_a_faulty_option_is_named(options):
     with pytest.raises(ValueError, match=next(iter(options))):
         package.check("", **options)
@@ -76,9 +91,14 @@ def test_other_threads_run_during_a_call():
 
 
 def test_it_is_typed(run):
-    Path("use.py").write_text('import wgslc\nsize: str = wgslc.reflect("").reflection["structs"][0]["size"]\nwgslc.check("", native=1)\n')
+    Path("use.py").write_text(
+        'import wgslc\nsize: str = wgslc.reflect("").reflection["structs"][0]["size"]\nwgslc.check("", native=1)\n'
+    )
     errors = run(sys.executable, "-m", "mypy", "--strict", "--no-error-summary", "use.py", status=1).out.splitlines()
-    assert [(line[:8], line.split()[-1]) for line in errors] == [("use.py:2", "[assignment]"), ("use.py:3", "[arg-type]")]
+    assert [(line[:8], line.split()[-1]) for line in errors] == [
+        ("use.py:2", "[assignment]"),
+        ("use.py:3", "[arg-type]"),
+    ]
 
 
 def test_the_pre_commit_hook(run, root):

@@ -47,8 +47,15 @@ def describe(wgslc):
 
 def test_files_functions_types_and_locals(describe):
     found = describe()
-    assert {source[0]: source[1:] for source in found["Source"]} == {"main.wgsl": [MAIN.replace('"', "'")], "lib.wgsl": [LIBRARY], "template.in": []}
-    assert {(name, file, line) for name, _, file, line, *_ in found["Function"]} == {("main", "main.wgsl", 4), ("doubled", "lib.wgsl", 2)}
+    assert {source[0]: source[1:] for source in found["Source"]} == {
+        "main.wgsl": [MAIN.replace('"', "'")],
+        "lib.wgsl": [LIBRARY],
+        "template.in": [],
+    }
+    assert {(name, file, line) for name, _, file, line, *_ in found["Function"]} == {
+        ("main", "main.wgsl", 4),
+        ("doubled", "lib.wgsl", 2),
+    }
     assert {(name, kind, line, scope) for name, kind, _, line, _, scope, *_ in found["LocalVariable"]} == {
         ("index", "u32", 4, "main"),
         ("total", "f32", 5, "LexicalBlock"),
@@ -56,9 +63,16 @@ def test_files_functions_types_and_locals(describe):
         ("part", "f32", 7, "LexicalBlock"),
         ("amount", "f32", 2, "doubled"),
     }
-    assert [(member[0], member[5]) for member in found["TypeMember"]] == [("colour", 0), ("power", 96), ("turn", 128), ("near", 256)]
+    assert [(member[0], member[5]) for member in found["TypeMember"]] == [
+        ("colour", 0),
+        ("power", 96),
+        ("turn", 128),
+        ("near", 256),
+    ]
     assert [variable[:2] for variable in found["GlobalVariable"]] == [["light", "Light"]]
-    assert {("lib.wgsl", 3), ("main.wgsl", 8), ("template.in", 70)} <= {(file, line) for file, line, *_ in found["Line"]}
+    assert {("lib.wgsl", 3), ("main.wgsl", 8), ("template.in", 70)} <= {
+        (file, line) for file, line, *_ in found["Line"]
+    }
 
 
 @pytest.mark.parametrize("option", ["-O", "--target-env=vulkan1.0", "--target-env=vulkan1.3"])

@@ -138,7 +138,15 @@ def test_devices_are_written_in_place(wgslc, clean):
 
 
 @pytest.mark.parametrize(
-    "words", ["a.spv", "a.spv -o ./a.spv", "a.spv -o soft", "a.spv -o hard", pytest.param("- -o a.spv", marks=pytest.mark.posix), "reflect a.spv -o a.spv"]
+    "words",
+    [
+        "a.spv",
+        "a.spv -o ./a.spv",
+        "a.spv -o soft",
+        "a.spv -o hard",
+        pytest.param("- -o a.spv", marks=pytest.mark.posix),
+        "reflect a.spv -o a.spv",
+    ],
 )
 def test_the_input_is_not_overwritten(wgslc, words):
     os.link(write("a.spv", GOOD), "hard")

@@ -10,11 +10,17 @@ from samples import BAD, GOOD, RENDER, write
 
 @pytest.mark.parametrize(
     ("output", "names"),
-    [([], ["a.vs.spv", "a.fs.spv"]), (["-o", "out/"], ["out/a.vs.spv", "out/a.fs.spv"]), (["-o", "{entry}/{name}.bin"], ["vs/a.bin", "fs/a.bin"])],
+    [
+        ([], ["a.vs.spv", "a.fs.spv"]),
+        (["-o", "out/"], ["out/a.vs.spv", "out/a.fs.spv"]),
+        (["-o", "{entry}/{name}.bin"], ["vs/a.bin", "fs/a.bin"]),
+    ],
 )
 def test_split_writes_a_module_for_each_entry_point(wgslc, output, names):
     wgslc(write("a.wgsl", RENDER), "--split", *output)
-    assert [Path(name).read_bytes() for name in names] == [wgslc("a.wgsl", "--entry", entry, "-o", "-").stdout for entry in ("vs", "fs")]
+    assert [Path(name).read_bytes() for name in names] == [
+        wgslc("a.wgsl", "--entry", entry, "-o", "-").stdout for entry in ("vs", "fs")
+    ]
 
 
 def test_reflection_is_written_with_the_module(wgslc):
@@ -47,6 +53,13 @@ def test_outputs_that_collide_are_refused_before_any_is_written(wgslc, words, me
     write("more/a.wgsl", GOOD)
     assert message in wgslc(*words.split(), status=2).err
     assert sorted(os.listdir()) == ["a.wgsl", "more"]
+
+
+def test_split_has_a_limit(wgslc):
+    entries = "".join(f"@compute @workgroup_size(1) fn e{index}() {{}}" for index in range(70))
+    write("a.wgsl", "//" + "x" * 4_000_000 + "\n" + entries)
+    assert "over 256 MiB" in wgslc("a.wgsl", "--split", "-g", status=2).err
+    assert os.listdir() == ["a.wgsl"]
 
 
 @pytest.mark.parametrize("verb", [[], ["check"], ["reflect"], ["link"]])

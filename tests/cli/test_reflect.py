@@ -28,14 +28,20 @@ def test_types_are_data_all_the_way_down(reflect):
     ]
     (place,) = (each["structure"] for each in found["types"] if each["name"] == "Bone")
     pose, hits = found["structs"][place]["members"]
-    assert list(chain(pose["type_id"])) == [("matrix", "f32", 3, 4, 4, 16), ("vector", "f32", 3, 1, 3, 4), ("scalar", "f32", 1, 1, 0, 0)]
+    assert list(chain(pose["type_id"])) == [
+        ("matrix", "f32", 3, 4, 4, 16),
+        ("vector", "f32", 3, 1, 3, 4),
+        ("scalar", "f32", 1, 1, 0, 0),
+    ]
     assert next(chain(hits["type_id"]))[:2] == ("atomic", "i32")
 
 
 def test_vertex_formats_and_push_constants(reflect):
     (entry,) = reflect("""enable f16; struct Draw { scale: f32 } var<immediate> draw: Draw;
         @vertex fn main(@location(0) a: vec3f, @location(1) b: vec2i, @location(2) c: u32, @location(3) d: vec4h,
-                        @builtin(vertex_index) e: u32) -> @builtin(position) vec4f { return vec4(draw.scale); }""")["entry_points"]
+                        @builtin(vertex_index) e: u32) -> @builtin(position) vec4f { return vec4(draw.scale); }""")[
+        "entry_points"
+    ]
     assert [(each["vk_format"], each["vk_format_name"]) for each in entry["inputs"]] == [
         (106, "VK_FORMAT_R32G32B32_SFLOAT"),
         (102, "VK_FORMAT_R32G32_SINT"),
@@ -47,19 +53,27 @@ def test_vertex_formats_and_push_constants(reflect):
 
 
 def test_samplings_follow_calls_and_unused_bindings_are_listed(reflect):
-    found = reflect("""var a: texture_2d<f32>; var b: texture_2d<f32>; var c: texture_2d<f32>; var idle: sampler;
+    found = reflect(
+        """var a: texture_2d<f32>; var b: texture_2d<f32>; var c: texture_2d<f32>; var idle: sampler;
         var s: sampler; var t: sampler;
         fn inner(image: texture_2d<f32>, how: sampler) -> vec4f { return textureSample(image, how, vec2f()); }
         fn outer(image: texture_2d<f32>) -> vec4f { return inner(image, t); }
         @fragment fn main() -> @location(0) vec4f {
           return inner(a, s) + outer(b) + outer(b) + textureLoad(c, vec2i(), 0);
-        }""", "--auto-bind")
-    assert sorted((pair["texture"], pair["sampler"]) for pair in found["entry_points"][0]["samplings"]) == [("a", "s"), ("b", "t")]
+        }""",
+        "--auto-bind",
+    )
+    assert sorted((pair["texture"], pair["sampler"]) for pair in found["entry_points"][0]["samplings"]) == [
+        ("a", "s"),
+        ("b", "t"),
+    ]
     assert [(each["name"], each["binding"]) for each in found["unused_bindings"]] == [("idle", 3)]
 
 
 def test_constants(reflect):
-    found = reflect("const a = b * 2; const b = 3; const c = array(vec2f(1, 0.5), vec2f()); const d = true; const e = 1 << 60;")
+    found = reflect(
+        "const a = b * 2; const b = 3; const c = array(vec2f(1, 0.5), vec2f()); const d = true; const e = 1 << 60;"
+    )
     assert [(each["name"], each["scalar"], each["values"]) for each in found["constants"]] == [
         ("a", "AbstractInt", [6]),
         ("b", "AbstractInt", [3]),
@@ -107,8 +121,11 @@ def test_automatic_bindings_avoid_written_ones_and_survive_linking(wgslc, reflec
     ],
 )
 def test_pairing_stages(wgslc, parameter, message):
-    write("a.wgsl", f"""struct Out {{ @builtin(position) p: vec4f, @location(0) uv: vec2f, @location(5) spare: f32 }}
+    write(
+        "a.wgsl",
+        f"""struct Out {{ @builtin(position) p: vec4f, @location(0) uv: vec2f, @location(5) spare: f32 }}
         @vertex fn vs() -> Out {{ return Out(); }}
-        @fragment fn fs({parameter}) {{}}""")
+        @fragment fn fs({parameter}) {{}}""",
+    )
     wgslc("check", "a.wgsl")
     assert (message or "0 errors") in wgslc("check", "a.wgsl", "--pair-stages", status=1 if message else 0).err

@@ -50,6 +50,12 @@ using Job = std::function<void(const Case&)>;
 
 void validate(const Case& item) {
   for (const TargetEnv target : test::kTargets) validate_once(item.compile(target), target);
+
+  PipelineOptions others = item.options;
+  others.debug_info = DebugInfo::source;
+  others.target = TargetEnv::vulkan1_0;
+  if (!item.module.reflect(others).ok()) others.target = item.options.target;  // It has subgroups.
+  validate_once(Case{.module = item.module, .options = others}.compile(others.target), others.target);
 }
 
 void optimize(const Case& item) { test::optimize(item.compile(item.options.target)); }

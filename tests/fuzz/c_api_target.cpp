@@ -131,7 +131,8 @@ void fuzz_c_api(std::string_view input) {
   std::vector<wgslc_binding_remap> remaps;
   remaps.reserve(options.binding_remaps.size());
   for (const auto& [group, binding, set, to] : options.binding_remaps) remaps.push_back({group, binding, set, to});
-  constexpr uint32_t kDebugInfos[] = {WGSLC_DEBUG_INFO_NONE, WGSLC_DEBUG_INFO_NAMES, WGSLC_DEBUG_INFO_FULL};
+  constexpr uint32_t kDebugInfos[] = {WGSLC_DEBUG_INFO_NONE, WGSLC_DEBUG_INFO_NAMES, WGSLC_DEBUG_INFO_FULL,
+                                      WGSLC_DEBUG_INFO_SOURCE};
   wgslc_pipeline_options c_options{.entry_point = options.entry_point.empty() ? nullptr : options.entry_point.c_str(),
                                    .overrides = values.data(),
                                    .override_count = values.size(),
@@ -147,7 +148,9 @@ void fuzz_c_api(std::string_view input) {
                                    .no_bounds_checks = !options.bounds_checks,
                                    .no_loop_bounding = !options.bound_loops,
                                    .no_zero_workgroup = !options.zero_workgroup_memory,
-                                   .mobile = options.mobile};
+                                   .mobile = options.mobile,
+                                   .no_point_size = !options.point_size,
+                                   .pair_stages = options.pair_stages};
   const auto run = [&](auto step) { return OwnedResult(step(c_module.get(), &c_options), wgslc_result_destroy); };
   const OwnedResult checked = run(wgslc_check_pipeline);
   const OwnedResult compiled = run(wgslc_compile);

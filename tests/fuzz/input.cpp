@@ -25,11 +25,15 @@ PipelineOptions options_of(std::string_view input, const Module& module) {
                           .bounds_checks = !has('b'),
                           .bound_loops = !has('l'),
                           .zero_workgroup_memory = !has('z'),
-                          .mobile = has('a')};
+                          .mobile = has('a'),
+                          .point_size = !has('p'),
+                          .pair_stages = has('p')};
+  if (has('0')) options.target = TargetEnv::vulkan1_0;
   if (has('2')) options.target = TargetEnv::vulkan1_2;
   if (has('3')) options.target = TargetEnv::vulkan1_3;
   if (has('n')) options.debug_info = DebugInfo::none;
   if (has('g')) options.debug_info = DebugInfo::full;
+  if (has('d')) options.debug_info = DebugInfo::source;
   if (has('r')) options.binding_remaps = {{0, 0, 3, 7}, {0, 1, 0, 0}, {1, 0, 0, 2}};
   if (has('m')) options.max_workgroup_storage = UINT32_MAX;
   for (std::string word; words >> word;) {

@@ -4,15 +4,24 @@
 
 #include "support/gpu.hpp"
 
-int main(int argc, char** argv) try {
-  using namespace wgslc::test;
-  if (argc != 4) return 2;
-  const std::string bytes = read_file(argv[2]);
+namespace wgslc::test {
+namespace {
+
+void read_back(const char* shader, const char* path, size_t count) {
+  const std::string bytes = read_file(path);
   Words input((bytes.size() + 3) / 4);
   std::memcpy(input.data(), bytes.data(), bytes.size());
-  const Resources after = run({Dispatch{.shader = compile_native(read_file(argv[1]))}},
-                              {.buffers = {{"input", input}, {"output", Words(std::stoul(argv[3]))}}});
+  const Resources after = run({Dispatch{.shader = compile_native(read_file(shader))}},
+                              {.buffers = {{"input", input}, {"output", Words(count)}}});
   for (const uint32_t word : after.buffers.at("output")) std::printf("%u\n", word);
+}
+
+}  // namespace
+}  // namespace wgslc::test
+
+int main(int argc, char** argv) try {
+  if (argc != 4) return 2;
+  wgslc::test::read_back(argv[1], argv[2], std::stoul(argv[3]));
   return 0;
 } catch (const std::exception& error) {
   static_cast<void>(std::fputs(error.what(), stderr));

@@ -101,7 +101,8 @@ def test_a_shader_reads_what_the_host_wrote(run, build, run_host, language, seed
     writes = "\n".join(f"s{path} = {literal(n, scalar)};" for n, (path, scalar) in zip(numbers, leaves, strict=True))
     if language == "rust":
         bytes_of = "unsafe { std::slice::from_raw_parts(&raw const s as *const u8, size_of_val(&s)) }"
-        program = f"let mut s = {root}::default();\n{writes}\nstd::io::Write::write_all(&mut std::io::stdout(), {bytes_of}).unwrap();"
+        output = f"std::io::Write::write_all(&mut std::io::stdout(), {bytes_of}).unwrap();"
+        program = f"let mut s = {root}::default();\n{writes}\n{output}"
     else:
         program = f"static {root} s;\n{writes}\nfwrite(&s, sizeof s, 1, stdout);"
     Path("bytes").write_bytes(run_host(shader, program))
@@ -135,5 +136,15 @@ def test_constants(run_host, language):
         @vertex fn vs(@location(3) corner: vec4f) -> @builtin(position) vec4f { return viewProj * corner * gain; }
         @fragment fn fs() -> @location(4) vec4f { return vec4f(); }
         @compute @workgroup_size(5, 6) fn cs() {}"""
-    names = ["VIEW_PROJ_SET", "VIEW_PROJ_BINDING", "VS_IN_CORNER_LOCATION", "FS_OUT_LOCATION", "CS_WORKGROUP_SIZE_X", "CS_WORKGROUP_SIZE_Y", "GAIN_SPEC_ID"]
-    assert run_host(shader, printing(language, *(f"SKY_{name}" for name in names)), "--prefix=sky_") == b"1 2 3 4 5 6 7 "
+    names = [
+        "VIEW_PROJ_SET",
+        "VIEW_PROJ_BINDING",
+        "VS_IN_CORNER_LOCATION",
+        "FS_OUT_LOCATION",
+        "CS_WORKGROUP_SIZE_X",
+        "CS_WORKGROUP_SIZE_Y",
+        "GAIN_SPEC_ID",
+    ]
+    assert (
+        run_host(shader, printing(language, *(f"SKY_{name}" for name in names)), "--prefix=sky_") == b"1 2 3 4 5 6 7 "
+    )

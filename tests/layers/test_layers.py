@@ -64,13 +64,17 @@ def test_public_headers_expose_no_dependency(root):
 
 
 def test_the_command_and_the_packages_use_only_the_public_api(root):
-    paths = [path for tool in ("wgslc", "common", "python", "javascript") for path in (root / "tools" / tool).glob("*pp")]
+    paths = [
+        path for tool in ("wgslc", "common", "python", "javascript") for path in (root / "tools" / tool).glob("*pp")
+    ]
     headers = {header for path in paths for _, header in includes(path)}
     folders = {header.split("/")[0] for header in headers if not header.startswith(("spirv/unified1/", "../common/"))}
     assert not folders & {"..", *BUILDS_ON}
 
 
-@pytest.mark.parametrize(("language", "path"), [("python", "python/wgslc/reflection.py"), ("typescript", "javascript/reflection.d.ts")])
+@pytest.mark.parametrize(
+    ("language", "path"), [("python", "python/wgslc/reflection.py"), ("typescript", "javascript/reflection.d.ts")]
+)
 def test_the_packages_have_the_current_types_of_reflection(run, root, language, path):
     made = run(sys.executable, root / "tools/reflection_types.py", language).out
     assert (root / "tools" / path).read_text() == made

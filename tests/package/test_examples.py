@@ -26,7 +26,9 @@ def test_describe(programs, describes):
 def test_tune_tiles(run, root, programs):
     *tried, too_big = run(programs / "tune_tiles", root / "examples/matmul.wgsl", env=VALIDATED).out.splitlines()
     sizes = [re.match(r"tile +(\d+): correct, +(\d+) workgroup bytes", line) for line in tried]
-    assert [size and size.groups() for size in sizes] == [("2", "32"), ("4", "128"), ("8", "512"), ("16", "2048")], tried
+    assert [size and size.groups() for size in sizes] == [("2", "32"), ("4", "128"), ("8", "512"), ("16", "2048")], (
+        tried
+    )
     assert re.match(r"tile 64: .*32,?768", too_big)
 
 
@@ -70,7 +72,11 @@ def test_the_renderer_draws_reloads_and_shows_errors(root, programs):
         assert re.match(r"scene.wgsl:\d+:\d+: error: .*'lihgt'", save(source.replace("view.light", "view.lihgt")))
         assert save(source.replace("  radius: f32,", "  z: f32, radius: f32,")).startswith("'Tile.z' has changed")
         assert picture() == scene((1, 1, 0.5))
-        moved = source.replace("view.light", "view.light.bgr").replace("@group(1)", "@group(3)").replace("location(0) corner", "location(5) corner")
+        moved = (
+            source.replace("view.light", "view.light.bgr")
+            .replace("@group(1)", "@group(3)")
+            .replace("location(0) corner", "location(5) corner")
+        )
         assert save(moved) == "drew picture.ppm\n"
         assert picture() == scene((0.5, 1, 1))
     finally:

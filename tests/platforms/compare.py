@@ -7,6 +7,7 @@ The cases come on standard input as JSON Lines. Each has an `id`, and perhaps `e
 import argparse
 import json
 import os
+import re
 import struct
 import subprocess
 import sys
@@ -34,6 +35,8 @@ def run(command, case, *more):
 
 def through_command(command, case):
     done = run(command, case, "-o", "-")
+    if done.returncode == 127:  # Wine's own loader fails now and then, as it exits. wgslc has no such status.
+        done = run(command, case, "-o", "-")
     return done.returncode, done.stderr.decode(), done.stdout
 
 
@@ -45,16 +48,18 @@ def request_for(reference, case):
         return [word for before, word in pairwise(words) if before == option]
 
     def named(option, read):
-        return {name: read(value) for name, _, value in (word.partition("=") for word in listed(option))}
+        parts = (word.partition("=") for word in listed(option))
+        return {name: read(value) if has_value else True for name, has_value, value in parts}
 
     options = {
         "name": case.get("root", "<stdin>"),
         "entry_point": case.get("entry"),
         "overrides": named("--override", json.loads),
-        "defines": named("-D", lambda value: value or True),
+        "defines": named("-D", str),
         "packages": named("--package", str),
         "include_folders": listed("-I"),
         "with_files": listed("--with"),
+        "max_workgroup_storage": next(map(int, listed("--max-workgroup-storage")), None),
         "wesl": "--wesl" in words,
         "preprocess": "--preprocess" in words,
     }
@@ -74,7 +79,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("reference", type=os.path.abspath)
     parser.add_argument("projects", type=os.path.abspath)
-    parser.add_argument("runner", nargs=argparse.REMAINDER, help="answers requests with a package, in place of the command that WGSLC names")
+    parser.add_argument(
+        "runner",
+        nargs=argparse.REMAINDER,
+        help="answers requests with a package, in place of the command that WGSLC names",
+    )
     options = parser.parse_args()
     cases = [json.loads(line) for line in sys.stdin]
 
@@ -84,11 +93,17 @@ def main():
         cases = [case | {"folder": Path(scratch, case["folder"])} if "root" in case else case for case in cases]
         expected = list(pool.map(lambda case: through_command(options.reference, case), cases))
         if options.runner:
-            found = through_package(options.runner, list(pool.map(lambda case: request_for(options.reference, case), cases)))
+            # The command adds notes that name its own options.
+            expected = [(status, re.sub(r".*: note: '--.*\n", "", text), spirv) for status, text, spirv in expected]
+            found = through_package(
+                options.runner, list(pool.map(lambda case: request_for(options.reference, case), cases))
+            )
         else:
             found = list(pool.map(lambda case: through_command(os.environ["WGSLC"], case), cases))
 
-    differing = [(case["id"], ours, theirs) for case, ours, theirs in zip(cases, expected, found, strict=True) if ours != theirs]
+    differing = [
+        (case["id"], ours, theirs) for case, ours, theirs in zip(cases, expected, found, strict=True) if ours != theirs
+    ]
     for name, ours, theirs in differing[:20]:
         print(f"{name}: {ours[:2]} and {theirs[:2]}, with {len(ours[2])} and {len(theirs[2])} bytes")
     compiled = sum(status == 0 for status, *_ in expected)

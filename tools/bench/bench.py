@@ -154,6 +154,11 @@ def wesl_bare(bench: Bench) -> None:
     race(bench, "wesl-bare")
 
 
+def wesl_kept(bench: Bench) -> None:
+    """as wesl, but with a `Project` that has parsed the files before, as for each variant after an engine's first"""
+    race(bench, "wesl-kept")
+
+
 def rejected(bench: Bench) -> None:
     """checking each shader with a type error added at its end, against naga"""
     race(bench, "check", lambda shader: replace(shader, source=shader.source + "\nfn added() -> i32 { return true; }"))
@@ -199,7 +204,10 @@ def interfaces(bench: Bench) -> None:
 def packages(bench: Bench) -> None:
     """text to SPIR-V through the Python and npm packages, as multiples of the C++ API's time"""
     shaders = bench.accepted("compile")
-    requests = [(each.source, {"entry_point": each.entry, "overrides": each.overrides, "debug_info": "none"}) for each in shaders]
+    requests = [
+        (each.source, {"entry_point": each.entry, "overrides": each.overrides, "debug_info": "none"})
+        for each in shaders
+    ]
     installed, timer, rounds = bench.build / "packages", Path(__file__).with_name("time_package"), "21"
     commands = {
         "Python": [f"{installed}/bin/python", f"{timer}.py", rounds],
@@ -319,6 +327,7 @@ MODES = {
         pipeline,
         wesl,
         wesl_bare,
+        wesl_kept,
         rejected,
         memory,
         size,
@@ -358,7 +367,7 @@ def main() -> None:
     add("--build", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_intermixed_args()
     try:
-        if options.mode in ("wesl", "wesl_bare", "features"):
+        if options.mode in ("wesl", "wesl_bare", "wesl_kept", "features"):
             cases = [case for suite in options.paths for case in read_projects(suite, options.build / "projects")]
             shaders = [case for case in cases if case.source or options.mode == "features"]
         else:

@@ -87,14 +87,17 @@ bool write_with_naga(const NagaModule* module, const Shader& shader, std::string
 }
 
 /// The shader's text describes its files.
-Job wesl_job(const Shader& shader) {
+Job wesl_job(const Shader& shader, bool keeps_files) {
+  const wgslc::Project kept = WeslShader::new_project();
   const auto files = std::make_shared<WeslShader>(shader.source);
-  return [files, &shader](std::string* out) { return compile(files->check(), shader, out); };
+  return [=, &shader](std::string* out) {
+    return compile(files->check(keeps_files ? kept : WeslShader::new_project()), shader, out);
+  };
 }
 
 Job peers_wesl_job(const Shader& shader, bool bare) {
   const auto files = std::make_shared<WeslShader>(shader.source, bare);
-  return [files, &shader](std::string* out) {
+  return [=, &shader](std::string* out) {
     Shader linked;
     if (files->link_with_peer(linked.source)) return write_with_naga(check_with_naga(linked, out).get(), shader, out);
     keep(out, linked.source.data(), linked.source.size());
@@ -123,8 +126,9 @@ Job make_job(const std::string& name, const Shader& shader) {
     const std::shared_ptr<NagaModule> module = check_with_naga(shader, nullptr);
     return [module, &shader](std::string* out) { return write_with_naga(module.get(), shader, out); };
   }
-  if (name == "wesl" || name == "wesl-bare") return wesl_job(shader);
-  if (name == "naga-wesl") return peers_wesl_job(shader, /*bare=*/false);
+  if (name == "wesl" || name == "wesl-bare") return wesl_job(shader, /*keeps_files=*/false);
+  if (name == "wesl-kept") return wesl_job(shader, /*keeps_files=*/true);
+  if (name == "naga-wesl" || name == "naga-wesl-kept") return peers_wesl_job(shader, /*bare=*/false);
   if (name == "naga-wesl-bare") return peers_wesl_job(shader, /*bare=*/true);
   throw std::invalid_argument("no job is called " + name);
 }

@@ -64,12 +64,11 @@ WeslShader::WeslShader(const std::string& description, bool bare_peer) {
       wesl_free);
 }
 
-wgslc::Module WeslShader::check() const {
-  const wgslc::Project project([](const std::string& name) {
+wgslc::Project WeslShader::new_project() {
+  return wgslc::Project([](const std::string& name) {
     const auto found = texts.find(name);
     return found == texts.end() ? wgslc::Loaded{} : wgslc::Loaded{found->second};
   });
-  return project.check(root_, options_);
 }
 
 bool WeslShader::link_with_peer(std::string& text) const {

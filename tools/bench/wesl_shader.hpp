@@ -13,8 +13,10 @@ class WeslShader {
   /// `description` has the lines that projects.py writes.
   explicit WeslShader(const std::string& description, bool bare_peer = false);
 
-  /// With a new project, so that no file has been parsed before.
-  [[nodiscard]] wgslc::Module check() const;
+  /// It has the files of all the shaders, and has parsed none yet.
+  static wgslc::Project new_project();
+
+  [[nodiscard]] wgslc::Module check(const wgslc::Project& project) const { return project.check(root_, options_); }
 
   /// Leaves the linked text, or else the error, in `text`.
   bool link_with_peer(std::string& text) const;

@@ -91,7 +91,7 @@ Variation parse_variation(const std::string& text) {
 }
 
 /// It may have `{name}` and `{entry}` in it.
-const std::string& c_identifier(const std::string& pattern) {
+std::string c_identifier(const std::string& pattern) {
   const std::string sample = fill_in(pattern, {.input = "a", .entry = "b"});
   if (as_c_identifier(sample) != sample) throw Failure("not a C identifier");
   return pattern;

@@ -19,6 +19,9 @@
 namespace wgslc::command {
 namespace {
 
+/// Each module has a copy of the code that its entry point shares with others.
+constexpr size_t kMostSplitBytes = size_t{256} << 20;
+
 /// All that one shader gives. Its outputs are written only if it has no errors.
 struct Built {
   FileReport report;
@@ -108,10 +111,13 @@ class Job {
     const bool reflects_each = !reflection.empty() && !entries.empty() && tells_entries_apart(arguments_, reflection);
     if (!reflection.empty() && !reflects_each) reflect(module, reflection);
     if (entries.empty()) compile(module, {input_});
+    size_t bytes = 0;
     for (const std::string& entry : entries) {
       options_.entry_point = entry;
       if (reflects_each) reflect(module, reflection, entry);
       compile(module, {input_, entry});
+      if (!built_.outputs.empty()) bytes += built_.outputs.back().bytes.size();
+      if (bytes > kMostSplitBytes) throw Failure("under --split, '" + input_ + "' gives over 256 MiB: use --entry");
     }
   }
 

@@ -15,7 +15,20 @@ from .reflection import Reflection
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Compiled", "Diagnostic", "Linked", "Note", "Options", "Reflected", "Reflection", "Result", "check", "compile", "link", "reflect"]
+__all__ = [
+    "Compiled",
+    "Diagnostic",
+    "Linked",
+    "Note",
+    "Options",
+    "Reflected",
+    "Reflection",
+    "Result",
+    "check",
+    "compile",
+    "link",
+    "reflect",
+]
 __version__ = _core.version
 
 
