@@ -88,10 +88,10 @@ bool write_with_naga(const NagaModule* module, const Shader& shader, std::string
 
 /// The shader's text describes its files.
 Job wesl_job(const Shader& shader, bool keeps_files) {
-  const wgslc::Project kept = WeslShader::new_project();
+  static const wgslc::Project kKept = WeslShader::new_project();
   const auto files = std::make_shared<WeslShader>(shader.source);
   return [=, &shader](std::string* out) {
-    return compile(files->check(keeps_files ? kept : WeslShader::new_project()), shader, out);
+    return compile(files->check(keeps_files ? kKept : WeslShader::new_project()), shader, out);
   };
 }
 
