@@ -1,7 +1,7 @@
 // Compiles every accepted case that has an entry point. The cases come on standard input as JSON Lines, with `id`,
 // `code`, and perhaps `expect`, `entry` and `overrides`.
 //
-//   compile_corpus validate      validates the output for all three targets
+//   compile_corpus validate      validates the output for each target, and with source debugging
 //   compile_corpus optimize      runs -O on the output for one target, which differs from case to case
 //   compile_corpus write FOLDER  writes the output for that target, in a file named for the case
 #include <algorithm>

@@ -1,4 +1,4 @@
-# What keeps the library portable. The `platforms` step of .ci/run builds for other platforms, and runs the rest.
+# What keeps the library portable. The last steps of .ci/run build for other platforms, and run the rest.
 add_executable(numbers_test maths_test.cpp numbers_test.cpp)
 target_include_directories(numbers_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(numbers_test PRIVATE wgslc::wgslc GTest::gtest_main)
