@@ -21,7 +21,7 @@ WGSLC_ALWAYS_INLINE inline Operand ExpressionChecker::apply_builtin(inst::CallBu
                                                                     Operands arguments, ExprId source, TokenId token) {
   if (kHasRule[index_of(call.builtin)] && phase != Phase::constant)
     apply_builtin_rule(call, type, arguments, source, token);
-  if (type == kBool && arguments[0].type == kBool) {
+  if (type == kBool && !arguments.empty() && arguments[0].type == kBool) {
     for (const Operand& argument : arguments) record_test(argument.value);
   }
   call.arguments = add_list(arguments);
