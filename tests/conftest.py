@@ -13,11 +13,14 @@ PLATFORM = os.environ.get("WGSLC_PLATFORM")  # What the command was built for, i
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "posix: needs POSIX's file names, links, modes, limits or terminals")
+    config.addinivalue_line("markers", "byte_names: needs file names that are not UTF-8")
 
 
 def pytest_runtest_setup(item):
     if PLATFORM == "windows" and item.get_closest_marker("posix"):
         pytest.skip("this is about POSIX")
+    if PLATFORM in ("windows", "node") and item.get_closest_marker("byte_names"):
+        pytest.skip("file names are text here")
 
 
 @pytest.fixture(scope="session")

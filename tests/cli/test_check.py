@@ -149,7 +149,7 @@ def test_json(reports):
     assert 3 in [note["line"] for note in found["notes"]]
 
 
-@pytest.mark.posix
+@pytest.mark.byte_names
 def test_json_keeps_a_path_as_text(wgslc):
     done = wgslc("check", "--format", "json", write(AWKWARD_PATH, RENDER))
     assert done.stdout.isascii()
@@ -166,7 +166,7 @@ def test_github(wgslc):
     assert notice.startswith("::notice file=c.wgsl,")
 
 
-@pytest.mark.posix
+@pytest.mark.byte_names
 def test_github_keeps_paths_and_messages_as_text(wgslc):
     (line,) = wgslc(
         "check", "--format", "github", write(AWKWARD_PATH, "const a = 1 % true;"), status=1
@@ -175,7 +175,7 @@ def test_github_keeps_paths_and_messages_as_text(wgslc):
     assert "%25" in line.split("::", 2)[2]
 
 
-@pytest.mark.posix
+@pytest.mark.byte_names
 def test_sarif(wgslc):
     paths = write(AWKWARD_PATH, BAD), os.path.abspath(write("b.wgsl", WARNS)), write("c.wgsl", GOOD), "missing.wgsl"
     log = json.loads(wgslc("check", "--format", "sarif", *paths, status=2).out)

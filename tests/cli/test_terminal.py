@@ -90,7 +90,7 @@ def test_an_error_at_the_end_of_the_file_has_a_caret(excerpt):
 
 
 @pytest.mark.parametrize("exists", [True, False])
-@pytest.mark.posix
+@pytest.mark.byte_names
 def test_a_path_stays_text(wgslc, exists):
     path = b"a\x1b]0;title\x07\n\xff.wgsl"
     done = wgslc(write(path, BAD) if exists else path, status=1 if exists else 2)
