@@ -45,7 +45,7 @@ class Job {
       if (arguments_.dump_ir) {
         add_text(".txt", module.dump_ir());
       } else if (arguments_.verb == Verb::reflect) {
-        reflect(module, given_or_standard_output());
+        add_reflection(reflect(module), given_or_standard_output());
       } else {
         compile_modules(module);
       }
@@ -88,8 +88,9 @@ class Job {
     add_text(".wgsl", std::move(linked.wgsl));
   }
 
-  void reflect(const Module& module, const std::string& given, const std::string& entry = {}) {
-    const Reflection reflection = step(module, &Module::reflect).reflection;
+  Reflection reflect(const Module& module) { return step(module, &Module::reflect).reflection; }
+
+  void add_reflection(const Reflection& reflection, const std::string& given, const std::string& entry = {}) {
     const auto add = [&](const char* extension, std::string text) {
       built_.outputs.push_back({output_path(arguments_, given, {input_, entry}, extension), std::move(text)});
     };
@@ -102,20 +103,18 @@ class Job {
   }
 
   void compile_modules(const Module& module) {
-    std::vector<std::string> entries;
-    if (arguments_.split) {
-      const Reflected whole = step(module, &Module::reflect);
-      for (const EntryPointInfo& entry : whole.reflection.entry_points) entries.push_back(entry.name);
-    }
-    const std::string& reflection = arguments_.reflection_output;
-    const bool reflects_each = !reflection.empty() && !entries.empty() && tells_entries_apart(arguments_, reflection);
-    if (!reflection.empty() && !reflects_each) reflect(module, reflection);
-    if (entries.empty()) compile(module, {input_});
+    const std::string& given = arguments_.reflection_output;
+    const Reflection whole = arguments_.split || !given.empty() ? reflect(module) : Reflection();
+    const bool splits = arguments_.split && !whole.entry_points.empty();
+    const bool reflects_each = splits && !given.empty() && tells_entries_apart(arguments_, given);
+    if (!given.empty() && !reflects_each) add_reflection(whole, given);
+    if (!splits) return compile(module, {input_});
+
     size_t bytes = 0;
-    for (const std::string& entry : entries) {
-      options_.entry_point = entry;
-      if (reflects_each) reflect(module, reflection, entry);
-      compile(module, {input_, entry});
+    for (const EntryPointInfo& entry : whole.entry_points) {
+      options_.entry_point = entry.name;
+      if (reflects_each) add_reflection(reflect(module), given, entry.name);
+      compile(module, {input_, entry.name});
       if (!built_.outputs.empty()) bytes += built_.outputs.back().bytes.size();
       if (bytes > kMostSplitBytes) throw Failure("under --split, '" + input_ + "' gives over 256 MiB: use --entry");
     }

@@ -36,8 +36,8 @@ void spell_like(const fs::path& root, std::string& path) {
   const fs::path relative = real_path(path).lexically_relative(fs::current_path());
   if (root.has_root_directory()) {
     const fs::path absolute = fs::absolute(to_path(path));
-    path =
-        tidy(root.has_root_name() ? absolute : root.root_directory() / absolute.relative_path());  // Without a drive.
+    const fs::path without_drive = root.root_directory() / absolute.relative_path();
+    path = tidy(root.has_root_name() ? absolute : without_drive);
   } else if (stays_inside(relative)) {
     path = relative.generic_string();
   }
