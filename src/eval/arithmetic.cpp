@@ -72,7 +72,7 @@ namespace {
              (wrap_to(to, lane.integer()) == lane.integer() && !(is_unsigned(to) && value < 0))) {
     return Lane::of_integer(wrap_to(to, lane.integer()));
   }
-  fault.raise("{} does not fit in '{}'{}", spell_lane(lane, from), name_of(to), advise_spelling(lane, from, to));
+  fault.raise("{} does not fit in '{}'{}", Spelled{lane, from}, name_of(to), advise_spelling(lane, from, to));
   return Lane::of_integer(0);
 }
 

@@ -11,14 +11,29 @@
 
 namespace wgslc {
 
+// An argument of a fault that is spelled only if the message is wanted.
+struct Spelled {
+  Lane lane;
+  Scalar scalar{};
+
+  explicit operator Argument() const { return spell_lane(lane, scalar); }
+};
+
 // The first thing that went wrong in an evaluation. The values computed after it are meaningless, but harmless.
 class Fault {
  public:
+  // It has no message, which would take far longer than the arithmetic.
+  static Fault silent() {
+    Fault fault;
+    fault.is_silent_ = true;
+    return fault;
+  }
+
   template <class... Arguments>
   void raise(Problem problem, std::string_view pattern, const Arguments&... arguments) {
-    if (!message_.empty()) return;
+    if (std::exchange(is_raised_, true)) return;
     problem_ = problem;
-    message_ = format(pattern, arguments...);
+    if (!is_silent_) message_ = format(pattern, arguments...);
   }
 
   template <class... Arguments>
@@ -26,11 +41,18 @@ class Fault {
     raise(Problem::not_representable, pattern, arguments...);
   }
 
-  explicit operator bool() const { return !message_.empty(); }
+  explicit operator bool() const { return is_raised_; }
   [[nodiscard]] Problem problem() const { return problem_; }
-  std::string take() { return std::exchange(message_, {}); }
+
+  // Clears it, and returns its message.
+  std::string take() {
+    is_raised_ = false;
+    return std::exchange(message_, {});
+  }
 
  private:
+  bool is_raised_ = false;
+  bool is_silent_ = false;
   Problem problem_{};
   std::string message_;
 };
@@ -62,7 +84,7 @@ class Number {
   [[nodiscard]] int64_t integer() const { return lane_.integer(); }
   [[nodiscard]] double real() const { return lane_.real(); }
   [[nodiscard]] uint32_t bits() const { return static_cast<uint32_t>(integer()); }
-  [[nodiscard]] std::string text() const { return spell_lane(lane_, scalar_); }
+  [[nodiscard]] Spelled text() const { return {lane_, scalar_}; }
   [[nodiscard]] Fault& fault() const { return *fault_; }
 
   // Other values of the same type.

@@ -47,7 +47,7 @@ Mask Operations::as_guard(Mask result, bool is_ordering) {
 Word Operations::convert(Word word, Scalar from, Scalar to) {
   if (is_wide(from) || is_wide(to)) return kUnknownWord;  // A word has 32 bits.
   if (!word.is_known() || (!is_float(from) && is_integer(to))) return word;
-  Fault fault;
+  Fault fault = Fault::silent();
   const auto bits_of = [&](uint32_t lane) {
     effort_.spend(Effort::kInstruction);
     return convert_lane(lane_from_word(words_.at(word, lane), from, fault), from, to, fault).word(to);
@@ -138,6 +138,7 @@ Leaf Operations::evaluate(Builtin builtin, TypeId type, std::span<const Operand>
     effort_.spend(Effort::kEvaluation);
     Constants constants;
     Evaluator evaluator(program_, constants);
+    evaluator.fault = Fault::silent();
     Vector<ConstantId, 4> arguments;
     for (const Operand& operand : operands) {
       std::array<Lane, 4> components{};

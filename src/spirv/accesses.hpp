@@ -5,17 +5,18 @@
 
 namespace wgslc {
 
-PointerId emit_pointer(const Context& context, TypeId type, const inst::Variable& variable);
-PointerId emit_pointer(const Context& context, TypeId type, const inst::Temporary& temporary);
-PointerId emit_pointer(const Context& context, TypeId type, const inst::Member& member);
-PointerId emit_pointer(const Context& context, TypeId type, const inst::Element& element);
-PointerId emit_pointer(const Context& context, TypeId type, const inst::View& view);
-PointerId emit_pointer(const Context& context, TypeId type, const inst::Shrink& shrink);
-PointerId emit_pointer(const Context& context, TypeId type, const inst::Descriptor& descriptor);  // binding_arrays.cpp
+PointerId emit_pointer(const EmitContext& context, TypeId type, const inst::Variable& variable);
+PointerId emit_pointer(const EmitContext& context, TypeId type, const inst::Temporary& temporary);
+PointerId emit_pointer(const EmitContext& context, TypeId type, const inst::Member& member);
+PointerId emit_pointer(const EmitContext& context, TypeId type, const inst::Element& element);
+PointerId emit_pointer(const EmitContext& context, TypeId type, const inst::View& view);
+PointerId emit_pointer(const EmitContext& context, TypeId type, const inst::Shrink& shrink);
+PointerId emit_pointer(const EmitContext& context, TypeId type,
+                       const inst::Descriptor& descriptor);  // binding_arrays.cpp
 
 // A store gives no id.
-Id emit_access(const Context& context, TypeId type, const inst::Load& load);
-Id emit_access(const Context& context, TypeId type, const inst::Store& store);
-Id emit_access(const Context& context, TypeId type, const inst::StoreSwizzle& store);
+Id emit_access(const EmitContext& context, TypeId type, const inst::Load& load);
+Id emit_access(const EmitContext& context, TypeId type, const inst::Store& store);
+Id emit_access(const EmitContext& context, TypeId type, const inst::StoreSwizzle& store);
 
 }  // namespace wgslc

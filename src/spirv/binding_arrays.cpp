@@ -43,7 +43,7 @@ IndexingNeeds indexing_needs(const Type& type, StorageClass storage) {
 
 }  // namespace
 
-PointerId emit_pointer(const Context& context, TypeId /*type*/, const inst::Descriptor& descriptor) {
+PointerId emit_pointer(const EmitContext& context, TypeId /*type*/, const inst::Descriptor& descriptor) {
   constexpr uint32_t kEffort = 32;
   const Pointer array = context.memory[context.operands.pointer(descriptor.array)];
   const Global& global = context.program.globals[descriptor.array.global()];

@@ -13,7 +13,7 @@ namespace wgslc {
 
 class Lowering {
  public:
-  Lowering(const Context& context, TypeId result, const inst::CallBuiltin& call)
+  Lowering(const EmitContext& context, TypeId result, const inst::CallBuiltin& call)
       : context_(context), call_(call), result_(result) {}
 
   Id emit();
@@ -108,7 +108,7 @@ class Lowering {
   Id scan(Scan scan, Op for_float, Op for_signed = {}, Op for_unsigned = {});
   Id quad_swap(uint32_t direction);
 
-  const Context& context_;
+  const EmitContext& context_;
   const inst::CallBuiltin& call_;
   std::span<const Value> arguments_ = context_.program.list(call_.arguments);
   TypeId result_;

@@ -13,13 +13,14 @@ enum class Passing : uint8_t {
   in_memory,  // A value, through a temporary. Qualcomm's drivers mishandle a matrix that is passed by value.
 };
 
-Passing passing_of(const Context& context, const Parameter& parameter) {
+Passing passing_of(const EmitContext& context, const Parameter& parameter) {
   const Type& type = context.program.types[parameter.type];
   if (type.kind == TypeKind::pointer || type.is_handle()) return Passing::by_shape;
   return context.pipeline.options.mobile && type.has(kHasMatrix) ? Passing::in_memory : Passing::by_value;
 }
 
-Ids parameter_types(const Context& context, std::span<const Parameter> parameters, std::span<const ShapeId> shapes) {
+Ids parameter_types(const EmitContext& context, std::span<const Parameter> parameters,
+                    std::span<const ShapeId> shapes) {
   SpirvModule& module = context.module;
   Ids types;
   for (const Parameter& parameter : parameters) {
@@ -36,7 +37,7 @@ Ids parameter_types(const Context& context, std::span<const Parameter> parameter
 
 }  // namespace
 
-Id Calls::emit(const Context& context, const Inst& inst, const inst::Call& call) {
+Id Calls::emit(const EmitContext& context, const Inst& inst, const inst::Call& call) {
   Memory& memory = context.memory;
   Operands& operands = context.operands;
   std::span<const Value> given = context.program.list(call.arguments);
@@ -59,7 +60,7 @@ Id Calls::emit(const Context& context, const Inst& inst, const inst::Call& call)
   return context.body.op_with_list(Op::OpFunctionCall, context.module.type(inst.type), arguments, callee);
 }
 
-Id Calls::copy_for(const Context& context, FunctionId function, std::span<const ShapeId> shapes, Span call) {
+Id Calls::copy_for(const EmitContext& context, FunctionId function, std::span<const ShapeId> shapes, Span call) {
   const bool guards_writes = context.guard.is_active();
   uint64_t hash = mix_hash(0, index_of(function));
   for (const ShapeId shape : shapes) hash = mix_hash(hash, index_of(shape));
@@ -88,7 +89,7 @@ std::optional<FunctionCopy> Calls::take_next() {
   return copies_[taken_++];
 }
 
-void Calls::begin_function(const Context& context, const FunctionCopy& copy) {
+void Calls::begin_function(const EmitContext& context, const FunctionCopy& copy) {
   const Function& function = context.program.functions[copy.function];
   const std::span<const Parameter> parameters = context.program.parameters_of(function);
   std::span<const ShapeId> shapes = shapes_.slice(copy.shapes);

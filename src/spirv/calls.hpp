@@ -19,16 +19,16 @@ class Calls {
  public:
   Calls(Budget& budget, Diagnostics& diagnostics) : budget_(budget), diagnostics_(diagnostics) {}
 
-  Id emit(const Context& context, const Inst& inst, const inst::Call& call);
+  Id emit(const EmitContext& context, const Inst& inst, const inst::Call& call);
 
   // The earliest copy that a call has asked for, and that this has not yet given.
   std::optional<FunctionCopy> take_next();
 
   // Begins the copy's SPIR-V function, and gives its parameters their results.
-  void begin_function(const Context& context, const FunctionCopy& copy);
+  void begin_function(const EmitContext& context, const FunctionCopy& copy);
 
  private:
-  Id copy_for(const Context& context, FunctionId function, std::span<const ShapeId> shapes, Span call);
+  Id copy_for(const EmitContext& context, FunctionId function, std::span<const ShapeId> shapes, Span call);
 
   Budget& budget_;
   Diagnostics& diagnostics_;

@@ -6,7 +6,7 @@
 
 namespace wgslc {
 
-struct Context {
+struct EmitContext {
   const Pipeline& pipeline;
   const Program& program;
   SpirvModule& module;

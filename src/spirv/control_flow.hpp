@@ -17,7 +17,8 @@ struct FunctionExit {
 
 class ControlFlow {
  public:
-  ControlFlow(const Context& context, Discards& discards, LiveCode& live, const Function& function, FunctionExit exit)
+  ControlFlow(const EmitContext& context, Discards& discards, LiveCode& live, const Function& function,
+              FunctionExit exit)
       : context_(context), discards_(discards), live_(live), function_(function), exit_(exit) {}
 
   // Calls `visit(id, inst, fields)` for each instruction that can run. That hands those of control flow back to `emit`.
@@ -80,7 +81,7 @@ class ControlFlow {
   void break_towards_exit(uint32_t levels);
   void go_on_returning();
 
-  const Context& context_;
+  const EmitContext& context_;
   const Program& program_ = context_.program;
   SpirvModule& module_ = context_.module;
   Body& body_ = context_.body;

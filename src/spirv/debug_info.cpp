@@ -73,7 +73,7 @@ void SourceLines::mark(const Inst& inst, Body& body) {
   line_block_ = body.block();
 }
 
-void name_locals(const Context& context, const Function& function, const LiveCode& live) {
+void name_locals(const EmitContext& context, const Function& function, const LiveCode& live) {
   const Program& program = context.program;
   const auto name = [&](InstId id, std::string_view text) {
     const Inst& inst = program.code[id];

@@ -47,6 +47,6 @@ class SourceLines {
 };
 
 // After a function's code.
-void name_locals(const Context& context, const Function& function, const LiveCode& live);
+void name_locals(const EmitContext& context, const Function& function, const LiveCode& live);
 
 }  // namespace wgslc

@@ -4,7 +4,7 @@
 
 namespace wgslc {
 
-DebugScopes::DebugScopes(const Context& context, DebugTypes& types, const LiveCode& live, const Function& function,
+DebugScopes::DebugScopes(const EmitContext& context, DebugTypes& types, const LiveCode& live, const Function& function,
                          Id id)
     : context_(context), types_(types), live_(live), function_(function) {
   const Id flags = module_.u32(NonSemanticShaderDebugInfo100FlagIsPublic);

@@ -10,7 +10,7 @@ namespace wgslc {
 class DebugScopes {
  public:
   // In the first block of the SPIR-V function `id`.
-  DebugScopes(const Context& context, DebugTypes& types, const LiveCode& live, const Function& function, Id id);
+  DebugScopes(const EmitContext& context, DebugTypes& types, const LiveCode& live, const Function& function, Id id);
 
   // Once the parameters have their values.
   void declare_parameters();
@@ -24,7 +24,7 @@ class DebugScopes {
   void enter(Id scope);
   void write(DebugOp op, std::initializer_list<Id> operands);
 
-  const Context& context_;
+  const EmitContext& context_;
   const Program& program_ = context_.program;
   SpirvModule& module_ = context_.module;
   DebugTypes& types_;

@@ -36,7 +36,9 @@ class Emitter {
   }
 
  private:
-  Context context_with(WriteGuard guard) { return {pipeline_, program_, module_, body_, memory_, operands_, guard}; }
+  EmitContext context_with(WriteGuard guard) {
+    return {pipeline_, program_, module_, body_, memory_, operands_, guard};
+  }
   WriteGuard guard_if(bool active) { return active ? WriteGuard(discards_) : WriteGuard(); }
 
   std::optional<SourceLines> embed_sources() {
@@ -59,7 +61,7 @@ class Emitter {
   }
 
   // In its first block.
-  void describe_function(const Context& context, const Function& function, Id id) {
+  void describe_function(const EmitContext& context, const Function& function, Id id) {
     if (debug_types_) debug_scopes_ = std::make_unique<DebugScopes>(context, *debug_types_, live_, function, id);
   }
 
@@ -69,7 +71,7 @@ class Emitter {
   }
 
   void write_entry_point(const Pipeline::Entry& entry) {
-    const Context context = context_with(guard_if(discards_.must_guard(entry)));
+    const EmitContext context = context_with(guard_if(discards_.must_guard(entry)));
     const Function& function = pipeline_.function(entry);
     const EntryFunction written = entry_points_.begin(entry);
     memory_.begin_function(true);
@@ -92,14 +94,14 @@ class Emitter {
   }
 
   void write_copy(const FunctionCopy& copy) {
-    const Context context = context_with(guard_if(copy.guards_writes));
+    const EmitContext context = context_with(guard_if(copy.guards_writes));
     calls_.begin_function(context, copy);
     describe_function(context, program_.functions[copy.function], copy.id);
     write_code(context, program_.functions[copy.function], {.single = reconvergence_.needs_single_exit(copy.function)});
   }
 
   // The parameters already have their results.
-  void write_code(const Context& context, const Function& function, FunctionExit exit) {
+  void write_code(const EmitContext& context, const Function& function, FunctionExit exit) {
     operands_.begin_function(function);
     if (debug_scopes_) debug_scopes_->declare_parameters();
     ControlFlow control_flow(context, discards_, live_, function, exit);

@@ -9,7 +9,7 @@ namespace {
 constexpr TypeId kCounter = numeric_type(Scalar::u32, 2);  // The low half, then the high one.
 
 // The loop writes these instructions again, and replaces their results.
-void emit_early(const Context& context, std::span<const InstId> code) {
+void emit_early(const EmitContext& context, std::span<const InstId> code) {
   for (const InstId id : code) {
     const Inst& inst = context.program.code[id];
     inst.visit([&]<class Fields>(const Fields& fields) {
@@ -26,7 +26,7 @@ void emit_early(const Context& context, std::span<const InstId> code) {
 
 // Whether the last value of a lap, the nearest to the type's `end`, still passes the test. It has the start's bits
 // below the step's only one.
-Id passes_at_end_of_lap(const Context& context, const LoopGuard& guard, Id end, Id room) {
+Id passes_at_end_of_lap(const EmitContext& context, const LoopGuard& guard, Id end, Id room) {
   Body& body = context.body;
   const Id step = context.operands.value(guard.step);
   const Id step_less_one = body.op(Op::OpISub, kU32, step, context.module.u32(1));
@@ -37,7 +37,7 @@ Id passes_at_end_of_lap(const Context& context, const LoopGuard& guard, Id end, 
 }
 
 // Whether the step is zero, or can take a value that passes the test beyond the type's end.
-Id can_overstep(const Context& context, const LoopGuard& guard, Id room) {
+Id can_overstep(const EmitContext& context, const LoopGuard& guard, Id room) {
   Body& body = context.body;
   const Id step = context.operands.value(guard.step);
   // The distance towards the bound, less one: `~step` is `-step - 1`.
@@ -48,7 +48,7 @@ Id can_overstep(const Context& context, const LoopGuard& guard, Id room) {
 
 }  // namespace
 
-Id emit_wrap_test(const Context& context, const LoopGuard& guard) {
+Id emit_wrap_test(const EmitContext& context, const LoopGuard& guard) {
   emit_early(context, guard.code);
   const Bounds all = whole_range(context.program.type_of(guard.stays_while.left));
   const Id end = context.module.u32(static_cast<uint32_t>(guard.must_rise() ? all.high : all.low));
@@ -59,13 +59,13 @@ Id emit_wrap_test(const Context& context, const LoopGuard& guard) {
                                                          : can_overstep(context, guard, room);
 }
 
-Id begin_loop_counter(const Context& context) {
+Id begin_loop_counter(const EmitContext& context) {
   const Id counter = context.body.variable(kCounter);
   context.body.code.op(Op::OpStore, counter, context.module.zero(kCounter));
   return counter;
 }
 
-void count_loop_pass(const Context& context, Id counter, Id merge) {
+void count_loop_pass(const EmitContext& context, Id counter, Id merge) {
   Body& body = context.body;
   SpirvModule& module = context.module;
   const Id passes = body.op(Op::OpLoad, kCounter, counter);

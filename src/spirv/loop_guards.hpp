@@ -7,12 +7,12 @@
 namespace wgslc {
 
 // Before a loop whose guard has a test. Gives whether its variable may wrap.
-Id emit_wrap_test(const Context& context, const LoopGuard& guard);
+Id emit_wrap_test(const EmitContext& context, const LoopGuard& guard);
 
 // Before a loop that may count its passes. Gives the variable.
-Id begin_loop_counter(const Context& context);
+Id begin_loop_counter(const EmitContext& context);
 
 // At the start of each pass. Leaves for `merge` after nearly 2^64 of them.
-void count_loop_pass(const Context& context, Id counter, Id merge);
+void count_loop_pass(const EmitContext& context, Id counter, Id merge);
 
 }  // namespace wgslc

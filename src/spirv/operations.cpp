@@ -4,11 +4,11 @@
 
 namespace wgslc {
 
-Id emit_operation(const Context& context, TypeId type, const inst::CallBuiltin& call) {
+Id emit_operation(const EmitContext& context, TypeId type, const inst::CallBuiltin& call) {
   return Lowering(context, type, call).emit();
 }
 
-Id emit_operation(const Context& context, TypeId type, const inst::Construct& construct) {
+Id emit_operation(const EmitContext& context, TypeId type, const inst::Construct& construct) {
   const std::span<const Value> operands = context.program.list(construct.parts);
   if (is_vector(type) && operands.size() == 1) return splat(context, operands[0], type);
   Body& body = context.body;
@@ -21,16 +21,16 @@ Id emit_operation(const Context& context, TypeId type, const inst::Construct& co
   });
 }
 
-Id emit_operation(const Context& context, TypeId type, const inst::Convert& conversion) {
+Id emit_operation(const EmitContext& context, TypeId type, const inst::Convert& conversion) {
   return context.body.convert(context.operands.value(conversion.value), context.program.type_of(conversion.value),
                               type);
 }
 
-Id emit_operation(const Context& context, TypeId type, const inst::Bitcast& bitcast) {
+Id emit_operation(const EmitContext& context, TypeId type, const inst::Bitcast& bitcast) {
   return context.body.reinterpret(type, context.operands.value(bitcast.value));
 }
 
-Id emit_operation(const Context& context, TypeId type, const inst::Swizzle& swizzle) {
+Id emit_operation(const EmitContext& context, TypeId type, const inst::Swizzle& swizzle) {
   const Id vector = context.operands.value(swizzle.vector);
   std::array<Id, 4> components{};
   for (uint32_t i = 0; i < components.size(); ++i) components[i] = literal(swizzle.letters[i]);
@@ -38,11 +38,11 @@ Id emit_operation(const Context& context, TypeId type, const inst::Swizzle& swiz
                                    std::span(components).first(rows_of(type)), vector, vector);
 }
 
-Id emit_operation(const Context& context, TypeId type, const inst::Extract& extract) {
+Id emit_operation(const EmitContext& context, TypeId type, const inst::Extract& extract) {
   return context.body.extract(type, context.operands.value(extract.composite), extract.part);
 }
 
-Id emit_operation(const Context& context, TypeId type, const inst::Index& index) {
+Id emit_operation(const EmitContext& context, TypeId type, const inst::Index& index) {
   Operands& operands = context.operands;
   const TypeId whole = context.program.type_of(index.composite);
   if (!is_vector(whole)) return context.memory.load(operands.element(operands.temporary(index.composite), index.index));
@@ -54,14 +54,14 @@ Id emit_operation(const Context& context, TypeId type, const inst::Index& index)
   return context.body.op(Op::OpVectorExtractDynamic, type, vector, place);
 }
 
-Id splat(const Context& context, Value operand, TypeId type) {
+Id splat(const EmitContext& context, Value operand, TypeId type) {
   const Id id = context.operands.value(operand);
   if (!is_vector(type) || !is_scalar(context.program.type_of(operand))) return id;
   if (context.operands.known(operand) != ConstantId::none) return context.module.splat(type, id);
   return context.body.construct_each(type, rows_of(type), [&](uint32_t) { return id; });
 }
 
-Id unsigned_value(const Context& context, Value operand) {
+Id unsigned_value(const EmitContext& context, Value operand) {
   const TypeId type = context.program.type_of(operand);
   if (scalar_of(type) == Scalar::u32) return context.operands.value(operand);
   if (type == kI32) {

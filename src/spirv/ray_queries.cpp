@@ -32,7 +32,7 @@ constexpr IntersectionMember kIntersectionMembers[] = {WGSLC_INTERSECTION_MEMBER
 
 }  // namespace
 
-PointerId declare_ray_query(const Context& context, TypeId type) {
+PointerId declare_ray_query(const EmitContext& context, TypeId type) {
   Body& body = context.body;
   Root root{.variable = body.variable(type), .type = type};
   if (context.pipeline.options.bounds_checks) {

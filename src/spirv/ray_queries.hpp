@@ -6,11 +6,11 @@
 namespace wgslc {
 
 // Declares a `ray_query` variable, with the state that its guards need.
-PointerId declare_ray_query(const Context& context, TypeId type);
+PointerId declare_ray_query(const EmitContext& context, TypeId type);
 
 class RayQueryCall {
  public:
-  RayQueryCall(const Context& context, TypeId result, std::span<const Value> arguments)
+  RayQueryCall(const EmitContext& context, TypeId result, std::span<const Value> arguments)
       : context_(context), result_(result), arguments_(arguments) {}
 
   Id initialize();
@@ -41,7 +41,7 @@ class RayQueryCall {
   Id is_within_ray(Id t);
   Id intersection(Which which);
 
-  const Context& context_;
+  const EmitContext& context_;
   TypeId result_;
   std::span<const Value> arguments_;
   SpirvModule& module_ = context_.module;

@@ -34,7 +34,7 @@ void for_each_open_instruction(const Pipeline& pipeline, Visit visit) {
 
 }  // namespace
 
-Specialization::Specialization(const Context& context, OpenValues& open_values)
+Specialization::Specialization(const EmitContext& context, OpenValues& open_values)
     : context_(context), open_values_(open_values) {
   if (!pipeline_.options.spec_constants || pipeline_.override_users().empty()) return;
   for_each_open_instruction(pipeline_, [&](OverrideInstId id, const Inst& inst) { declare(id, inst); });
@@ -97,7 +97,7 @@ bool Specialization::can_be_constant(const Inst& inst) const {
   return is_operator(call->builtin) || std::ranges::find(kFunctions, call->builtin) != kFunctions.end();
 }
 
-Id Specialization::compute(const Context& context, const Inst& inst, const OpenValue& open) {
+Id Specialization::compute(const EmitContext& context, const Inst& inst, const OpenValue& open) {
   Body& body = context.body;
   module_.check_size(body.code.size());
   if (!inst.is<inst::Override>()) {

@@ -8,7 +8,7 @@ namespace wgslc {
 class Specialization {
  public:
   // Declares the specialization constants, and computes from them all that SPIR-V can at module scope.
-  Specialization(const Context& context, OpenValues& open_values);
+  Specialization(const EmitContext& context, OpenValues& open_values);
 
   // At the start of each entry point.
   void call_set_up_function();
@@ -20,9 +20,9 @@ class Specialization {
   void declare(OverrideInstId id, const Inst& inst);
   Id spec_constant(const Override& item, bool marks_absence);
   [[nodiscard]] bool can_be_constant(const Inst& inst) const;
-  Id compute(const Context& context, const Inst& inst, const OpenValue& open);
+  Id compute(const EmitContext& context, const Inst& inst, const OpenValue& open);
 
-  Context context_;
+  EmitContext context_;
   const Pipeline& pipeline_ = context_.pipeline;
   const Program& program_ = context_.program;
   SpirvModule& module_ = context_.module;

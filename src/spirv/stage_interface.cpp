@@ -23,7 +23,7 @@ uint64_t hash_of_name(std::string_view name) {
 
 }  // namespace
 
-StageInterface::StageInterface(const Context& context, const EntryFunction& function)
+StageInterface::StageInterface(const EmitContext& context, const EntryFunction& function)
     : context_(context),
       function_(context.pipeline.function(function.entry)),
       stage_(function.entry.point->stage),

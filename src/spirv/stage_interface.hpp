@@ -9,7 +9,7 @@ namespace wgslc {
 
 class StageInterface {
  public:
-  StageInterface(const Context& context, const EntryFunction& function);
+  StageInterface(const EmitContext& context, const EntryFunction& function);
 
   [[nodiscard]] std::span<const Id> variables() const { return variables_; }
 
@@ -28,7 +28,7 @@ class StageInterface {
   Id pixel_centre(Id position);
   Id adjust_output(Id value, TypeId type, const Io& io);
 
-  const Context& context_;
+  const EmitContext& context_;
   const Program& program_ = context_.program;
   SpirvModule& module_ = context_.module;
   Body& body_ = context_.body;

@@ -7,7 +7,7 @@ namespace wgslc {
 
 class MatrixCall {
  public:
-  MatrixCall(const Context& context, TypeId result, std::span<const Value> arguments)
+  MatrixCall(const EmitContext& context, TypeId result, std::span<const Value> arguments)
       : context_(context), result_(result), arguments_(arguments) {}
 
   Id fill() { return filled_with(arguments_[0]); }
@@ -35,7 +35,7 @@ class MatrixCall {
   Id fits(const Place& place, Id capacity, uint32_t length);
   Ids layout_operands(const Place& place);
 
-  const Context& context_;
+  const EmitContext& context_;
   TypeId result_;
   std::span<const Value> arguments_;
   const Types& types_ = context_.program.types;

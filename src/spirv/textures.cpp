@@ -15,7 +15,7 @@ std::array<Value, index_of(Pattern::Role::other)> by_role(const inst::CallBuilti
 
 }  // namespace
 
-TextureCall::TextureCall(const Context& context, TypeId result, const inst::CallBuiltin& call)
+TextureCall::TextureCall(const EmitContext& context, TypeId result, const inst::CallBuiltin& call)
     : context_(context),
       result_(result),
       arguments_(by_role(call, context.program.list(call.arguments))),

@@ -9,7 +9,7 @@ namespace wgslc {
 
 class TextureCall {
  public:
-  TextureCall(const Context& context, TypeId result, const inst::CallBuiltin& call);
+  TextureCall(const EmitContext& context, TypeId result, const inst::CallBuiltin& call);
 
   Id dimensions();
   Id layers();
@@ -47,7 +47,7 @@ class TextureCall {
   void add_operand(Mask kind, Id operand);
   Id image_op(Op op, TypeId type, std::span<const Id> first);
 
-  const Context& context_;
+  const EmitContext& context_;
   SpirvModule& module_ = context_.module;
   Body& body_ = context_.body;
   TypeId result_;

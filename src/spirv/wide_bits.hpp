@@ -8,7 +8,7 @@ namespace wgslc {
 
 class WideBits {
  public:
-  WideBits(const Context& context, TypeId type, Id value) : context_(context), type_(type), value_(value) {}
+  WideBits(const EmitContext& context, TypeId type, Id value) : context_(context), type_(type), value_(value) {}
 
   Id one_bits();
   Id reversed();
@@ -26,7 +26,7 @@ class WideBits {
   Id lowest_one() { return search(GLSLstd450FindILsb, GLSLstd450UMin, value_); }
   Id highest_one(Id value) { return search(GLSLstd450FindUMsb, GLSLstd450SMax, value); }
 
-  const Context& context_;
+  const EmitContext& context_;
   SpirvModule& module_ = context_.module;
   Body& body_ = context_.body;
   TypeId type_;

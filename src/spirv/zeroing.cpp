@@ -13,7 +13,7 @@ namespace {
 
 class Zeroing {
  public:
-  explicit Zeroing(const Context& context) : context_(context), steps_(1, {}) {}
+  explicit Zeroing(const EmitContext& context) : context_(context), steps_(1, {}) {}
 
   void add_variable(GlobalId id) {
     const TypeId type = context_.program.globals[id].type;
@@ -128,7 +128,7 @@ class Zeroing {
     return memory_.element(locate(global, step.parent, body_.op(Op::OpUDiv, kU32, copy, count)), index);
   }
 
-  const Context& context_;
+  const EmitContext& context_;
   const Types& types_ = context_.program.types;
   SpirvModule& module_ = context_.module;
   Body& body_ = context_.body;
@@ -137,7 +137,7 @@ class Zeroing {
   Vector<Leaf, 16> leaves_;
 };
 
-Size count_invocations(const Context& context, const std::array<Size, 3>& size) {
+Size count_invocations(const EmitContext& context, const std::array<Size, 3>& size) {
   if (std::ranges::none_of(size, &Size::is_open)) {
     return {size[0].known * size[1].known * size[2].known};
   }
@@ -150,7 +150,7 @@ Size count_invocations(const Context& context, const std::array<Size, 3>& size) 
 
 }  // namespace
 
-void zero_workgroup_memory(const Context& context, const EntryFunction& function, StageInterface& interface) {
+void zero_workgroup_memory(const EmitContext& context, const EntryFunction& function, StageInterface& interface) {
   Zeroing zeroing(context);
   for (const GlobalId id : context.pipeline.globals(function.entry)) {
     if (context.program.globals[id].space == AddressSpace::workgroup) zeroing.add_variable(id);

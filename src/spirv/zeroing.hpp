@@ -6,6 +6,6 @@
 namespace wgslc {
 
 // Writes the start of a compute entry point: all invocations zero the variables together, then meet at one barrier.
-void zero_workgroup_memory(const Context& context, const EntryFunction& function, StageInterface& interface);
+void zero_workgroup_memory(const EmitContext& context, const EntryFunction& function, StageInterface& interface);
 
 }  // namespace wgslc

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections import Counter
 
 import pytest
 
@@ -56,6 +57,25 @@ def test_includes_run_one_way(root):
         f"{path}: {header}" for path, bracket, header in found if not may_include(path.parent.name, bracket, header)
     ]
     assert wrong == []
+
+
+def defined_types(path):
+    """With their namespaces. The formatter leaves only these at the start of a line."""
+    namespaces = []
+    for line in path.read_text().splitlines():
+        if opened := re.fullmatch(r"namespace ?(\S*) {", line):
+            namespaces.append(opened[1] or str(path))
+        elif line.startswith("}  // namespace"):
+            namespaces.pop()
+        elif defined := re.match(r"(?:struct|class|enum class) (?:alignas\S+ |WGSLC_API )?(\w+)( final)? [:{]", line):
+            yield "::".join([*namespaces, defined[1]])
+
+
+def test_no_two_types_share_a_name(root):
+    """The linker would mix up their inline functions, and no compiler says so without link-time optimization."""
+    counts = Counter(name for path in [*root.glob("src/*/*pp"), *root.glob("include/*/*pp")] for name in defined_types(path))
+    assert "wgslc::Program" in counts
+    assert [name for name, count in counts.items() if count > 1] == []
 
 
 def test_public_headers_expose_no_dependency(root):
