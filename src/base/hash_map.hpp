@@ -77,14 +77,11 @@ class HashMap {
 
   // Out of line, so that a look-up stays small enough to inline.
   [[gnu::noinline]] void grow() {
-    if (slots_.empty()) {
-      std::memset(static_cast<void*>(slots_.extend(kInline)), 0, kInline * sizeof(Slot));
-      return;
-    }
     const Vector<Slot, kInline> old(slots_);
+    if (!old.empty()) shift_ -= 2;
+    const size_t count = (UINT64_MAX >> shift_) + 1;
     slots_.clear();
-    slots_.resize(size_t{old.size()} * 4);
-    shift_ -= 2;
+    std::memset(static_cast<void*>(slots_.extend(count)), 0, count * sizeof(Slot));
     for (const Slot& slot : old) {
       if (slot.value != Value{}) slots_[probe(slot.key)] = slot;
     }

@@ -1,6 +1,9 @@
 #include "base/paths.hpp"
 
 #include <algorithm>
+#include <array>
+
+#include "base/byte_masks.hpp"
 
 namespace wgslc {
 namespace {
@@ -31,16 +34,23 @@ void append_parts(std::string& path, size_t root, std::string_view parts) {
 
 }  // namespace
 
-// It has no early exit, so that it vectorizes.
 bool is_plainly_normal(std::string_view path) {
-  if (path.empty()) return true;
-  uint8_t faults = 0;
-  for (size_t i = 1; i < path.size(); ++i) {
-    const bool after_dot_or_slash = static_cast<uint8_t>(path[i - 1] - '.') <= '/' - '.';
-    faults |= static_cast<uint8_t>(path[i] == '\\') |
-              (static_cast<uint8_t>(path[i] == '/') & static_cast<uint8_t>(after_dot_or_slash));
+  if (path.starts_with('\\') || path.ends_with('.') || path.ends_with('/')) return false;
+  constexpr size_t kStep = 16;
+  std::array<char, kStep + 1> padded{};
+  if (path.size() < padded.size()) {
+    std::ranges::copy(path, padded.begin());
+    path = {padded.data(), padded.size()};
   }
-  return faults == 0 && path[0] != '\\' && !path.ends_with('.') && !path.ends_with('/');
+  // In the bytes that follow the one at `at`.
+  const auto faults = [&](size_t at) {
+    const Bytes next(&path[at + 1]);
+    return (next.equal('\\') | (next.equal('/') & Bytes(&path[at]).between('.', '/'))).mask();
+  };
+  const size_t last = path.size() - padded.size();
+  uint32_t found = faults(last);
+  for (size_t at = 0; at < last; at += kStep) found |= faults(at);
+  return found == 0;
 }
 
 std::string_view folder_of(std::string_view path) { return path.substr(0, path.find_last_of("/\\") + 1); }

@@ -69,11 +69,13 @@ std::string printable(std::string_view text) {
 
 std::string replace_all(std::string_view text, std::string_view old, std::string_view replacement) {
   std::string result;
+  result.reserve(text.size());
   for (size_t at = text.find(old); at != std::string_view::npos; at = text.find(old)) {
     result.append(text.substr(0, at)).append(replacement);
     text.remove_prefix(at + old.size());
   }
-  return result.append(text);
+  result.append(text);
+  return result;
 }
 
 std::string counted(uint64_t count, std::string_view noun) {

@@ -61,8 +61,8 @@ Operand ExpressionChecker::member(ExprId id, const Operand& left) {
     fail(Problem::unknown_member, token, "'{}' has no members, so no '{}'{}", base.type, token,
          wants_length ? "; use 'arrayLength(&...)'" : "");
   }
-  uint32_t place = module_.members.find(types_[base.type].detail, text(token), tokens_.names[name(token)].key);
-  if (place == MemberIndex::kAbsent) place = undeclared_member(base.type, token);
+  const uint32_t declared = module_.members.find(types_[base.type].detail, tokens_.keyed(node(id).name));
+  const uint32_t place = declared != 0 ? declared - 1 : undeclared_member(base.type, token);
   return part(base, place, types_.members(base.type)[place].type, id);
 }
 

@@ -190,9 +190,10 @@ TypeId DeclarationChecker::structure(const DeclarationNode& node) {
   Vector<TokenId, 16> names;
   for (const DeclaratorId id : ast_.list(node.children)) {
     const TokenId token = ast_[id].name;
-    const uint32_t earlier = module_.members.add(structure, text(token), tokens_.names[name(token)].key, names.size());
-    if (earlier != MemberIndex::kAbsent) redeclared(token, names[earlier]);
     names.add(token);
+    uint32_t& first = module_.members.at(structure, tokens_.keyed(token));
+    if (first == 0) first = names.size();
+    if (first != names.size()) redeclared(token, names[first - 1]);
     if (!expressions_.attempt([&] { struct_member(ast_[id], members.emplace()); })) whole = false;
   }
   if (!whole) throw Abandon{};

@@ -30,49 +30,6 @@ using Filters = std::array<FilterSeverity, index_of(DiagnosticRule::subgroup_mat
 constexpr Filters kDefaultFilters{FilterSeverity::error, FilterSeverity::error, FilterSeverity::warning,
                                   FilterSeverity::warning, FilterSeverity::error};
 
-// Finds a structure's member by its name, which may be written in another file.
-class MemberIndex {
- public:
-  static constexpr uint32_t kAbsent = UINT32_MAX;
-
-  // Returns the place of the member that had this name before.
-  uint32_t add(uint32_t structure, std::string_view name, NameKey key, uint32_t place) {
-    uint32_t& slot = slots_.find_or_add(key.hash() + structure, Matches{*this, structure, name, key});
-    if (slot != 0) return entries_[slot - 1].place;
-    entries_.emplace(structure, place, key, name);
-    slot = entries_.size();
-    return kAbsent;
-  }
-
-  [[nodiscard]] uint32_t find(uint32_t structure, std::string_view name, NameKey key) const {
-    const uint32_t slot = slots_.find(key.hash() + structure, Matches{*this, structure, name, key});
-    return slot == 0 ? kAbsent : entries_[slot - 1].place;
-  }
-
- private:
-  struct Entry {
-    uint32_t structure;
-    uint32_t place;
-    NameKey key;
-    std::string_view name;
-  };
-
-  struct Matches {
-    const MemberIndex& index;
-    uint32_t structure;
-    std::string_view name;
-    NameKey key;
-
-    bool operator()(uint32_t slot) const {
-      const Entry& entry = index.entries_[slot - 1];
-      return entry.structure == structure && entry.key == key && (!key.is_long() || entry.name == name);
-    }
-  };
-
-  Vector<Entry, 64> entries_;
-  HashMap<uint32_t, 128> slots_;  // One more than each index.
-};
-
 struct ModuleState {
   ModuleState(const Resolution& resolution, Extensions disabled, Program& program, Diagnostics& diagnostics)
       : resolution(resolution), disabled(disabled), program(program), diagnostics(diagnostics) {}
@@ -94,7 +51,8 @@ struct ModuleState {
   Symbols symbols{resolution.declarations.size(), {}};
   Vector<ConstantId, 256> literals{resolution.name_count, {}};  // By name, once they have been read.
   Vector<Filters, 1, ModuleId> filters;                         // As each module's directives set them.
-  MemberIndex members;
+  Budget names_budget{diagnostics, "telling names apart"};
+  NameIndex<uint32_t, 64> members{names_budget};  // By structure: one more than the place of each.
   HashMap<DeclarationId, 8> override_ids;
   StageLimits stage_limits{program, diagnostics};
   GlobalAliasing aliasing;

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
 #include <mutex>
 #include <string>
+#include <string_view>
+#include <unordered_map>
 
 #include "base/files.hpp"
 #include "syntax/syntax.hpp"
@@ -14,7 +15,7 @@ namespace wgslc {
 
 class FileCache final : public Files {
  public:
-  // It is called by one thread at a time.
+  // It is called by one thread at a time, and gives a file of the name that it is asked for.
   using Loader = std::function<FoundFile(const std::string& name)>;
 
   explicit FileCache(Loader loader) : loader_(std::move(loader)) {}
@@ -22,22 +23,21 @@ class FileCache final : public Files {
   FoundFile find(const std::string& name) override {
     const std::scoped_lock lock(mutex_);
     auto entry = entries_.find(name);
-    if (entry == entries_.end()) entry = entries_.emplace(name, loader_(name)).first;
-    return entry->second;
+    if (entry == entries_.end()) {
+      auto loaded = std::make_shared<Entry>(loader_(name));
+      if (!loaded->found.file) loaded->missing_name = name;
+      entry = entries_.emplace(loaded->name(), std::move(loaded)).first;
+    }
+    return entry->second->found;
   }
 
   // Threads parse different files at once, and wait for one that another is parsing.
   std::shared_ptr<const Syntax> wesl_syntax(const SharedFile& file) {
-    std::shared_ptr<Parsed> parsed;
-    {
-      const std::scoped_lock lock(mutex_);
-      std::shared_ptr<Parsed>& known = parsed_[file->name()];
-      if (!known || known->file != file) known = std::make_shared<Parsed>(file);
-      parsed = known;
-    }
-    const std::scoped_lock lock(parsed->mutex);
-    if (!parsed->syntax) parsed->syntax = std::make_shared<Syntax>(file, Dialect::wesl);
-    return parsed->syntax;
+    const std::shared_ptr<Entry> entry = entry_of(file);
+    if (!entry) return std::make_shared<Syntax>(file, Dialect::wesl);
+    const std::scoped_lock lock(entry->mutex);
+    if (!entry->syntax) entry->syntax = std::make_shared<Syntax>(file, Dialect::wesl);
+    return entry->syntax;
   }
 
   // The next `find` loads it again.
@@ -47,18 +47,27 @@ class FileCache final : public Files {
   }
 
  private:
-  struct Parsed {
-    explicit Parsed(SharedFile file) : file(std::move(file)) {}
+  struct Entry {
+    explicit Entry(FoundFile found) : found(std::move(found)) {}
 
-    SharedFile file;
+    [[nodiscard]] std::string_view name() const { return found.file ? found.file->name() : missing_name; }
+
+    FoundFile found;
+    std::string missing_name;
     std::mutex mutex;
     std::shared_ptr<const Syntax> syntax;
   };
 
+  // Null for a file that has been forgotten since it was found.
+  std::shared_ptr<Entry> entry_of(const SharedFile& file) {
+    const std::scoped_lock lock(mutex_);
+    const auto entry = entries_.find(file->name());
+    return entry != entries_.end() && entry->second->found.file == file ? entry->second : nullptr;
+  }
+
   Loader loader_;
   std::mutex mutex_;
-  std::map<std::string, FoundFile> entries_;
-  std::map<std::string, std::shared_ptr<Parsed>> parsed_;
+  std::unordered_map<std::string_view, std::shared_ptr<Entry>> entries_;  // Each holds the text of its own key.
 };
 
 }  // namespace wgslc

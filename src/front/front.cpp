@@ -69,7 +69,7 @@ class Reader final : public ModuleLoader {
 
   ParsedFile parse_option(std::string_view text) override {
     const PlacedFile placed = sources_.add_option(text);
-    return report(std::make_shared<Syntax>(placed.file, Dialect::wesl), placed.start);
+    return report({std::make_shared<Syntax>(placed.file, Dialect::wesl), placed.start});
   }
 
  private:
@@ -88,17 +88,17 @@ class Reader final : public ModuleLoader {
     }
     if (preprocessor_) {
       const PlacedFile placed = preprocessor_->run(file);
-      return report(std::make_shared<Syntax>(placed.file, dialect), placed.start);
+      return report({std::make_shared<Syntax>(placed.file, dialect), placed.start, file});
     }
     // Plain WGSL has no variants, so its syntax is not worth the memory that keeping it would take.
     const bool is_kept = dialect == Dialect::wesl && input_.files != nullptr;
-    return report(is_kept ? input_.files->wesl_syntax(file) : std::make_shared<Syntax>(file, dialect),
-                  sources_.add(file));
+    return report({is_kept ? input_.files->wesl_syntax(file) : std::make_shared<Syntax>(file, dialect),
+                   sources_.add(file), file});
   }
 
-  ParsedFile report(std::shared_ptr<const Syntax> syntax, uint32_t start) {
-    diagnostics_.absorb(syntax->errors, start);
-    return {std::move(syntax), start};
+  ParsedFile report(ParsedFile parsed) {
+    diagnostics_.absorb(parsed.syntax->errors, parsed.start);
+    return parsed;
   }
 
   const FrontInput& input_;
@@ -124,8 +124,7 @@ void list_unchecked_overrides(const Resolution& resolution, Program& program) {
 
 void resolve_module(const FrontInput& input, Program& program, Resolution& resolution, Diagnostics& diagnostics) {
   Reader reader(input, program.sources, diagnostics);
-  resolve({reader.read_roots(), input.root->name(), input.options, reader, program.made_names}, resolution,
-          diagnostics);
+  resolve({reader.read_roots(), input.options, reader, program.made_names}, resolution, diagnostics);
 }
 
 void check_module(const FrontInput& input, Program& program, Diagnostics& diagnostics, std::string* linked) {

@@ -6,7 +6,9 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <type_traits>
 
+#include "base/byte_masks.hpp"
 #include "base/compiler.hpp"
 #include "base/hash_map.hpp"
 #include "lang/vocabulary.hpp"
@@ -105,6 +107,7 @@ struct NameKey {
 
   static constexpr NameKey of(std::string_view name) {
     return of(name.size(), [&](size_t start) {
+      if (!std::is_constant_evaluated() && start + 8 <= name.size()) return load_eight(name.data() + start);
       uint64_t bytes = 0;
       for (size_t i = 0; i < 8 && start + i < name.size(); ++i)
         bytes |= uint64_t{static_cast<uint8_t>(name[start + i])} << 8 * i;

@@ -20,7 +20,7 @@ class Features {
     const Expr& e = ast_[id];
     if (e.kind == ExprKind::unary) return !holds(e.left);
     if (e.kind == ExprKind::literal) return ast_.tokens[e.token].kind() == TokenKind::kw_true;
-    const Define* feature = defines_.find(ast_.tokens.text(e.token));
+    const Define* feature = defines_.find(ast_.tokens.keyed(e.name));
     return feature != nullptr && feature->value != "false";
   }
 
@@ -88,21 +88,18 @@ class Pruner {
 void hide_tokens(ResolvedFile& file, const Defines& defines) {
   const WeslSyntax& wesl = file.syntax->wesl;
   if (wesl.own_tokens.empty()) return;
-  file.hidden.resize(file.tokens().list.size());
-  const auto hide = [&](Range range) {
-    std::fill(file.hidden.begin() + range.begin, file.hidden.begin() + range.end, true);
-  };
+  file.fates.resize(file.tokens().list.size(), TokenFate::kept);
+  for (const Range range : wesl.own_tokens) std::ranges::fill(file.fates.slice(range), TokenFate::own);
 
   const Features features(file.ast(), defines);
-  std::vector<bool> settled;  // For each condition, whether it or an earlier one of its chain holds.
+  Vector<bool, 64> settled;  // For each condition, whether it or an earlier one of its chain holds.
   for (const Condition& condition : wesl.conditions) {
-    const bool too_late = file.hidden[condition.tokens.begin] || (condition.previous && settled[*condition.previous]);
+    const bool is_inside_false = file.excludes(TokenId{condition.tokens.begin});
+    const bool too_late = is_inside_false || (condition.previous && settled[*condition.previous]);
     const bool holds = !too_late && (condition.test == ExprId::none || features.holds(condition.test));
-    settled.push_back(too_late || holds);
-    if (!holds && !file.hidden[condition.tokens.begin]) hide(condition.tokens);
+    settled.add(too_late || holds);
+    if (!holds && !is_inside_false) std::ranges::fill(file.fates.slice(condition.tokens), TokenFate::excluded);
   }
-  file.excluded = file.hidden;
-  for (const Range range : wesl.own_tokens) hide(range);
 }
 
 void drop_hidden_nodes(ResolvedFile& file, uint32_t declaration) {

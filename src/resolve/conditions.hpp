@@ -2,7 +2,6 @@
 #pragma once
 
 #include <span>
-#include <unordered_map>
 
 #include "resolve/resolution.hpp"
 #include "wgslc/options.hpp"
@@ -12,21 +11,18 @@ namespace wgslc {
 class Defines {
  public:
   // Of two with one name, the last holds.
-  explicit Defines(std::span<const Define> all) {
-    for (const Define& define : all) by_name_[define.name] = &define;
+  Defines(std::span<const Define> all, Budget& budget) : by_name_(budget) {
+    for (const Define& define : all) by_name_.at(0, KeyedName::of(define.name)) = &define;
   }
 
   // Null if there is none.
-  [[nodiscard]] const Define* find(std::string_view name) const {
-    const auto found = by_name_.find(name);
-    return found == by_name_.end() ? nullptr : found->second;
-  }
+  [[nodiscard]] const Define* find(const KeyedName& name) const { return by_name_.find(0, name); }
 
  private:
-  std::unordered_map<std::string_view, const Define*> by_name_;
+  NameIndex<const Define*, 32> by_name_;
 };
 
-// Evaluates a WESL file's conditions, and fills in `file.excluded` and `file.hidden`.
+// Evaluates a WESL file's conditions, and fills in `file.fates`.
 void hide_tokens(ResolvedFile& file, const Defines& defines);
 
 // Makes one declaration's nodes, in the file's own copy of them, what its visible tokens would have parsed to.

@@ -1,42 +1,54 @@
 // From a module's path, as it is written, to the module.
+#include <utility>
+
 #include "base/limits.hpp"
 #include "resolve/modules.hpp"
 
 namespace wgslc {
 
-std::optional<ModuleId> Modules::find_module(Site site, std::span<const std::string_view> path) {
-  if (!make_absolute(site, path)) return std::nullopt;
-  const auto [entry, is_new] = by_path_.try_emplace(absolute_);
-  if (is_new) entry->second = load(entry->first, site);
-  return entry->second;
+std::optional<ModuleId> Modules::find_module(Site site, std::span<const KeyedName> path) {
+  const PathId absolute = make_absolute(site, path);
+  if (absolute == PathId::none) return std::nullopt;
+  if (!std::exchange(loading_of(absolute).was_tried, true)) by_path_[absolute].module = load(absolute, site);
+  return by_path_[absolute].module;
 }
 
-// Leaves it in `absolute_`. It replaces `package` with the name of the site's package, and each `super` with the parent
-// of its module.
-bool Modules::make_absolute(Site site, std::span<const std::string_view> path) {
-  const std::string& here = path_of(site.file->module);
-  std::string& absolute = absolute_;
-  absolute = path[0] == "package" ? package_of(here) : path[0];
-  if (path[0] == "super") absolute = here;
-  for (size_t i = 0; i < path.size(); ++i) {
-    if (path[i] != "super") {
-      if (i > 0) absolute.append("::").append(path[i]);
-    } else if (i > 0 && path[i - 1] != "super") {
-      diagnostics_.error(Problem::unresolved_import, site.span(), "'super' can only begin a path");
-      return false;
-    } else if (const size_t last = absolute.rfind("::"); last != std::string::npos) {
-      absolute.resize(last);
-    } else {
+Modules::Loading& Modules::loading_of(PathId path) {
+  if (index_of(path) >= by_path_.size()) by_path_.resize(paths_.size());
+  return by_path_[path];
+}
+
+// It replaces `package` with the site's package, and each `super` with the parent of its module. None after an error.
+PathId Modules::make_absolute(Site site, std::span<const KeyedName> path) {
+  const PathId here = modules_[site.file->module].path;
+  PathId absolute = PathId::none;
+  if (path[0].text == "package") {
+    absolute = paths_.package(here);
+    path = path.subspan(1);
+  } else if (path[0].text == "super") {
+    for (absolute = here; !path.empty() && path[0].text == "super"; path = path.subspan(1)) {
+      absolute = paths_.parent(absolute);
+      if (absolute != PathId::none) continue;
       diagnostics_.error(Problem::unresolved_import, site.span(),
-                         format("'super' leads out of the package here, since this module is '{}'", printable(here)));
-      return false;
+                         format("'super' leads out of the package here, since this module is '{}'",
+                                printable(path_of(site.file->module))));
+      return PathId::none;
     }
   }
-  budget_.spend(absolute.size());
-  return true;
+  for (const KeyedName& segment : path) {
+    if (segment.text == "super") {
+      diagnostics_.error(Problem::unresolved_import, site.span(), "'super' can only begin a path");
+      return PathId::none;
+    }
+    budget_.spend(segment.text.size());
+    absolute = paths_.child(absolute, segment);
+  }
+  return absolute;
 }
 
-std::optional<ModuleId> Modules::load(const std::string& path, Site site) {
+std::optional<ModuleId> Modules::load(PathId id, Site site) {
+  std::string path = paths_.text(id);
+  budget_.spend(path.size());
   const std::string_view package = package_of(path);
   if (!packages_.has(package)) {
     Suggestion suggestion(package);
@@ -46,11 +58,14 @@ std::optional<ModuleId> Modules::load(const std::string& path, Site site) {
     return std::nullopt;
   }
   std::string tried;
-  for (const std::string& name : packages_.files_of(path)) {
-    if (name.empty()) continue;
-    if (const auto known = by_file_.find(name); known != by_file_.end()) return known->second;
+  ModuleFiles files = packages_.files_of(path);
+  for (bool more = !files.name.empty(); more; more = files.next()) {
+    const std::string& name = files.name;
+    const NameKey key = NameKey::of(name);
+    if (const std::optional<ModuleId> known = by_file_.find(0, {name, key})) return known;
     if (std::optional<ParsedFile> parsed = input_.loader.load(name, site.span())) {
-      return by_file_[name] = add_module(std::move(*parsed), path);
+      const std::string_view kept_name = parsed->written->name();
+      return by_file_.at(0, {kept_name, key}) = add_module(std::move(*parsed), id, std::move(path));
     }
     tried += format(tried.empty() ? "; there is no '{}'" : " or '{}'", printable(name));
   }
@@ -59,31 +74,30 @@ std::optional<ModuleId> Modules::load(const std::string& path, Site site) {
   return std::nullopt;
 }
 
-ModuleId Modules::add_module(ParsedFile parsed, const std::string& path) {
-  const ModuleId module{static_cast<uint32_t>(modules_.size())};
+ModuleId Modules::add_module(ParsedFile parsed, PathId path, std::string path_text) {
   if (modules_.size() == limits::kModules) {
     diagnostics_.stop(Problem::limit, kNowhere,
                       format("the shader has more modules than the limit of {}", limits::kModules));
   }
-  modules_.emplace_back();
-  resolution_.module_paths.push_back(path);
+  const ModuleId module = modules_.add({.path = path});
+  resolution_.module_paths.push_back(std::move(path_text));
   resolution_.add_file(std::move(parsed), module);
   declare(static_cast<uint32_t>(resolution_.files.size() - 1));
   return module;
 }
 
 // Each is a module of its own, so that a value that is not WGSL does no harm unless it is used.
-DeclarationId Modules::constant(std::string_view name, Site site) {
+DeclarationId Modules::constant(const KeyedName& name, Site site) {
   const Define* define = defines_.find(name);
   if (define == nullptr || !define->value) {
-    diagnostics_.error(Problem::missing_constant, site.span(), format("'constants::{}' is given no value", name));
+    diagnostics_.error(Problem::missing_constant, site.span(), format("'constants::{}' is given no value", name.text));
     return DeclarationId::poisoned;
   }
-  const std::string path = "constants::" + define->name;
-  std::optional<ModuleId>& module = by_path_[path];
+  const PathId package = paths_.parse("constants");
+  std::optional<ModuleId>& module = loading_of(paths_.child(package, name)).module;
   if (!module) {
     const std::string text = "const " + define->name + " = " + *define->value + ";";
-    module = add_module(input_.loader.parse_option(text), "constants");
+    module = add_module(input_.loader.parse_option(text), package, "constants");
   }
   return member_of(*module, name, site);
 }

@@ -2,8 +2,6 @@
 // leads to. A module is loaded when a name first leads into it.
 #pragma once
 
-#include <deque>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +9,7 @@
 #include "base/budget.hpp"
 #include "resolve/conditions.hpp"
 #include "resolve/declared_names.hpp"
+#include "resolve/module_paths.hpp"
 #include "resolve/packages.hpp"
 #include "resolve/resolve.hpp"
 #include "resolve/unique_names.hpp"
@@ -40,49 +39,58 @@ class Modules {
     [[nodiscard]] Span span() const { return file->span(token); }
   };
 
-  // A name in a module's scope.
+  enum class ItemId : uint32_t { none };
+
+  // A name in a module's scope. Loading a module moves them.
   struct Item {
-    ModuleId module{};
-    std::string_view name;
+    KeyedName name;
     Site site;
     DeclarationId declaration{};  // Of an import, none until it is followed.
     const Import* import = nullptr;
-    uint64_t hash = 0;  // Of the name.
-    Site rival;         // Where the name is declared again, until that is reported.
+    Site rival;  // Where the name is declared again, until that is reported.
   };
 
   struct Module {
+    PathId path{};
     Range files;  // In the resolution.
     Range items;
-    std::optional<std::vector<ModuleId>> wildcards;  // The modules that it imports all of, once they are loaded.
+    std::optional<Range> wildcards;  // In `wildcards_`: the modules that it imports all of, once they are loaded.
   };
 
-  using Path = Vector<std::string_view, 8>;
+  struct Loading {
+    bool was_tried = false;
+    std::optional<ModuleId> module;
+  };
+
+  using Path = Vector<KeyedName, 8>;
 
   // modules.cpp
   void declare(uint32_t file_index);
   void add_item(const Item& item);
   void report_rival(Item& item);
-  Item* find_item(ModuleId module, std::string_view name, uint64_t hash);
-  DeclarationId meaning_of(Item& item);
-  DeclarationId follow(Site site, std::span<const std::string_view> path);
-  DeclarationId member_of(ModuleId module, std::string_view name, Site site);
+  [[nodiscard]] ItemId find_item(ModuleId module, const KeyedName& name) const {
+    return by_name_.find(index_of(module), name);
+  }
+  DeclarationId meaning_of(ItemId id);
+  DeclarationId follow(Site site, std::span<const KeyedName> path);
+  DeclarationId member_of(ModuleId module, const KeyedName& name, Site site);
   [[nodiscard]] const std::string& path_of(ModuleId module) const { return resolution_.module_paths[index_of(module)]; }
   [[nodiscard]] const Syntax& syntax_of(ModuleId module) const {
-    return *resolution_.files[modules_[index_of(module)].files.begin]->syntax;
+    return *resolution_.files[modules_[module].files.begin]->syntax;
   }
   static Path path_of(const ResolvedFile& file, const Import& import);
 
   // loading.cpp
-  std::optional<ModuleId> find_module(Site site, std::span<const std::string_view> path);
-  bool make_absolute(Site site, std::span<const std::string_view> path);
-  std::optional<ModuleId> load(const std::string& path, Site site);
-  ModuleId add_module(ParsedFile parsed, const std::string& path);
-  DeclarationId constant(std::string_view name, Site site);
+  std::optional<ModuleId> find_module(Site site, std::span<const KeyedName> path);
+  PathId make_absolute(Site site, std::span<const KeyedName> path);
+  Loading& loading_of(PathId path);
+  std::optional<ModuleId> load(PathId path, Site site);
+  ModuleId add_module(ParsedFile parsed, PathId path, std::string path_text);
+  DeclarationId constant(const KeyedName& name, Site site);
 
   // wildcards.cpp
-  const std::vector<ModuleId>& wildcards_of(ModuleId module);
-  DeclarationId find_in_wildcards(ModuleId module, std::string_view name, uint64_t hash, Site site);
+  Range wildcards_of(ModuleId module);
+  DeclarationId find_in_wildcards(ModuleId module, const KeyedName& name, Site site);
   [[nodiscard]] bool is_exported(const Item& item) const;
   void check_wildcard(Site site, ModuleId imported);
   void check_shadowing(ModuleId module, ModuleId imported);
@@ -92,15 +100,16 @@ class Modules {
   Resolution& resolution_;
   Diagnostics& diagnostics_;
   Budget budget_{diagnostics_, "following imports"};
-  Defines defines_{input_.options.defines};
-  Packages packages_{input_.options.packages, input_.root_name};
-  std::vector<Module> modules_;
-  std::map<std::string, std::optional<ModuleId>> by_path_;  // With nothing for one that could not be loaded.
-  std::map<std::string, ModuleId> by_file_;
-  std::deque<Item> items_;
-  HashMap<Item*, 256> by_name_;
-  std::string absolute_;  // The latest module path, kept for its memory.
-  uint32_t depth_ = 0;    // Of imports that lead to imports.
+  Defines defines_{input_.options.defines, budget_};
+  Packages packages_{input_.options.packages, input_.roots[0].written->name()};
+  ModulePaths paths_{budget_};
+  Vector<Module, 16, ModuleId> modules_;
+  Vector<Loading, 32, PathId> by_path_;
+  NameIndex<std::optional<ModuleId>, 16> by_file_{budget_};
+  Vector<Item, 128, ItemId> items_{1, {}};
+  NameIndex<ItemId, 128> by_name_{budget_};  // Within each module.
+  Vector<ModuleId, 4> wildcards_;
+  uint32_t depth_ = 0;  // Of imports that lead to imports.
 };
 
 }  // namespace wgslc

@@ -1,12 +1,10 @@
 // Where WESL modules are stored. A module's path is its package's name and more segments, joined by "::".
 #pragma once
 
-#include <array>
 #include <forward_list>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "base/vector.hpp"
 #include "wgslc/options.hpp"
@@ -20,6 +18,15 @@ struct PackageView {
   std::string_view path;
 };
 
+// The files that may hold a module, in the order to try them.
+struct ModuleFiles {
+  std::string name;  // Empty if there are none.
+  bool may_be_wgsl = false;
+
+  // Changes the name to the next, and returns whether there is one.
+  bool next();
+};
+
 class Packages {
  public:
   // If no package holds the root, and none is named `package`, its folder is that package.
@@ -29,14 +36,14 @@ class Packages {
   [[nodiscard]] std::span<const PackageView> all() const { return packages_; }
   [[nodiscard]] bool has(std::string_view package) const;
 
-  // The files that may hold a module, in the order to try them. The last may be empty.
-  [[nodiscard]] std::array<std::string, 2> files_of(std::string_view module_path) const;
+  [[nodiscard]] ModuleFiles files_of(std::string_view module_path) const;
+
+  // It lasts as long as `path` and this do.
+  std::string_view normal(std::string_view path);
 
  private:
-  std::string_view keep(std::string path) { return made_paths_.emplace_front(std::move(path)); }
-
   std::forward_list<std::string> made_paths_;
-  Vector<PackageView, 16> packages_;  // With normal paths, and the latest first.
+  Vector<PackageView, 32> packages_;  // With normal paths, and the latest first.
   std::string root_path_;
 };
 

@@ -14,10 +14,18 @@ namespace wgslc {
 struct ParsedFile {
   std::shared_ptr<const Syntax> syntax;
   uint32_t start = 0;  // Of its text, in the module's sources.
+  SharedFile written;  // As it was before any preprocessing. Null for one that is made from the options.
 };
 
 // Files that share one scope: the root with those that are joined to it, or one imported file.
 enum class ModuleId : uint32_t { root };
+
+// What becomes of a token of a WESL file.
+enum class TokenFate : uint8_t {
+  kept,
+  own,       // It is WESL's own, which plain WGSL would not have.
+  excluded,  // It is under a false condition.
+};
 
 struct ResolvedFile : ParsedFile {
   ModuleId module{};
@@ -28,15 +36,13 @@ struct ResolvedFile : ParsedFile {
   // None for a name that is predeclared or unknown. Only those that counting declarations mention are filled in.
   Vector<DeclarationId, 256, NameId> names;
 
-  // For each token of a WESL file: whether it is under a false condition, and whether it is that or else WESL's own.
-  std::vector<bool> excluded;
-  std::vector<bool> hidden;
-  std::unique_ptr<Ast> configured;  // A copy without the hidden nodes, if any are inside a declaration that counts.
+  Vector<TokenFate, 1, TokenId> fates;  // Empty if all are kept. The others are hidden.
+  std::unique_ptr<Ast> configured;      // A copy without the hidden nodes, if any are inside a declaration that counts.
 
   [[nodiscard]] const Tokens& tokens() const { return syntax->tokens; }
   [[nodiscard]] const Ast& ast() const { return configured ? *configured : syntax->ast; }
-  [[nodiscard]] bool excludes(TokenId token) const { return !excluded.empty() && excluded[index_of(token)]; }
-  [[nodiscard]] bool hides(TokenId token) const { return !hidden.empty() && hidden[index_of(token)]; }
+  [[nodiscard]] bool excludes(TokenId token) const { return !fates.empty() && fates[token] == TokenFate::excluded; }
+  [[nodiscard]] bool hides(TokenId token) const { return !fates.empty() && fates[token] != TokenFate::kept; }
   [[nodiscard]] DeclarationId meaning(TokenId token) const { return names[tokens()[token].name()]; }
   [[nodiscard]] DeclarationId meaning(const Expr& e) const { return names[e.name]; }
   [[nodiscard]] Span span(TokenId token) const { return place(tokens().span(token)); }

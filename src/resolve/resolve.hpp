@@ -26,7 +26,6 @@ class ModuleLoader {
 
 struct ResolveInput {
   std::span<const ParsedFile> roots;  // The root, then the files that are joined to it.
-  std::string_view root_name;
   const ModuleOptions& options;
   ModuleLoader& loader;
   std::forward_list<std::string>& made_names;  // Keeps the qualified names, for as long as they are in use.

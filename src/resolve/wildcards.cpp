@@ -10,10 +10,10 @@ bool Modules::is_exported(const Item& item) const {
   return !is_declaration(item.declaration) || !resolution_.node(item.declaration).is_private;
 }
 
-const std::vector<ModuleId>& Modules::wildcards_of(ModuleId module) {
-  if (modules_[index_of(module)].wildcards) return *modules_[index_of(module)].wildcards;
-  std::vector<ModuleId> imported;
-  const Range files = modules_[index_of(module)].files;
+Range Modules::wildcards_of(ModuleId module) {
+  if (const std::optional<Range> known = modules_[module].wildcards) return *known;
+  const uint32_t begin = wildcards_.size();
+  const Range files = modules_[module].files;
   for (uint32_t i = files.begin; i < files.end; ++i) {
     const ResolvedFile* const file = resolution_.files[i].get();
     for (const Import& import : file->syntax->wesl.imports) {
@@ -23,23 +23,22 @@ const std::vector<ModuleId>& Modules::wildcards_of(ModuleId module) {
       if (!found || found == module) continue;
       check_wildcard({file, import.token}, *found);
       check_shadowing(module, *found);
-      imported.push_back(*found);
+      wildcards_.add(*found);
     }
   }
-  return modules_[index_of(module)].wildcards.emplace(std::move(imported));
+  return modules_[module].wildcards.emplace(Range{begin, wildcards_.size()});
 }
 
-DeclarationId Modules::find_in_wildcards(ModuleId module, std::string_view name, uint64_t hash, Site site) {
+DeclarationId Modules::find_in_wildcards(ModuleId module, const KeyedName& name, Site site) {
   DeclarationId found = DeclarationId::none;
-  // NOLINTNEXTLINE(modernize-loop-convert): following a re-export may load modules, which moves the list.
-  for (size_t i = 0; i < wildcards_of(module).size(); ++i) {
+  for (Range rest = wildcards_of(module); !rest.empty(); ++rest.begin) {
     budget_.spend(1);
-    Item* item = find_item(wildcards_of(module)[i], name, hash);
-    if (item == nullptr || !is_exported(*item)) continue;
-    const DeclarationId other = meaning_of(*item);
+    const ItemId item = find_item(wildcards_[rest.begin], name);
+    if (item == ItemId::none || !is_exported(items_[item])) continue;
+    const DeclarationId other = meaning_of(item);
     if (is_declaration(found) && is_declaration(other) && other != found) {
       diagnostics_.error(Problem::unresolved_import, site.span(),
-                         format("two wildcard imports give '{}'; import the one that you mean by name", name));
+                         format("two wildcard imports give '{}'; import the one that you mean by name", name.text));
       diagnostics_.note(resolution_.span(found), "one is declared here");
       diagnostics_.note(resolution_.span(other), "and the other here");
       return DeclarationId::poisoned;
@@ -63,21 +62,18 @@ void Modules::check_wildcard(Site site, ModuleId imported) {
 }
 
 void Modules::check_shadowing(ModuleId module, ModuleId imported) {
-  const Range items = modules_[index_of(module)].items;
-  budget_.spend(items.size());
-  for (uint32_t i = items.begin; i < items.end; ++i) {
-    const Item& own = items_[i];
-    const Item* other = find_item(imported, own.name, own.hash);
-    if (other == nullptr || !is_exported(*other) || own.declaration == DeclarationId::poisoned) continue;
+  budget_.spend(modules_[module].items.size());
+  for (const Item& own : items_.slice(modules_[module].items)) {
+    const ItemId other = find_item(imported, own.name);
+    if (other == ItemId::none || !is_exported(items_[other]) || own.declaration == DeclarationId::poisoned) continue;
     // Importing one of the module's items by name as well is the way to settle a clash.
     if (own.import != nullptr) {
       Path path = path_of(*own.site.file, *own.import);
       const bool same_name = path.size() > 1 && path.back() == own.name;
-      if (same_name && make_absolute(own.site, path.slice({0, path.size() - 1})) && absolute_ == path_of(imported))
-        continue;
+      if (same_name && make_absolute(own.site, path.slice({0, path.size() - 1})) == modules_[imported].path) continue;
     }
     report(ImportRule::wildcard_shadow, Severity::warning, own.site,
-           format("this '{}' hides the one in '{}::*'", own.name, path_of(imported)));
+           format("this '{}' hides the one in '{}::*'", own.name.text, path_of(imported)));
   }
 }
 

@@ -43,8 +43,8 @@ void Parser::condition_attribute(Leading& leading) {
     accept(K::comma);
     expect(K::right_paren);
   }
-  wesl_.conditions.push_back(condition);
-  leading.condition = static_cast<uint32_t>(wesl_.conditions.size());
+  wesl_.conditions.add(condition);
+  leading.condition = wesl_.conditions.size();
   mark_as_wesl(at);
 }
 
@@ -86,7 +86,7 @@ bool Parser::import_filter(TokenId start, ExprId names, Range covered) {
   const auto severity = find_name<FilterSeverity>(kSeverityNames, tokens_.text(ast_[names].token));
   const bool is_dotted = ast_[ast_[names].next].right != ExprId::none;
   if (!rule || !severity || is_dotted) return false;
-  wesl_.filters.push_back({*rule, *severity, start, covered});
+  wesl_.filters.add({*rule, *severity, start, covered});
   mark_as_wesl(start);
   return true;
 }
@@ -182,7 +182,7 @@ void Parser::add_import(const Path& path, Import import) {
   }
   import.path = {tokens_.segments.size(), tokens_.segments.size() + path.size()};
   tokens_.segments.append(path);
-  wesl_.imports.push_back(import);
+  wesl_.imports.add(import);
 }
 
 // '@' '!' 'wildcardable' ';'
@@ -211,7 +211,7 @@ StmtId Parser::conditional_block(K may_end_with) {
   const uint32_t brace = index_of(here());
   const StmtId id = block_in_current_scope(AttributeId::none, may_end_with);
   ast_.statements[id].kind = StmtKind::group;
-  wesl_.own_tokens.push_back({brace, brace + 1});
+  wesl_.own_tokens.add({brace, brace + 1});
   mark_as_wesl(TokenId{index_of(here()) - 1});
   return id;
 }

@@ -195,7 +195,7 @@ class Parser {
 
   // parse_wesl.cpp
   void require_wesl(TokenId token, std::string_view what);
-  void mark_as_wesl(TokenId start) { wesl_.own_tokens.push_back({index_of(start), index_of(here())}); }
+  void mark_as_wesl(TokenId start) { wesl_.own_tokens.add({index_of(start), index_of(here())}); }
   [[nodiscard]] bool at_condition() const;
   void condition_attribute(Leading& leading);
   void close_condition(uint32_t index);

@@ -6,7 +6,7 @@
 
 #include "base/diagnostics.hpp"
 #include "base/vector.hpp"
-#include "lang/names.hpp"
+#include "lang/name_index.hpp"
 
 namespace wgslc {
 
@@ -112,6 +112,8 @@ struct Tokens {
   }
   [[nodiscard]] std::string_view text(TokenId id) const { return {source.data() + list[id].offset(), span(id).length}; }
   [[nodiscard]] std::string_view text(NameId id) const { return {source.data() + names[id].offset, names[id].length}; }
+  [[nodiscard]] KeyedName keyed(NameId id) const { return {text(id), names[id].key}; }
+  [[nodiscard]] KeyedName keyed(TokenId id) const { return keyed(list[id].name()); }
 
   // A word is its own only segment.
   [[nodiscard]] std::span<const NameId> segments_of(const NameId& id) const {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "syntax/ast.hpp"
 
@@ -37,10 +36,10 @@ struct ImportFilter {
 };
 
 struct WeslSyntax {
-  std::vector<Condition> conditions;
-  std::vector<Import> imports;
-  std::vector<ImportFilter> filters;
-  std::vector<Range> own_tokens;  // Those in declarations that plain WGSL would not have.
+  Vector<Condition, 32> conditions;
+  Vector<Import, 32> imports;
+  Vector<ImportFilter, 1> filters;
+  Vector<Range, 32> own_tokens;  // Those in declarations that plain WGSL would not have.
   bool wildcardable = false;
 };
 
