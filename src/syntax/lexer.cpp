@@ -190,13 +190,13 @@ class Lexer {
     unnamed_.clear();
   }
 
-  [[gnu::noinline]] const char* other_token(const char* at) {
+  const char* other_token(const char* at) {
     if (*at == '<') return less(at);
     if (is_digit(*at)) return number(at);
     return lead_of(*at).needs_name ? word(at) : sign(at);
   }
 
-  const char* word(const char* first) {
+  [[gnu::noinline]] const char* word(const char* first) {
     const char* at = skip_word_bytes(first);
     for (CodePoint c; !is_ascii(*at) && is_xid_continue((c = code_point(at)).value);)
       at = skip_word_bytes(at + c.length);
@@ -204,7 +204,7 @@ class Lexer {
   }
 
   // No rule of the grammar has a word after a number, so all the letters that touch one are taken as part of it.
-  const char* number(const char* first) {
+  [[gnu::noinline]] const char* number(const char* first) {
     const char* at = skip_word_bytes(first);
     if (*at == '.') at = skip_word_bytes(at + 1);
     if (is_exponent_mark(at[-1], has_hex_prefix(first)) && (*at == '+' || *at == '-') && is_digit(at[1])) {
@@ -213,7 +213,7 @@ class Lexer {
     return add_unnamed(K::int_literal, first, at);
   }
 
-  const char* sign(const char* at) {
+  [[gnu::noinline]] const char* sign(const char* at) {
     switch (*at) {
       case '(': ++depth_; return add(K::left_paren, at);
       case '[': ++depth_; return add(K::left_bracket, at);
@@ -262,7 +262,7 @@ class Lexer {
     return before.kind() == K::identifier;
   }
 
-  const char* less(const char* at) {
+  [[gnu::noinline]] const char* less(const char* at) {
     if (at[1] == '<') return operation(K::shift_left, at, 2);
     if (at[1] == '=') return add(K::less_equal, at, 2);
     if (!follows_word()) return add(K::less, at);
@@ -316,7 +316,7 @@ class Lexer {
     }
   }
 
-  const char* block_comment(const char* first) {
+  [[gnu::noinline]] const char* block_comment(const char* first) {
     const BlockComment comment = scan_block_comment(first);
     if (!comment.is_closed) {
       invalid(first, 2, "this comment has no closing '*/'");

@@ -25,10 +25,13 @@ Parser::Scope::Scope(Parser& parser)
 }
 
 Parser::Scope::~Scope() {
+  const TokenId end = parser_.here();
   while (parser_.hidden_.size() > hidden_) {
-    const Hidden hidden = parser_.hidden_.pop();
-    const DeclaratorId local = std::exchange(parser_.names_[hidden.name], hidden.state).local;
-    parser_.ast_.declarators[local].scope_end = parser_.here();
+    const Hidden& hidden = parser_.hidden_.back();
+    NameState& state = parser_.names_[hidden.name];
+    parser_.ast_.declarators[state.local].scope_end = end;
+    state = hidden.state;
+    parser_.hidden_.pop();
   }
   parser_.scope_start_ = outer_start_;
 }
@@ -39,7 +42,8 @@ void Parser::declare_local(DeclaratorId id) {
   declarator.hides = names_[name].local;
   declarator.first_in_scope = scope_start_;
   declarator.scope_start = here();
-  hidden_.add({name, std::exchange(names_[name], {.local = id, .mentioned_by = UINT32_MAX})});
+  hidden_.emplace(name, names_[name]);
+  names_[name] = {.local = id, .mentioned_by = UINT32_MAX};
 }
 
 // translation_unit: global_directive* (global_decl | global_assert | ';')*
@@ -208,8 +212,7 @@ void Parser::variable_or_value_decl(bool needs_initializer) {
 }
 
 // attribute: '@' name argument_expression_list?
-Parser::Leading Parser::attribute_list() {
-  Leading leading{here()};
+void Parser::attribute_list(Leading& leading) {
   ListBuilder<AttributeId> list;
   while (peek() == K::at) {
     if (at_condition()) {
@@ -227,11 +230,10 @@ Parser::Leading Parser::attribute_list() {
     list.add(ast_.attributes, id);
   }
   leading.attributes = list.first;
-  return leading;
 }
 
 AttributeId Parser::unconditional_attributes() {
-  const Leading leading = attribute_list();
+  const Leading leading = leading_attributes();
   if (leading.condition != 0) {
     fail(leading.start, "a condition cannot stand here; put it before the whole statement or declaration");
   }

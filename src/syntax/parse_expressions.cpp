@@ -125,26 +125,23 @@ WGSLC_ALWAYS_INLINE inline ExprId Parser::name_with_templates() {
 // unary_expression: primary_expression ('[' expression ']' | '.' member_ident)* | prefixed_expression
 ExprId Parser::unary_expression() {
   ExprId left{};
-  switch (peek()) {
-    case K::identifier:
-      left = name_with_templates();
-      if (peek() == K::left_paren) {
-        const TokenId parenthesis = take();
-        left = add(ExprKind::call, parenthesis, left,
-                   accept(K::right_paren) ? ExprId::none : expression_list(K::right_paren));
-      }
-      break;
-    case K::int_literal:
-    case K::float_literal:
-    case K::kw_true:
-    case K::kw_false: left = add(ExprKind::literal, take()); break;
-    case K::string_literal: left = add(ExprKind::string, take()); break;
-    case K::left_paren:
-      take();
-      left = expression();
-      expect(K::right_paren);
-      break;
-    default: return prefixed_expression();
+  if (peek() == K::identifier) {
+    left = name_with_templates();
+    if (peek() == K::left_paren) {
+      const TokenId parenthesis = take();
+      left = add(ExprKind::call, parenthesis, left,
+                 accept(K::right_paren) ? ExprId::none : expression_list(K::right_paren));
+    }
+  } else if (is_number(peek())) {
+    left = add(ExprKind::literal, take());
+  } else if (accept(K::left_paren)) {
+    left = expression();
+    expect(K::right_paren);
+  } else if (peek() == K::kw_true || peek() == K::kw_false || peek() == K::string_literal) {
+    const ExprKind kind = peek() == K::string_literal ? ExprKind::string : ExprKind::literal;
+    left = add(kind, take());
+  } else {
+    return prefixed_expression();
   }
   for (;;) {
     if (accept(K::period)) {

@@ -92,7 +92,7 @@ StmtId Parser::statement(K block_may_end_with) {
 }
 
 StmtId Parser::attributed_statement(K block_may_end_with) {
-  const Leading leading = attribute_list();
+  const Leading leading = leading_attributes();
   StmtId id{};
   if (leading.attributes != AttributeId::none) {
     id = statement_with_block(leading.attributes);
@@ -204,7 +204,7 @@ StmtId Parser::switch_statement(AttributeId attributes) {
 
 // switch_clause: ('case' case_selector (',' case_selector)* ','? | 'default') ':'? compound_statement
 StmtId Parser::switch_clause() {
-  const Leading leading = at_condition() ? attribute_list() : Leading{};
+  const Leading leading = at_condition() ? leading_attributes() : Leading{};
   if (leading.attributes != AttributeId::none) fail(ast_[leading.attributes].token, "this attribute cannot stand here");
   Stmt clause{.kind = StmtKind::case_, .token = here()};
   const bool many = accept(K::kw_case);

@@ -59,7 +59,7 @@ class Parser {
     DeclaratorId outer_start_;
   };
 
-  struct NameState {
+  struct alignas(uint64_t) NameState {
     DeclaratorId local{};
     // One more than the index of the latest declaration that did. While it is a local, no declaration can.
     uint32_t mentioned_by = 0;
@@ -139,13 +139,17 @@ class Parser {
   void function_decl(DeclarationNode& node);
   DeclaratorId members_or_params(K closer, std::string_view what);
   void variable_or_value_decl(bool needs_initializer);
-  Leading leading_attributes() { return peek() == K::at ? attribute_list() : Leading{here()}; }
+  Leading leading_attributes() {
+    Leading leading{here()};
+    if (peek() == K::at) attribute_list(leading);
+    return leading;
+  }
   void close(const Leading& leading) {
     if (leading.condition != 0) close_condition(leading.condition - 1);
   }
   AttributeId attributes() { return peek() == K::at ? unconditional_attributes() : AttributeId::none; }
   AttributeId unconditional_attributes();
-  Leading attribute_list();
+  void attribute_list(Leading& leading);
   ExprId attribute_arguments(TokenId name, Attribute kind);
   ExprId context_name(bool dotted);
   void declare_local(DeclaratorId id);

@@ -41,6 +41,7 @@ enum class TokenKind : uint8_t {
 // These predicates rely on the order of the lists above, and nothing else does.
 constexpr bool is_between(TokenKind kind, TokenKind first, TokenKind last) { return kind >= first && kind <= last; }
 constexpr bool is_word(TokenKind kind) { return kind <= TokenKind::identifier; }
+constexpr bool is_number(TokenKind kind) { return is_between(kind, TokenKind::int_literal, TokenKind::float_literal); }
 constexpr bool has_name(TokenKind kind) { return kind <= TokenKind::float_literal; }
 constexpr bool is_sign(TokenKind kind) { return kind >= TokenKind::plus; }
 
@@ -92,8 +93,8 @@ struct Name {
   uint32_t offset = 0;
   uint32_t length = 0;
   Predeclared predeclared;
-  TokenKind kind = TokenKind::identifier;
-  uint32_t path = 0;  // One more than its index in `Tokens::paths`, if it is one.
+  TokenKind kind : 8 = TokenKind::identifier;
+  uint32_t path : 24 = 0;  // One more than its index in `Tokens::paths`, if it is one.
 };
 
 struct Tokens {
