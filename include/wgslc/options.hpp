@@ -91,6 +91,9 @@ struct PipelineOptions {
   /// Leave the bounds of runtime-sized arrays to the device, which must have `robustBufferAccess2` enabled.
   bool robust_buffers = false;
 
+  /// Leave the coordinates of texel loads and stores to the device, which must have `robustImageAccess` enabled.
+  bool robust_images = false;
+
   /// Each vertex shader writes a `PointSize` of 1, which Vulkan needs for drawing points and HLSL cannot express.
   bool point_size = true;
 

@@ -99,6 +99,7 @@ typedef struct wgslc_pipeline_options {
   bool mobile; /* Also avoid the forms that Android's drivers get wrong. */
 
   bool robust_buffers; /* Leave the bounds of runtime-sized arrays to robustBufferAccess2. */
+  bool robust_images;  /* Leave the coordinates of texel loads and stores to robustImageAccess. */
 
   bool no_point_size; /* Vertex shaders leave PointSize unwritten. */
   bool pair_stages;   /* Each fragment entry point must fit one of the module's vertex entry points. */

@@ -52,6 +52,7 @@ PipelineOptions convert(const wgslc_pipeline_options& given) {
                           .find_races = !given.no_race_check,
                           .mobile = given.mobile,
                           .robust_buffers = given.robust_buffers,
+                          .robust_images = given.robust_images,
                           .point_size = !given.no_point_size,
                           .pair_stages = given.pair_stages};
   if (given.max_workgroup_storage != 0) options.max_workgroup_storage = given.max_workgroup_storage;

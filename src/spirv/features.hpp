@@ -30,6 +30,7 @@ constexpr Op kOpCooperativeMatrixMulAdd{4459};
   X(subgroup_types,         "",                         "VK_KHR_shader_subgroup_extended_types",   2) \
   X(subgroup_size,          "",                                "VK_EXT_subgroup_size_control",     3) \
   X(robustness2,            "",                                "VK_EXT_robustness2",               0) \
+  X(image_robustness,       "",                                "VK_EXT_image_robustness",          3) \
   X(atomic_int64,           "",                                "VK_KHR_shader_atomic_int64",       2) \
   X(image_int64,            "SPV_EXT_shader_image_int64",      "VK_EXT_shader_image_atomic_int64", 0) \
   X(atomic_float,           "",                                "VK_EXT_shader_atomic_float",       0) \
@@ -74,6 +75,7 @@ constexpr Op kOpCooperativeMatrixMulAdd{4459};
   X(subgroup_types,      Max,                                 "shaderSubgroupExtendedTypes", subgroup_types) \
   X(subgroup_size,       Max,                                 "subgroupSizeControl", subgroup_size) \
   X(robust_buffers,      Max,                                 "robustBufferAccess2", robustness2) \
+  X(robust_images,       Max,                                 "robustImageAccess", image_robustness) \
   X(full_subgroups,      Max,                                 "computeFullSubgroups", subgroup_size) \
   X(int64,               Int64,                               "shaderInt64", none) \
   X(int64_atomics,       Int64Atomics,                        "", none) \

@@ -44,7 +44,7 @@ struct Root {
   Id ray_state{};  // Variables for the guards of a ray query.
   Id ray_end{};
 
-  // Of a runtime-sized array.
+  // Of a runtime-sized array, or in each dimension of the first level of a texture.
   Id shared_length{};  // A private variable, for callees.
   Id length{};         // Once the current function has needed it,
   Id last_index{};     // and likewise.
@@ -96,6 +96,11 @@ struct Pointer {
   Id length{};          // In raw memory: a buffer's bytes, or the elements of a view's runtime-sized array.
 };
 
+inline TypeId size_type_of(const Type& texture) {
+  const TextureRow& row = row_of(texture.texture);
+  return numeric_type(Scalar::u32, row.extents() + (row.arrayed ? 1 : 0));
+}
+
 class Memory {
  public:
   Memory(const Pipeline& pipeline, const Usage& usage, SpirvModule& module, Body& body);
@@ -145,8 +150,10 @@ class Memory {
   void store(PointerId pointer, Id value);
   Id scope(PointerId pointer);  // For an atomic operation.
 
-  // array_lengths.cpp
+  // lengths.cpp
   Id array_length(PointerId pointer);
+  Id texture_size(PointerId texture, Id level = Id::none);  // With the count of layers last. No level means the first.
+  Id last_texel(PointerId texture, Id level);
   [[nodiscard]] bool shares_length(GlobalId id) const;
   void share_length(PointerId buffer);  // As each entry point that uses it begins.
 
@@ -179,7 +186,9 @@ class Memory {
   [[nodiscard]] bool is_in_columns(PointerId id) const;
   void add_steps_with_columns(PointerId id, Ids& indices);
 
-  // array_lengths.cpp
+  // lengths.cpp
+  template <class Compute>
+  Id once(PointerId pointer, Id Root::* kept, Compute compute);
   Id measure(const Root& buffer);
   Id last_index(PointerId pointer);
 
@@ -210,7 +219,7 @@ class Memory {
   const Types& types_ = program_.types;
   Vector<Root, 48, RootId> roots_;
   Vector<Pointer, 96, PointerId> pointers_;
-  Vector<RootId, 8> measured_;  // Those with a `length`.
+  Vector<RootId, 8> measured_;  // Those with a `length` or a `last_index`.
   bool in_entry_point_ = false;
   HashMap<Id, 8> tables_;
   Vector<PointerShape, 8, ShapeId> shapes_;

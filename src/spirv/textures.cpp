@@ -20,26 +20,19 @@ TextureCall::TextureCall(const EmitContext& context, TypeId result, const inst::
       result_(result),
       arguments_(by_role(call, context.program.list(call.arguments))),
       type_(context.program.type_of((*this)[Role::t])),
-      image_(context.memory.load(context.operands.pointer((*this)[Role::t]))) {}
+      pointer_(context.operands.pointer((*this)[Role::t])) {}
 
 Id TextureCall::query(Op op) {
   module_.needs.add(Need::image_query);
-  return body_.op(op, kU32, image_);
+  return body_.op(op, kU32, image());
 }
 
-// With the count of layers last. No level means the first.
-Id TextureCall::size_at(Id level) {
-  module_.needs.add(Need::image_query);
-  if (!row_.has_levels()) return body_.op(Op::OpImageQuerySize, size_type(), image_);
-  return body_.op(Op::OpImageQuerySizeLod, size_type(), image_, level == Id::none ? module_.u32(0) : level);
-}
-
-// A level or sample index, kept below the count that the query gives.
+// A level or sample index, kept below the count that the query gives. None for the first.
 Id TextureCall::below(Role role, Op count) {
   const Value index = (*this)[role];
-  if (!index) return Id::none;
+  if (!index || context_.operands.most(index) == 0) return Id::none;
   const Id id = context_.operands.value(index);
-  if (!context_.pipeline.options.bounds_checks || context_.operands.most(index) == 0) return id;
+  if (!context_.pipeline.options.bounds_checks) return id;
   const Id total = query(count);
   return body_.at_most(id, body_.op(Op::OpISub, kU32, total, module_.u32(1)));
 }
@@ -74,27 +67,31 @@ Id TextureCall::image_op(Op op, TypeId type, std::span<const Id> first) {
   return type == result_ ? texel : body_.extract(result_, texel, 0);  // A depth comes in a vector.
 }
 
+bool TextureCall::guards_coordinates() {
+  const PipelineOptions& options = context_.pipeline.options;
+  if (options.bounds_checks && options.robust_images) module_.needs.add(Need::robust_images);
+  return options.bounds_checks && !options.robust_images;
+}
+
 Id TextureCall::load() {
   Id coordinates = texel_coordinates();
-  Id level = below(Role::level, Op::OpImageQueryLevels);
-  if (row_.kind == TextureClass::external) level = module_.u32(0);
-  if (context_.pipeline.options.bounds_checks) {
-    const Id size = size_at(level);
-    coordinates = body_.at_most(coordinates, body_.op(Op::OpISub, size_type(), size, module_.filled(size_type(), 1)),
-                                size_type());
+  const auto or_first = [&](Id index) { return index == Id::none ? module_.u32(0) : index; };
+  const Id level = below(Role::level, Op::OpImageQueryLevels);
+  if (guards_coordinates()) {
+    coordinates = body_.at_most(coordinates, context_.memory.last_texel(pointer_, level), size_type());
   }
   if (root(Role::t).has_non_private_texels) mask_ = Mask::NonPrivateTexel;
-  if (level != Id::none) add_operand(Mask::Lod, level);
-  if (row_.multisampled) add_operand(Mask::Sample, below(Role::sample_index, Op::OpImageQuerySamples));
+  if (row_.has_levels()) add_operand(Mask::Lod, or_first(level));
+  if (row_.multisampled) add_operand(Mask::Sample, or_first(below(Role::sample_index, Op::OpImageQuerySamples)));
   return image_op(row_.kind == TextureClass::storage ? Op::OpImageRead : Op::OpImageFetch, texel_type(),
-                  std::array{image_, coordinates});
+                  std::array{image(), coordinates});
 }
 
 // A write out of range does nothing.
 template <class Write>
-void TextureCall::write_if_inside(Id coordinates, Write write) {
+void TextureCall::write_if_inside(Id coordinates, bool is_guarded, Write write) {
   context_.guard.write([&] {
-    if (context_.pipeline.options.bounds_checks) {
+    if (is_guarded) {
       const Id inside =
           body_.op(Op::OpULessThan, with_scalar(size_type(), Scalar::boolean), coordinates, size_at(Id::none));
       body_.if_then(is_scalar(size_type()) ? inside : body_.op(Op::OpAll, kBool, inside), write);
@@ -108,7 +105,8 @@ Id TextureCall::store() {
   const Id coordinates = texel_coordinates();
   Ids operands(1, context_.operands.value((*this)[Role::value]));
   if (root(Role::t).has_non_private_texels) operands.add(literal(Mask::NonPrivateTexel));
-  write_if_inside(coordinates, [&] { body_.code.op_with_list(Op::OpImageWrite, operands, image_, coordinates); });
+  write_if_inside(coordinates, guards_coordinates(),
+                  [&] { body_.code.op_with_list(Op::OpImageWrite, operands, image(), coordinates); });
   return Id::none;
 }
 
@@ -118,10 +116,10 @@ Id TextureCall::atomic(Op for_signed, Op for_unsigned) {
   const TypeId channel = numeric_type(texture_.scalar);
   const Id coordinates = texel_coordinates();
   const Id value = context_.operands.value((*this)[Role::value]);
-  write_if_inside(coordinates, [&] {
-    const Id image = context_.memory.address(context_.operands.pointer((*this)[Role::t]));
+  write_if_inside(coordinates, context_.pipeline.options.bounds_checks, [&] {
+    const Id variable = context_.memory.address(pointer_);
     const Id pointer = module_.pointer_type(StorageClass::Image, module_.type(channel));
-    const Id texel = body_.typed_op(Op::OpImageTexelPointer, pointer, image, coordinates, module_.u32(0));
+    const Id texel = body_.typed_op(Op::OpImageTexelPointer, pointer, variable, coordinates, module_.u32(0));
     context_.memory.mark_if_varying(root(Role::t), texel);
     const Id scope = module_.device_scope();
     body_.op(op, channel, texel, scope, module_.relaxed(), value);
@@ -145,7 +143,7 @@ Id TextureCall::sampled_image() {
   const Id sampler = context_.memory.load(context_.operands.pointer((*this)[Role::s]));
   const Id type = module_.unique(Op::OpTypeSampledImage, Id::none, std::array{module_.type(type_)});
   const bool image_varies = root(Role::t).descriptor.indexing == Indexing::varying;
-  const Id combined = body_.typed_op(Op::OpSampledImage, type, image_, sampler);
+  const Id combined = body_.typed_op(Op::OpSampledImage, type, image(), sampler);
   return context_.memory.mark_if_varying(root(image_varies ? Role::t : Role::s), combined);
 }
 

@@ -28,18 +28,20 @@ class TextureCall {
   using Mask = spv::ImageOperandsMask;
 
   [[nodiscard]] Value operator[](Role role) const { return arguments_[index_of(role)]; }
-  [[nodiscard]] TypeId size_type() const { return numeric_type(Scalar::u32, row_.extents() + (row_.arrayed ? 1 : 0)); }
+  [[nodiscard]] TypeId size_type() const { return size_type_of(texture_); }
   [[nodiscard]] TypeId texel_type() const { return numeric_type(texture_.scalar, 4); }
 
   Id query(Op op);
-  Id size_at(Id level);
+  Id image() { return context_.memory.load(pointer_); }
+  Id size_at(Id level) { return context_.memory.texture_size(pointer_, level); }
   Id below(Role role, Op count);
   Id texel_coordinates();
+  bool guards_coordinates();
   [[nodiscard]] const Root& root(Role role) const {
     return context_.memory.root(context_.operands.pointer((*this)[role]));
   }
   template <class Write>
-  void write_if_inside(Id coordinates, Write write);
+  void write_if_inside(Id coordinates, bool is_guarded, Write write);
   Id as_float(Role role);
   Id sampling_coordinates();
   Id sampled_image();
@@ -55,7 +57,7 @@ class TextureCall {
   TypeId type_;
   const Type& texture_ = context_.program.types[type_];
   const TextureRow& row_ = row_of(texture_.texture);
-  Id image_;
+  PointerId pointer_;
   Mask mask_{};  // The optional image operands so far, in the order of their bits.
   Ids optional_;
 };

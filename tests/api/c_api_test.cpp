@@ -54,6 +54,7 @@ TEST(CApi, EachOptionGivesWhatItGivesInCpp) {
       {{.no_zero_workgroup = true}, {.zero_workgroup_memory = false}},
       {{.mobile = true}, {.mobile = true}},
       {{.robust_buffers = true}, {.robust_buffers = true}},
+      {{.robust_images = true}, {.robust_images = true}},
   };
   const Module module = Module::check(kRichShader);
   std::set<std::vector<uint32_t>> outputs;

@@ -142,6 +142,44 @@ TEST(LeanCode, RobustBuffersLeavesOnlyRuntimeSizedArraysToTheDevice) {
             (Words{4, 0, 6, 6}));
 }
 
+constexpr std::string_view kTexelCopies = R"(
+  @group(0) @binding(0) var<storage, read_write> data: array<i32, 4>;
+  @group(0) @binding(1) var source: texture_2d<i32>;
+  @group(0) @binding(2) var copy: texture_storage_2d<r32sint, write>;
+  @compute @workgroup_size(1) fn main() {
+    for (var i = 0; i < 4; i++) {
+      let at = vec2(data[i], 0);
+      data[i] = textureLoad(source, at, 0).x;
+      if i > 0 { textureStore(copy, at, textureLoad(source, vec2(1, 0), i) + i); }
+    }
+  })";
+
+TEST(LeanCode, ATexturesSizeIsTakenOnceForItsFirstLevel) {
+  const std::string text = disassemble(compile(R"(
+    @group(0) @binding(0) var t: texture_2d<f32>;
+    @fragment fn main(@builtin(position) p: vec4f) -> @location(0) vec4f {
+      if p.x > 1 { return textureLoad(t, vec2i(p.xy), 0); }
+      return textureLoad(t, textureDimensions(t, 0) / vec2u(p.xy), 0);
+    })")
+                                           .spirv);
+  EXPECT_EQ(occurrences(text, "OpImageQuery"), 1U);
+  EXPECT_LT(text.find("OpImageQuery"), text.find("OpSelectionMerge"));
+}
+
+TEST(LeanCode, RobustImagesLeavesOnlyCoordinatesToTheDevice) {
+  const Shader shader = compile(kTexelCopies, {.robust_images = true});
+  EXPECT_EQ(occurrences(disassemble(shader.spirv), "OpImageQuerySize"), 0U);
+  EXPECT_EQ(occurrences(disassemble(shader.spirv), "OpImageQueryLevels"), 1U);
+  EXPECT_EQ(shader.reflection.entry_points[0].vulkan_features, std::vector<std::string>{"robustImageAccess"});
+
+  const Resources after =
+      run({Dispatch{.shader = shader}}, {.buffers = {{"data", words({1, 0, -1, 2})}},
+                                         .textures = {{"source", {.format = "r32sint", .width = 2, .data = {10, 20}}},
+                                                      {"copy", {.format = "r32sint", .width = 2}}}});
+  EXPECT_EQ(after.buffers.at("data"), (Words{20, 10, 0, 0}));
+  EXPECT_EQ(after.textures.at("copy").data, (Words{21, 0}));
+}
+
 TEST(LeanCode, ADecidedBranchLeavesNothing) {
   const std::string plain = assembly_of("a[0] = 1;");
   for (const std::string body : {

@@ -149,6 +149,8 @@ void fuzz_c_api(std::string_view input) {
                                    .no_loop_bounding = !options.bound_loops,
                                    .no_zero_workgroup = !options.zero_workgroup_memory,
                                    .mobile = options.mobile,
+                                   .robust_buffers = options.robust_buffers,
+                                   .robust_images = options.robust_images,
                                    .no_point_size = !options.point_size,
                                    .pair_stages = options.pair_stages};
   const auto run = [&](auto step) { return OwnedResult(step(c_module.get(), &c_options), wgslc_result_destroy); };

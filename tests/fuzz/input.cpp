@@ -26,6 +26,8 @@ PipelineOptions options_of(std::string_view input, const Module& module) {
                           .bound_loops = !has('l'),
                           .zero_workgroup_memory = !has('z'),
                           .mobile = has('a'),
+                          .robust_buffers = has('o'),
+                          .robust_images = has('o'),
                           .point_size = !has('p'),
                           .pair_stages = has('p')};
   if (has('0')) options.target = TargetEnv::vulkan1_0;

@@ -14,8 +14,8 @@ namespace wgslc::fuzz {
 /// In order: Vulkan 1.2 and 1.3, specialization constants, full and no debug information, flip Y, WebGPU's limits, no
 /// bounds checks, no loop bounding, no zeroing, remapped bindings, no limit on workgroup storage, the last entry point
 /// alone, the value 1 for each override that lacks one, the forms for mobile drivers, Vulkan 1.0, source
-/// debugging, and paired stages with no point size.
-inline constexpr std::string_view kOptionLetters = "23sgnywblzrmeva0dp";
+/// debugging, paired stages with no point size, and robust access.
+inline constexpr std::string_view kOptionLetters = "23sgnywblzrmeva0dpo";
 
 /// The first line with its line feed, or nothing if it is not a comment.
 std::string_view header_of(std::string_view input);

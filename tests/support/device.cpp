@@ -62,6 +62,7 @@ struct Features {
             MEMBER(v12, vulkanMemoryModelDeviceScope),
             MEMBER(v13, computeFullSubgroups),
             MEMBER(v13, maintenance4),
+            MEMBER(v13, robustImageAccess),
             MEMBER(v13, shaderDemoteToHelperInvocation),
             MEMBER(v13, shaderZeroInitializeWorkgroupMemory),
             MEMBER(v13, subgroupSizeControl),
@@ -215,7 +216,19 @@ Adapter find_adapter() {
   return found;
 }
 
-/// Opening a device is slow, so each stays open for the life of the process.
+/// NVIDIA's driver crashes as the process exits if a device is still open.
+struct OpenDevices {
+  OpenDevices() = default;
+  OpenDevices(const OpenDevices&) = delete;
+  OpenDevices& operator=(const OpenDevices&) = delete;
+  ~OpenDevices() {
+    for (const auto& [features, device] : by_features) vkDestroyDevice(device, nullptr);
+  }
+
+  std::map<FeatureSet, VkDevice> by_features;
+};
+
+/// Opening a device is slow, so each stays open for the life of the thread.
 VkDevice open_device(FeatureSet names) {
   for (const std::string& name : names) {
     if (!adapter().features.contains(name)) throw std::runtime_error("the Vulkan device lacks " + name);
@@ -225,8 +238,8 @@ VkDevice open_device(FeatureSet names) {
   if (names.contains("robustBufferAccess2")) names.insert("VK_EXT_robustness2");
   if (names.contains("accelerationStructure")) names.insert("VK_KHR_deferred_host_operations");
 
-  static auto& devices = *new std::map<FeatureSet, VkDevice>;
-  VkDevice& device = devices[names];
+  thread_local OpenDevices devices;  // It ends before the drivers' own static objects do.
+  VkDevice& device = devices.by_features[names];
   if (device != VK_NULL_HANDLE) return device;
 
   Features features(names);

@@ -137,6 +137,7 @@ class OptionReader {
     option("find_races", pipeline.find_races);
     option("mobile", pipeline.mobile);
     option("robust_buffers", pipeline.robust_buffers);
+    option("robust_images", pipeline.robust_images);
     option("point_size", pipeline.point_size);
     option("pair_stages", pipeline.pair_stages);
     if (!is_known) throw std::invalid_argument("wgslc has no option '" + key_ + "'");

@@ -52,7 +52,7 @@ def report_times(title: str, kernels: list[Kernel], options: argparse.Namespace)
                 "spread": timings.spread(),
             }
             creations[kernel.name] = shares({variant: median(timings.creations[variant]) * 1e3 for variant in shown})
-    print(f"\n{device}, with robustBufferAccess2 {'on' if options.robust else 'off'}")
+    print(f"\n{device}, with robust access {'on' if options.robust else 'off'}")
     table(f"{title}: µs to run", times)
     table(f"{title}: ms to create", creations)
     return faults
@@ -76,7 +76,7 @@ def main() -> None:
     add("--set", choices=SETS, action="append", help="the kernels to take (all sets)")
     add("--only", default="", metavar="REGEX", help="only the kernels whose name matches")
     add("--shared", type=Path, default=ROOT.parent / "shared", help="where the corpus and the kernels are (../shared)")
-    add("--robust", action="store_true", help="enable robustBufferAccess2, and time --robust-buffers too")
+    add("--robust", action="store_true", help="enable robust access, and time the options that rely on it too")
     add("--runs", type=int, default=3, help="processes for each kernel (3)")
     add("--rounds", type=int, default=31, help="interleaved dispatches of each module in a process (31)")
     add("--build", type=Path, required=True, help=argparse.SUPPRESS)

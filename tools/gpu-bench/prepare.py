@@ -18,6 +18,7 @@ FLAGS = {
     "wgslc": [],
     "bare": ["--no-bounds-checks", "--no-loop-bounding", "--no-zero-workgroup"],
     "robust": ["--robust-buffers"],
+    "images": ["--robust-buffers", "--robust-images"],
 }
 
 

@@ -10,6 +10,7 @@ from statistics import median
 
 from kernels import Kernel
 
+ROBUST_FEATURES = ["robustBufferAccess2", "robustImageAccess"]
 DAWN_FEATURES = ["vulkanMemoryModel", "vulkanMemoryModelDeviceScope", "shaderZeroInitializeWorkgroupMemory"]
 NO_SHADER_CACHE = {"__GL_SHADER_DISK_CACHE": "0", "MESA_SHADER_CACHE_DISABLE": "true"}
 # The share of written words that may differ, as where a float is rounded to a texel, or decides a branch.
@@ -40,15 +41,15 @@ def variants(kernel: Kernel, folder: Path) -> dict[str, Path]:
 
 
 def time_kernel(kernel: Kernel, folder: Path, timer: Path, robust: bool, runs: int, rounds: int) -> Timings:
-    """`robust` says whether the device has robustBufferAccess2 enabled. Each run is a process of its own."""
+    """`robust` says whether the device has robust access enabled. Each run is a process of its own."""
     modules = variants(kernel, folder)
     if not robust:
-        del modules["robust"]
+        del modules["robust"], modules["images"]
     # The first pipeline pays for waking the driver's compiler, so the copy goes first.
     modules = {"again": modules["wgslc"]} | modules
     plan = json.loads((folder / f"{kernel.name}.json").read_text())
     plan |= {"modules": [str(path) for path in modules.values()], "rounds": rounds}
-    plan["features"] = (DAWN_FEATURES if "dawn" in modules else []) + (["robustBufferAccess2"] if robust else [])
+    plan["features"] = (DAWN_FEATURES if "dawn" in modules else []) + (ROBUST_FEATURES if robust else [])
     timings = Timings()
     for run in range(runs):
         request = json.dumps(plan | {"seed": run, "compare": run == 0})

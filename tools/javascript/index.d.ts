@@ -37,6 +37,7 @@ export interface Options {
   point_size?: boolean;
   mobile?: boolean;
   robust_buffers?: boolean;
+  robust_images?: boolean;
   bounds_checks?: boolean;
   bound_loops?: boolean;
   zero_workgroup_memory?: boolean;

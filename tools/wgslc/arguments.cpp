@@ -163,6 +163,7 @@ void add_pipeline_options(OptionParser& options, Arguments& arguments) {
   options.add_switch("--mobile", "Avoid the forms that Android's drivers get wrong", pipeline.mobile, true);
   options.add_switch("--robust-buffers", "Leave runtime-sized arrays to robustBufferAccess2", pipeline.robust_buffers,
                      true);
+  options.add_switch("--robust-images", "Leave texel coordinates to robustImageAccess", pipeline.robust_images, true);
   options.add_switch("--no-bounds-checks", "Trust indices and texel coordinates", pipeline.bounds_checks, false);
   options.add_switch("--no-loop-bounding", "Trust loops to end", pipeline.bound_loops, false);
   options.add_switch("--no-zero-workgroup", "Leave workgroup memory as it is found", pipeline.zero_workgroup_memory,

@@ -61,6 +61,7 @@ class Options(TypedDict, total=False):
     point_size: bool
     mobile: bool
     robust_buffers: bool
+    robust_images: bool
     bounds_checks: bool
     bound_loops: bool
     zero_workgroup_memory: bool
