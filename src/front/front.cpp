@@ -131,11 +131,10 @@ void check_module(const FrontInput& input, Program& program, Diagnostics& diagno
   const Allowed allowed = find_allowed(input.options, diagnostics);
   Resolution resolution;
   resolve_module(input, program, resolution, diagnostics);
-  if (resolution.is_usable) {
-    check(resolution, allowed, program, diagnostics);
-    check_uniformity(program, diagnostics);
-  }
+  if (resolution.is_usable) check(resolution, allowed, program, diagnostics);
   list_unchecked_overrides(resolution, program);
+  if (linked == nullptr) resolution.files.clear();  // The syntax can take as much memory as the next step.
+  if (resolution.is_usable) check_uniformity(program, diagnostics);
   assert(diagnostics.has_errors() || verify(program).empty());
   if (linked != nullptr && !diagnostics.has_errors()) *linked = link(resolution, program, diagnostics);
 }

@@ -84,6 +84,8 @@ def main() -> None:
     faults = []
     for title in options.set or SETS:
         kernels = [kernel for kernel in SETS[title] if re.search(options.only, kernel.name)]
+        if options.step == "amd":  # The GPU that it compiles for has no subgroup matrices.
+            kernels = [kernel for kernel in kernels if not kernel.native]
         if kernels and options.step == "prepare":
             prepare(kernels, options.shared, options.folder, options.build)
         elif kernels and options.step == "amd":
