@@ -31,8 +31,11 @@ struct ModuleOptions {
   std::vector<std::string> include_folders;
   std::vector<Define> defines;
 
-  bool native = false;     ///< Also accept the extensions of native engines, which no browser does.
-  bool auto_bind = false;  ///< Number the resources that have no `@group` or `@binding`. Reflection gives the numbers.
+  bool native = false;  ///< Also accept the extensions of native engines, which no browser does.
+
+  /// Number the resources that have no `@group` or `@binding`, and the structures of vertex inputs that have no
+  /// `@location`. Reflection gives the numbers.
+  bool auto_bind = false;
 };
 
 /// Converted as WebGPU does: nonzero is true, floats round, and integers must be whole and in range.

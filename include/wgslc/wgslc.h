@@ -52,7 +52,7 @@ typedef struct wgslc_module_options {
   size_t define_count;
 
   bool native;    /* Also accept the extensions of native engines. */
-  bool auto_bind; /* Number the resources that have no @group or @binding. */
+  bool auto_bind; /* Number the resources and the vertex inputs that lack their numbers. */
 } wgslc_module_options;
 
 typedef struct wgslc_override_value {

@@ -24,7 +24,7 @@ namespace wgslc {
 struct Allowed {
   Extensions at_first = kLanguageExtensions;  // Before any directive.
   Extensions disabled;
-  bool auto_bind = false;  // A resource may leave out `@group` and `@binding`.
+  bool auto_bind = false;  // Resources and vertex inputs may leave out their numbers.
 };
 
 void check(const Resolution& resolution, Allowed allowed, Program& program, Diagnostics& diagnostics);

@@ -25,6 +25,7 @@ class InterfaceChecker : Context {
   void interpolate_attribute(AttributeId id, Io& io);
   EarlyDepthTest early_depth_test(AttributeId id, bool is_fragment);
   void workgroup_size(AttributeId id, EntryPoint& entry);
+  void number_vertex_inputs(const Function& function);
   [[nodiscard]] std::string io_problem(const StageValue& value, Stage stage, bool output, HashMap<bool>& seen) const;
 
   ExpressionChecker& expressions_;

@@ -6,6 +6,11 @@
 #include "ir/reach.hpp"
 
 namespace wgslc {
+namespace {
+
+bool fits_location(TypeId type) { return (is_scalar(type) || is_vector(type)) && scalar_of(type) != Scalar::boolean; }
+
+}  // namespace
 
 Io InterfaceChecker::io_attributes(const Attributes& found, TypeId type) {
   using enum Attribute;
@@ -14,7 +19,7 @@ Io InterfaceChecker::io_attributes(const Attributes& found, TypeId type) {
   if (found.has(location)) {
     io.has_location = true;
     io.location = attributes_.integer_argument(found[location], 0);
-    if (!(is_scalar(type) || is_vector(type)) || scalar_of(type) == Scalar::boolean) {
+    if (!fits_location(type)) {
       fail(Problem::invalid_interface, found[location], "'@location' needs a numeric scalar or vector, not '{}'{}",
            type, Adviser(*this).for_location(type));
     }
@@ -183,7 +188,27 @@ void InterfaceChecker::workgroup_size(AttributeId id, EntryPoint& entry) {
   }
 }
 
+// As Blade does, for each structure in which no member says where it comes from.
+void InterfaceChecker::number_vertex_inputs(const Function& function) {
+  uint32_t next = 0;
+  program_.for_each_input(function, [&](const StageValue& input) {
+    module_.interface_budget.spend(1);
+    if (input.io.has_location) next = std::max(next, input.io.location + 1);
+  });
+  const auto is_bare = [](const Member& m) {
+    const bool is_placed = m.io.has_location || m.io.builtin != BuiltinValue::none;
+    return !is_placed && fits_location(m.type) && !is_wide(scalar_of(m.type));
+  };
+  for (const Parameter& parameter : program_.parameters_of(function)) {
+    if (types_[parameter.type].kind != TypeKind::structure) continue;
+    const std::span<Member> members = types_.members_to_change(parameter.type);
+    if (!std::ranges::all_of(members, is_bare)) continue;
+    for (Member& member : members) member.io = {.has_location = true, .is_numbered = true, .location = next++};
+  }
+}
+
 void InterfaceChecker::check_interface(const Function& function, Stage stage, ExprId result) {
+  if (module_.auto_bind && stage == Stage::vertex) number_vertex_inputs(function);
   HashMap<bool> inputs;
   HashMap<bool> outputs;
   const auto check = [&](Span place, TypeId type, const Io& io, bool output) {

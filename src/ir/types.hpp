@@ -98,6 +98,7 @@ struct Io {
   Sampling sampling = Sampling::center;
   bool invariant = false;
   bool has_location = false;
+  bool is_numbered = false;  // Its location was chosen for the shader.
   bool has_blend_src = false;
   uint8_t blend_src = 0;
   uint32_t location = 0;
@@ -136,6 +137,7 @@ class Types {
 
   [[nodiscard]] const Structure& structure_of(TypeId id) const { return structures_[types_[id].detail]; }
   [[nodiscard]] std::span<const Member> members(TypeId id) const { return members_.slice(structure_of(id).members); }
+  std::span<Member> members_to_change(TypeId id) { return members_.slice(structure_of(id).members); }
 
   [[nodiscard]] SubgroupMatrix matrix_of(TypeId id) const { return matrices_[types_[id].detail]; }
   [[nodiscard]] bool has_subgroup_matrices() const { return !matrices_.empty(); }

@@ -36,11 +36,23 @@ std::unordered_map<DeclarationId, std::string> automatic_bindings(const Program&
   return attributes;
 }
 
+// Likewise the locations of vertex inputs, by the offsets of their names.
+std::unordered_map<uint32_t, uint32_t> automatic_locations(const Program& program) {
+  std::unordered_map<uint32_t, uint32_t> locations;
+  for (const EntryPoint& entry : program.entry_points) {
+    program.for_each_input(program.functions[entry.function], [&](const StageValue& input) {
+      if (input.io.is_numbered) locations[input.span.offset] = input.io.location;
+    });
+  }
+  return locations;
+}
+
 class Writer {
  public:
   Writer(const Resolution& resolution, const Program& program, Diagnostics& diagnostics)
       : resolution_(resolution),
         bindings_(automatic_bindings(program)),
+        locations_(automatic_locations(program)),
         diagnostics_(diagnostics),
         spellings_(resolution, diagnostics),
         filters_(resolution.files.size()) {}
@@ -173,6 +185,9 @@ class Writer {
       } else if (at != node.tokens.begin) {
         bridge(file, hidden);
       }
+      if (const auto added = locations_.find(file.span(TokenId{at}).offset); added != locations_.end()) {
+        write(format("@location({}) ", added->second));
+      }
       const auto spelling = spellings.find(TokenId{at});
       write(spelling != spellings.end() ? spelling->second : tokens.text(TokenId{at}));
       hidden.begin = at + 1;
@@ -183,6 +198,7 @@ class Writer {
 
   const Resolution& resolution_;
   std::unordered_map<DeclarationId, std::string> bindings_;
+  std::unordered_map<uint32_t, uint32_t> locations_;
   Diagnostics& diagnostics_;
   Spellings spellings_;
   std::vector<Severities> filters_;  // By module.

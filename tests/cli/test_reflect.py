@@ -111,6 +111,25 @@ def test_automatic_bindings_avoid_written_ones_and_survive_linking(wgslc, reflec
     assert reflect(wgslc("link", "a.wgsl", "--auto-bind").out) == found
 
 
+def test_auto_bind_numbers_vertex_inputs(wgslc, reflect):
+    source = """struct Vertex { pos: vec2f, @align(16) id: u32 }
+        struct Instance { shift: vec4f }
+        @vertex fn main(v: Vertex, @location(1) own: f32, i: Instance) -> @builtin(position) vec4f { return i.shift; }
+        @vertex fn other(i: Instance, @builtin(vertex_index) n: u32) -> @builtin(position) vec4f { return i.shift; }"""
+    assert "needs either '@builtin' or '@location'" in wgslc("check", write("a.wgsl", source), status=1).err
+    found = reflect(source, "--auto-bind")
+    places = [{each["name"]: each["location"] for each in entry["inputs"]} for entry in found["entry_points"]]
+    assert places == [{"pos": 2, "id": 3, "own": 1, "shift": 4}, {"shift": 4, "n": None}]
+    assert reflect(wgslc("link", "a.wgsl", "--auto-bind").out) == found
+    wgslc("a.wgsl", "--auto-bind", "--validate", "-o", "a.spv")
+
+
+@pytest.mark.parametrize("members", ["a: f32, @location(0) b: f32", "a: f32, b: mat2x2f", "a: bool"])
+def test_auto_bind_leaves_other_vertex_inputs(wgslc, members):
+    write("a.wgsl", f"struct V {{ {members} }} @vertex fn main(v: V) -> @builtin(position) vec4f {{ return vec4f(); }}")
+    assert "needs either '@builtin' or '@location'" in wgslc("check", "a.wgsl", "--auto-bind", status=1).err
+
+
 @pytest.mark.parametrize(
     ("parameter", "message"),
     [
