@@ -3,7 +3,7 @@
 // The combinations form a tree with a level for each variation. A define's values each need a module of their own,
 // while an override's share their parent's. Switches come first, since they decide which overrides are declared.
 // If no file under a define's first choice has its name, its other choices would repeat that subtree. Each gets one
-// leaf, which is enough to find a mistake in the definition itself.
+// leaf, whose module is enough to find a mistake in the definition itself.
 #include <algorithm>
 #include <iterator>
 #include <map>
@@ -180,7 +180,7 @@ class VariantChecker {
     std::erase_if(pipeline.overrides, [&](const OverrideValue& given) { return !module.has_override(given.name); });
     for (const OverrideValue& given : pipeline.overrides) add_once(result_.overrides, given.name);
     keep(module.report(), variant);
-    if (module.ok() && !options_.module_only) keep(module.check_pipeline(pipeline), variant);
+    if (module.ok() && !options_.module_only && !variant.is_repeat) keep(module.check_pipeline(pipeline), variant);
   }
 
   // Two in one report are different, even at one place.
