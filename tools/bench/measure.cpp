@@ -16,6 +16,7 @@
 #include <functional>
 #include <iostream>
 #include <memory>
+#include <random>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -164,13 +165,18 @@ struct Trial {
 using Trials = std::vector<std::vector<Trial>>;
 
 /// In a round, each job goes through all the shaders once, as an engine does. Repeating one shader would let the
-/// branch predictor learn it.
+/// branch predictor learn it. Each round starts somewhere else, since the first few find the caches full of another
+/// job.
 void run_rounds(Trials& trials, double budget) {
   constexpr size_t kFewestRounds = 5;
+  const size_t shaders = trials.front().size();
+  std::random_device random;
   double spent = 0;
   for (size_t round = 0; round < kFewestRounds || spent < budget; ++round) {
+    const size_t first = random() % shaders;
     for (std::vector<Trial>& of_job : trials) {
-      for (Trial& trial : of_job) {
+      for (size_t turn = 0; turn < shaders; ++turn) {
+        Trial& trial = of_job[(first + turn) % shaders];
         const auto start = std::chrono::steady_clock::now();
         trial.job(nullptr);
         const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
