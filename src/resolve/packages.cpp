@@ -70,10 +70,12 @@ ModuleFiles Packages::files_of(std::string_view module_path) const {
   return {.name = path_in(package->path, replace_all(inside, "::", "/").append(kWesl)), .may_be_wgsl = true};
 }
 
-bool ModuleFiles::next() {
-  if (!std::exchange(may_be_wgsl, false)) return false;
-  name.replace(name.size() - kWesl.size(), kWesl.size(), ".wgsl");
-  return true;
+void ModuleFiles::next() {
+  if (std::exchange(may_be_wgsl, false)) {
+    name.replace(name.size() - kWesl.size(), kWesl.size(), ".wgsl");
+  } else {
+    name.clear();
+  }
 }
 
 }  // namespace wgslc

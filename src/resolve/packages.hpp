@@ -20,11 +20,10 @@ struct PackageView {
 
 // The files that may hold a module, in the order to try them.
 struct ModuleFiles {
-  std::string name;  // Empty if there are none.
+  std::string name;  // Empty past the last.
   bool may_be_wgsl = false;
 
-  // Changes the name to the next, and returns whether there is one.
-  bool next();
+  void next();
 };
 
 class Packages {

@@ -73,7 +73,9 @@ def defined_types(path):
 
 def test_no_two_types_share_a_name(root):
     """The linker would mix up their inline functions, and no compiler says so without link-time optimization."""
-    counts = Counter(name for path in [*root.glob("src/*/*pp"), *root.glob("include/*/*pp")] for name in defined_types(path))
+    counts = Counter(
+        name for path in [*root.glob("src/*/*pp"), *root.glob("include/*/*pp")] for name in defined_types(path)
+    )
     assert "wgslc::Program" in counts
     assert [name for name, count in counts.items() if count > 1] == []
 

@@ -288,6 +288,17 @@ TEST(Paths, AreJoinedAsText) {
   EXPECT_EQ(path_in("..", "../c"), "../../c");
   EXPECT_EQ(path_in("/", "c"), "/c");
   EXPECT_EQ(path_in("a", "/c"), "/c");
+  // Paths are tested sixteen bytes at a time.
+  for (size_t before = 1; before < 40; ++before) {
+    for (size_t after = 1; after < 20; ++after) {
+      for (const std::string separator : {"/", "//", "/./", "\\", "/x/../"}) {
+        const auto joined = [&](const std::string& by) {
+          return std::string(before, 'a') + by + std::string(after, 'b');
+        };
+        EXPECT_EQ(path_in("", joined(separator)), joined("/"));
+      }
+    }
+  }
   EXPECT_EQ(path_in("a", "C:\\b\\c"), "C:/b/c");
   EXPECT_EQ(path_in("\\\\server\\a", "c"), "//server/a/c");
 }
