@@ -84,7 +84,7 @@ class Modules {
   std::optional<ModuleId> find_module(Site site, std::span<const KeyedName> path);
   PathId make_absolute(Site site, std::span<const KeyedName> path);
   Loading& loading_of(PathId path);
-  std::optional<ModuleId> load(PathId path, Site site);
+  std::optional<ModuleId> load(PathId id, Site site);
   ModuleId add_module(ParsedFile parsed, PathId path, std::string path_text);
   DeclarationId constant(const KeyedName& name, Site site);
 
