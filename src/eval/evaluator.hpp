@@ -46,7 +46,9 @@ class Evaluator {
   // Whether the bits are those of a finite value. It leaves no fault.
   bool has_value(TypeId type, const inst::Bitcast& bitcast) {
     compute(type, bitcast);
-    return fault.take().empty();
+    const bool has_fault = static_cast<bool>(fault);
+    fault.take();
+    return !has_fault;
   }
 
   // rules.cpp. These test whichever operands are known.

@@ -5,7 +5,6 @@
 #include <memory>
 #include <mutex>
 #include <string>
-#include <string_view>
 #include <unordered_map>
 
 #include "base/files.hpp"
@@ -23,11 +22,7 @@ class FileCache final : public Files {
   FoundFile find(const std::string& name) override {
     const std::scoped_lock lock(mutex_);
     auto entry = entries_.find(name);
-    if (entry == entries_.end()) {
-      auto loaded = std::make_shared<Entry>(loader_(name));
-      if (!loaded->found.file) loaded->missing_name = name;
-      entry = entries_.emplace(loaded->name(), std::move(loaded)).first;
-    }
+    if (entry == entries_.end()) entry = entries_.emplace(name, std::make_shared<Entry>(loader_(name))).first;
     return entry->second->found;
   }
 
@@ -50,10 +45,7 @@ class FileCache final : public Files {
   struct Entry {
     explicit Entry(FoundFile found) : found(std::move(found)) {}
 
-    [[nodiscard]] std::string_view name() const { return found.file ? found.file->name() : missing_name; }
-
     FoundFile found;
-    std::string missing_name;
     std::mutex mutex;
     std::shared_ptr<const Syntax> syntax;
   };
@@ -67,7 +59,7 @@ class FileCache final : public Files {
 
   Loader loader_;
   std::mutex mutex_;
-  std::unordered_map<std::string_view, std::shared_ptr<Entry>> entries_;  // Each holds the text of its own key.
+  std::unordered_map<std::string, std::shared_ptr<Entry>> entries_;
 };
 
 }  // namespace wgslc

@@ -57,17 +57,19 @@ std::optional<ModuleId> Modules::load(PathId id, Site site) {
                        format("'{}' is neither a package nor an imported module{}", package, suggestion.text()));
     return std::nullopt;
   }
-  for (ModuleFiles file = packages_.files_of(path); !file.name.empty(); file.next()) {
-    const NameKey key = NameKey::of(file.name);
-    if (const std::optional<ModuleId> known = by_file_.find(0, {file.name, key})) return known;
-    if (std::optional<ParsedFile> parsed = input_.loader.load(file.name, site.span())) {
+  const std::array<std::string, 2> names = packages_.files_of(path);
+  for (const std::string& name : names) {
+    if (name.empty()) continue;
+    const NameKey key = NameKey::of(name);
+    if (const std::optional<ModuleId> known = by_file_.find(0, {name, key})) return known;
+    if (std::optional<ParsedFile> parsed = input_.loader.load(name, site.span())) {
       const std::string_view kept_name = parsed->written->name();
       return by_file_.at(0, {kept_name, key}) = add_module(std::move(*parsed), id, std::move(path));
     }
   }
   std::string tried;
-  for (ModuleFiles file = packages_.files_of(path); !file.name.empty(); file.next()) {
-    tried += format(tried.empty() ? "; there is no '{}'" : " or '{}'", printable(file.name));
+  for (const std::string& name : names) {
+    if (!name.empty()) tried += format(tried.empty() ? "; there is no '{}'" : " or '{}'", printable(name));
   }
   diagnostics_.error(Problem::missing_module, site.span(),
                      format("cannot find the module '{}'{}", printable(path), tried));

@@ -10,8 +10,6 @@
 namespace wgslc {
 namespace {
 
-constexpr std::string_view kWesl = ".wesl";
-
 bool names_one_file(const PackageView& package) { return package.name.find("::") != std::string::npos; }
 
 // The path of the module that a package keeps in `file`, if it does.
@@ -61,21 +59,14 @@ bool Packages::has(std::string_view package) const {
   });
 }
 
-ModuleFiles Packages::files_of(std::string_view module_path) const {
+std::array<std::string, 2> Packages::files_of(std::string_view module_path) const {
   const PackageView* const exact = std::ranges::find(packages_, module_path, &PackageView::name);
   if (exact != packages_.end() && names_one_file(*exact)) return {std::string(exact->path)};
   const PackageView* const package = std::ranges::find(packages_, package_of(module_path), &PackageView::name);
   if (package == packages_.end()) return {};
   const std::string_view inside = package == exact ? "package" : module_path.substr(package->name.size() + 2);
-  return {.name = path_in(package->path, replace_all(inside, "::", "/").append(kWesl)), .may_be_wgsl = true};
-}
-
-void ModuleFiles::next() {
-  if (std::exchange(may_be_wgsl, false)) {
-    name.replace(name.size() - kWesl.size(), kWesl.size(), ".wgsl");
-  } else {
-    name.clear();
-  }
+  const std::string stem = path_in(package->path, replace_all(inside, "::", "/"));
+  return {stem + ".wesl", stem + ".wgsl"};
 }
 
 }  // namespace wgslc

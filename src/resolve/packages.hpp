@@ -1,6 +1,7 @@
 // Where WESL modules are stored. A module's path is its package's name and more segments, joined by "::".
 #pragma once
 
+#include <array>
 #include <forward_list>
 #include <span>
 #include <string>
@@ -18,14 +19,6 @@ struct PackageView {
   std::string_view path;
 };
 
-// The files that may hold a module, in the order to try them.
-struct ModuleFiles {
-  std::string name;  // Empty past the last.
-  bool may_be_wgsl = false;
-
-  void next();
-};
-
 class Packages {
  public:
   // If no package holds the root, and none is named `package`, its folder is that package.
@@ -35,7 +28,8 @@ class Packages {
   [[nodiscard]] std::span<const PackageView> all() const { return packages_; }
   [[nodiscard]] bool has(std::string_view package) const;
 
-  [[nodiscard]] ModuleFiles files_of(std::string_view module_path) const;
+  // The files that may hold a module, in the order to try them. Either may be empty.
+  [[nodiscard]] std::array<std::string, 2> files_of(std::string_view module_path) const;
 
   // It lasts as long as `path` and this do.
   std::string_view normal(std::string_view path);

@@ -216,7 +216,7 @@ Adapter find_adapter() {
   return found;
 }
 
-/// NVIDIA's driver crashes as the process exits if a device is still open.
+/// Closes them at the end. A process that left them open has crashed as it exited, on NVIDIA's driver.
 struct OpenDevices {
   OpenDevices() = default;
   OpenDevices(const OpenDevices&) = delete;
