@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22...3.31)
+cmake_minimum_required(VERSION 4.4)
 project(wgslc VERSION 0.1.0 DESCRIPTION "A WGSL to SPIR-V compiler" LANGUAGES C CXX)
 
 option(WGSLC_BUILD_COMMAND "Build the wgslc command" ${PROJECT_IS_TOP_LEVEL})
@@ -14,7 +14,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)  # But for the library: see src/CMakeLists.txt.
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

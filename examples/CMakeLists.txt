@@ -1,8 +1,11 @@
 # The example programs, as a project of their own that uses an installed wgslc:
 #
 #   cmake -S examples -B build-examples -DCMAKE_PREFIX_PATH=PREFIX && cmake --build build-examples
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(wgslc_examples C CXX)
+
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_CXX_STANDARD 23)
 
 find_package(wgslc REQUIRED)
 find_package(Vulkan REQUIRED)
@@ -11,11 +14,9 @@ add_executable(describe describe.c)
 target_link_libraries(describe PRIVATE wgslc::wgslc)
 
 add_executable(tune_tiles tune_tiles.cpp)
-target_compile_features(tune_tiles PRIVATE cxx_std_20)
 target_link_libraries(tune_tiles PRIVATE wgslc::wgslc Vulkan::Vulkan)
 
 add_executable(renderer renderer.cpp)
-target_compile_features(renderer PRIVATE cxx_std_20)
 target_link_libraries(renderer PRIVATE wgslc::wgslc Vulkan::Vulkan)
 wgslc_add_shaders(renderer SOURCES scene.wgsl STRUCTURES)
 

@@ -10,6 +10,7 @@ foreach(source IN LISTS sources)
 endforeach()
 
 set_target_properties(wgslc_lib PROPERTIES
+  CXX_STANDARD 20  # Engines build it with their own platforms' compilers.
   OUTPUT_NAME wgslc
   PREFIX lib  # With MSVC too, where the command would otherwise share the name of its debug files.
   EXPORT_NAME wgslc

@@ -1,7 +1,7 @@
 # Adds every folder here that has a CMakeLists.txt. Tests of the library use GoogleTest; those that drive programs, pytest.
 include(GoogleTest)
 
-find_program(WGSLC_PYTEST NAMES pytest pytest-3 REQUIRED)
+find_program(WGSLC_PYTEST pytest REQUIRED)
 
 # Adds the calling folder's pytest files as one test.
 function(wgslc_add_pytest name)

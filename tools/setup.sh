@@ -5,7 +5,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/wgslc
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
-clang=(-DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19)
+clang=(-DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22)
 sanitize="-fsanitize=address,undefined -fno-sanitize-recover=all"
 # A sanitizer's own exit status would be 1, which is also the command's for a rejected shader.
 export ASAN_OPTIONS=exitcode=99:${ASAN_OPTIONS:-} UBSAN_OPTIONS=exitcode=99:print_stacktrace=1:${UBSAN_OPTIONS:-}
@@ -25,14 +25,25 @@ need_packages() {
 }
 
 need_build_packages() {
-  need_packages g++ cmake ninja-build spirv-headers spirv-tools libcli11-dev nlohmann-json3-dev libtomlplusplus-dev \
-    libfast-float-dev
+  need_packages ninja-build spirv-headers spirv-tools libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libfast-float-dev
 }
 
 need_test_packages() {
   need_packages libgtest-dev libvulkan-dev mesa-vulkan-drivers vulkan-validationlayers spirv-cross \
-    libspirv-cross-c-shared-dev libx11-dev \
-    git nodejs pkg-config python3 python3-pytest dpkg-dev file make
+    libspirv-cross-c-shared-dev libx11-dev git pkg-config dpkg-dev file make
+  need_pip pytest==9.2.0
+}
+
+# need_pip PACKAGE==VERSION...: installs them in an environment of their own, which it leaves in $venv and on the PATH.
+need_pip() {
+  venv=$cache/$(IFS=-; echo "${*//==/-}")
+  if [[ ! -e $venv/installed ]]; then
+    echo "Installing with pip into $venv: $*" >&2
+    python3.15 -m venv --clear "$venv"
+    "$venv/bin/pip" install --quiet "$@" >&2
+    touch "$venv/installed"
+  fi
+  [[ :$PATH: == *:$venv/bin:* ]] || PATH=$venv/bin:$PATH
 }
 
 # need_conda PACKAGE=VERSION: installs it from conda-forge into $cache/PACKAGE=VERSION, with a dash for the equals sign.
@@ -48,15 +59,6 @@ need_conda() {
   touch "$prefix/installed"
 }
 
-# The benchmark's peers need Rust 1.95, which is newer than Debian's.
-need_rust() {
-  local version
-  version=$(cargo --version 2>/dev/null | cut -d' ' -f2) || true
-  printf '%s\n' 1.95 "$version" | sort -VC && return
-  need_conda rust=1.95
-  export PATH=$cache/rust-1.95/bin:$PATH
-}
-
 # conda-forge's later Emscripten comes with a Binaryen that is too old to optimize its output.
 # Its own `node` and `python` stay off the PATH, so that the package is tested with the system's.
 need_emscripten() {
@@ -67,7 +69,6 @@ need_emscripten() {
 # Makes build-wasm/wgslc-VERSION.tgz.
 build_npm_package() {
   need_emscripten
-  command -v npm >/dev/null || need_packages nodejs npm
   PATH=$emscripten/bin:$PATH build build-wasm all -DWGSLC_BUILD_NPM=ON -DWGSLC_SPIRV_TOOLS=OFF -DWGSLC_INSTALL=OFF \
     -DCMAKE_BUILD_TYPE=MinSizeRel --toolchain "$(echo "$emscripten"/lib/emscripten-*/cmake/Modules/Platform/Emscripten.cmake)" \
     -DCMAKE_PROJECT_wgslc_INCLUDE="$root/tools/cmake/debian-headers.cmake" || return
@@ -77,10 +78,9 @@ build_npm_package() {
 # install_packages FOLDER: makes it a Python environment and an npm project, and installs wgslc's packages in both.
 install_packages() {
   need_build_packages
-  need_packages python3-venv python3-dev
   local archive
   archive=$(build_npm_package)
-  python3 -m venv "$1"
+  python3.15 -m venv "$1"
   "$1/bin/pip" install --quiet "$root" >&2
   npm install --silent --prefix "$1" "$archive" >&2
 }

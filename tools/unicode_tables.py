@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints src/base/unicode_tables.inc. Needs Python 3.11, whose Unicode version is the one that WGSL names."""
+"""Prints src/base/unicode_tables.inc. Run it with Python 3.11, whose Unicode version is the one that WGSL names."""
 
 import sys
 import textwrap

@@ -20,8 +20,8 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.12"
-      - run: pip install pytest
+          python-version: "3.15"
+      - run: pip install pytest "cmake>=4.4"
       - run: cmake -S . -B build -DWGSLC_SPIRV_TOOLS=OFF ${{ matrix.options }}
       - run: cmake --build build --config Release --parallel 4
       - run: pytest tests/platforms

@@ -30,11 +30,16 @@ class Argument {
 
 std::string substitute(std::string_view pattern, std::initializer_list<Argument> arguments);
 
-// Replaces each `{}` in `pattern` with the next argument.
-template <class... Arguments>
-[[gnu::cold, gnu::noinline]] std::string format(std::string_view pattern, const Arguments&... arguments) {
-  return substitute(pattern, {Argument(arguments)...});
-}
+struct Format {
+  template <class... Arguments>
+  [[gnu::cold, gnu::noinline]] std::string operator()(std::string_view pattern, const Arguments&... arguments) const {
+    return substitute(pattern, {Argument(arguments)...});
+  }
+};
+
+// Replaces each `{}` in a pattern with the next argument. As an object it hides `std::format`, which a call of a function
+// would also find through a string among its arguments.
+inline constexpr Format format;  // NOLINT(readability-identifier-naming)
 
 // From an opening `"`, in text that ends with a NUL: the one that closes it, or else the control character that comes
 // first. A backslash keeps the next character from closing it.

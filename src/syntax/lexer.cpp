@@ -67,7 +67,8 @@ struct Lead {
 };
 
 constexpr auto kLeads = [] {
-  std::array<Lead, 256> leads{};
+  std::array<Lead, 256> leads;
+  leads.fill({});  // Left to their default values, the items that follow an assigned one become zeros in g++ 16.2.
   const auto mark = [&](std::string_view bytes, Follower Lead::* field, Follower bits) {
     for (const char c : bytes) leads[static_cast<uint8_t>(c)].*field |= bits;
   };

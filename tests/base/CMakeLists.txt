@@ -3,5 +3,4 @@
 add_executable(base_tests byte_masks_test.cpp sort_test.cpp ${PROJECT_SOURCE_DIR}/src/base/sort.cpp)
 target_include_directories(base_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(base_tests PRIVATE GTest::gtest_main)
-target_compile_features(base_tests PRIVATE cxx_std_20)
 add_test(NAME base COMMAND base_tests)

@@ -21,9 +21,7 @@ def project(run):
 
     def project(languages, text, *options, status=0):
         Path("source").mkdir(exist_ok=True)
-        Path("source/CMakeLists.txt").write_text(
-            f"cmake_minimum_required(VERSION 3.22)\nproject(a {languages})\n{text}"
-        )
+        Path("source/CMakeLists.txt").write_text(f"cmake_minimum_required(VERSION 4.4)\nproject(a {languages})\n{text}")
         done = run("cmake", "-S", "source", "-B", "out", "-G", "Ninja", *options, status=status)
         return run("cmake", "--build", "out", "-j2") if status == 0 else done
 

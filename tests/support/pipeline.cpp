@@ -11,7 +11,7 @@ namespace {
 
 uint32_t count(const auto& list) { return static_cast<uint32_t>(list.size()); }
 
-const EntryPointInfo& find_entry_point(const Shader& shader, Stage stage, const std::string& name = {}) {
+const EntryPointInfo& find_entry_point(const Shader& shader, Stage stage, std::string_view name = {}) {
   for (const EntryPointInfo& entry : shader.reflection.entry_points) {
     if (entry.stage == stage && (name.empty() || entry.name == name)) return entry;
   }

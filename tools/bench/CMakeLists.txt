@@ -2,9 +2,8 @@
 find_program(WGSLC_CARGO cargo REQUIRED)
 set(WGSLC_NAGA_DIR ${PROJECT_BINARY_DIR}/naga CACHE PATH "Where cargo builds naga. Build folders can share one")
 set(naga_library ${WGSLC_NAGA_DIR}/release/libnaga_peer.a)
-# The wesl crate asks for Rust 1.97, and builds with 1.95.
 add_custom_command(OUTPUT ${naga_library}
-  COMMAND ${WGSLC_CARGO} build --release --locked --ignore-rust-version --target-dir ${WGSLC_NAGA_DIR}
+  COMMAND ${WGSLC_CARGO} build --release --locked --target-dir ${WGSLC_NAGA_DIR}
   COMMAND ${CMAKE_COMMAND} -E touch_nocreate ${naga_library}
   DEPENDS Cargo.toml Cargo.lock naga_peer.rs wesl_peer.rs
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}

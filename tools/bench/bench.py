@@ -42,7 +42,7 @@ class Bench:
 
     def measure(
         self, action: str, jobs: str, *shaders: Shader, under: Sequence[str] = ()
-    ) -> "subprocess.CompletedProcess[bytes]":
+    ) -> subprocess.CompletedProcess[bytes]:
         command = [*under, str(self.build / "measure"), action, jobs]
         framed = b"".join(map(frame, shaders))
         return subprocess.run(command, input=framed, capture_output=True, check=action != "output")

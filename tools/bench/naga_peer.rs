@@ -1,9 +1,9 @@
 //! naga behind a C interface, set to do the work that wgslc does and no more. `measure.cpp` declares these functions.
 
 use std::error::Error;
-use std::ffi::{c_char, c_void, CStr};
+use std::ffi::{CStr, c_char, c_void};
 
-use naga::back::{pipeline_constants::process_overrides, spv, PipelineConstants};
+use naga::back::{PipelineConstants, pipeline_constants::process_overrides, spv};
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 use naga::valid::{ModuleInfo, ValidationFlags, Validator};
 
@@ -58,14 +58,14 @@ fn write(checked: &Checked, entry: &str, constants: &PipelineConstants) -> Resul
 
 /// # Safety
 /// `source` points to `size` bytes of UTF-8. naga is not charged for checking that, although wgslc does check.
-#[no_mangle]
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn naga_check(
     source: *const u8,
     size: usize,
     receive: Receive,
     context: *mut c_void,
 ) -> Option<Box<Checked>> {
-    let text = std::str::from_utf8_unchecked(std::slice::from_raw_parts(source, size));
+    let text = unsafe { str::from_utf8_unchecked(std::slice::from_raw_parts(source, size)) };
     check(text).map(Box::new).map_err(|error| report(&*error, receive, context)).ok()
 }
 
@@ -73,7 +73,7 @@ pub unsafe extern "C" fn naga_check(
 ///
 /// # Safety
 /// `overrides` points to `count` items, and each string ends with a NUL.
-#[no_mangle]
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn naga_write(
     checked: &Checked,
     entry: *const c_char,
@@ -82,13 +82,14 @@ pub unsafe extern "C" fn naga_write(
     receive: Receive,
     context: *mut c_void,
 ) -> bool {
-    let text = |pointer| CStr::from_ptr(pointer).to_string_lossy();
-    let constants = (0..count).map(|i| &*overrides.add(i)).map(|o| (text(o.name).into_owned(), o.value)).collect();
+    let text = |pointer| unsafe { CStr::from_ptr(pointer) }.to_string_lossy();
+    let constants =
+        (0..count).map(|i| unsafe { &*overrides.add(i) }).map(|o| (text(o.name).into_owned(), o.value)).collect();
     write(checked, &text(entry), &constants)
         .map(|words| receive(context, words.as_ptr().cast(), size_of_val(&*words)))
         .map_err(|error| report(&*error, receive, context))
         .is_ok()
 }
 
-#[no_mangle]
+#[unsafe(no_mangle)]
 pub extern "C" fn naga_free(_checked: Option<Box<Checked>>) {}

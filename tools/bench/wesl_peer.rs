@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::ffi::{c_char, c_void, CStr};
+use std::ffi::{CStr, c_char, c_void};
 
 use wesl::error::ResolveError;
 use wesl::syntax::{ModulePath, PathOrigin};
@@ -43,7 +43,7 @@ impl Resolver for Project {
 ///
 /// # Safety
 /// Each array has its count of items, and each string ends with a NUL and outlives the project.
-#[no_mangle]
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn wesl_project(
     root: *const c_char,
     modules: *const Module,
@@ -52,13 +52,13 @@ pub unsafe extern "C" fn wesl_project(
     feature_count: usize,
     bare: bool,
 ) -> Box<Project> {
-    let text = |pointer| CStr::from_ptr(pointer).to_str().unwrap();
+    let text = |pointer| unsafe { CStr::from_ptr(pointer) }.to_str().unwrap();
     // The projects predate `public`.
     let mut options = CompileOptions { validate: !bare, sourcemap: !bare, visibility: false, ..Default::default() };
     for index in 0..feature_count {
-        options.features.set(text(*features.add(index)), true);
+        options.features.set(text(unsafe { *features.add(index) }), true);
     }
-    let modules = std::slice::from_raw_parts(modules, module_count)
+    let modules = unsafe { std::slice::from_raw_parts(modules, module_count) }
         .iter()
         .filter_map(|module| Some((text(module.path).parse().ok()?, text(module.source))))
         .collect();
@@ -66,7 +66,7 @@ pub unsafe extern "C" fn wesl_project(
 }
 
 /// Gives the linked WGSL, or else the error.
-#[no_mangle]
+#[unsafe(no_mangle)]
 pub extern "C" fn wesl_link(project: &Project, receive: Receive, context: *mut c_void) -> bool {
     let linked = wesl::compile(&project.root, &project.options, project);
     let text = linked.as_ref().map_or_else(ToString::to_string, ToString::to_string);
@@ -74,5 +74,5 @@ pub extern "C" fn wesl_link(project: &Project, receive: Receive, context: *mut c
     linked.is_ok()
 }
 
-#[no_mangle]
+#[unsafe(no_mangle)]
 pub extern "C" fn wesl_free(_project: Box<Project>) {}

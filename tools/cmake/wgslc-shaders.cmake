@@ -1,6 +1,6 @@
 # The functions keep these policies whatever the project's are. Under them CMake adapts a depfile to the generator.
 cmake_policy(PUSH)
-cmake_policy(VERSION 3.22...3.31)
+cmake_policy(VERSION 3.22...4.4)
 
 # Makes the paths among the options absolute: like SOURCES, they start from the current source folder.
 function(_wgslc_resolve_paths result)

@@ -3,17 +3,12 @@
 A faulty shader gives a result that is not `ok`, and a faulty option raises ValueError. Other threads run during a call.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, Unpack
 
 from . import _core
 from .reflection import Reflection
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 __all__ = [
     "Compiled",
