@@ -49,6 +49,7 @@ constexpr TypeFlags kOverrideSized = 1 << 6;
 constexpr TypeFlags kOpaque = 1 << 7;          // Not a plain type.
 constexpr TypeFlags kTightAggregate = 1 << 8;  // An array or structure is not on the 16-byte grid of §14.4.5.
 constexpr TypeFlags kTightMatrix = 1 << 9;     // A matrix's columns are less than 16 bytes apart.
+constexpr TypeFlags kTight = kTightAggregate | kTightMatrix;
 constexpr TypeFlags kHasMatrix = 1 << 10;
 constexpr TypeFlags kHasThreeRowMatrix = 1 << 11;
 constexpr TypeFlags kHasFloatAtomic = 1 << 12;
@@ -137,6 +138,10 @@ class Types {
 
   [[nodiscard]] const Structure& structure_of(TypeId id) const { return structures_[types_[id].detail]; }
   [[nodiscard]] std::span<const Member> members(TypeId id) const { return members_.slice(structure_of(id).members); }
+  [[nodiscard]] bool has_tight_stride(TypeId id) const {  // Of an array, or of the arrays that it is made of.
+    return types_[id].kind == TypeKind::array &&
+           (stride(types_[id].element) % 16 != 0 || has_tight_stride(types_[id].element));
+  }
   std::span<Member> members_to_change(TypeId id) { return members_.slice(structure_of(id).members); }
 
   [[nodiscard]] SubgroupMatrix matrix_of(TypeId id) const { return matrices_[types_[id].detail]; }

@@ -102,9 +102,9 @@ std::optional<uint64_t> Pipeline::workgroup_bytes(const Global& global) const {
 bool Pipeline::is_accessed_by_words(const Global& global) const {
   const Type& type = program.types[global.type];
   if (global.space != AddressSpace::uniform || type.kind == TypeKind::buffer) return type.kind == TypeKind::buffer;
-  // Vulkan 1.1 cannot describe the tight layouts, though a matrix can be declared as its columns where there is room
-  // for more members. Qualcomm's drivers misread a matrix of three rows.
-  return type.has(kTightAggregate) || (type.has(kTightMatrix) && type.has(kHasManyMembers)) ||
+  // Vulkan 1.1 cannot describe the tight layouts. In a structure the emitter gives just those members other forms,
+  // where there is room for more members. Qualcomm's drivers misread a matrix of three rows.
+  return program.types.has_tight_stride(global.type) || (type.has(kTightMatrix) && type.has(kHasManyMembers)) ||
          (options.mobile && type.has(kHasThreeRowMatrix));
 }
 

@@ -105,7 +105,8 @@ class Reflector {
                                         is_array ? global.binding_array : global.type);
     if (is_array) info.descriptor_count = types_[global.binding_array].count;
     if (!type.is_handle()) info.min_size = std::max(types_.min_size(global.type), type.size);
-    if (pipeline_.is_accessed_by_words(global)) {
+    const bool has_rows = global.space == AddressSpace::uniform && type.has(kTightAggregate);
+    if (has_rows || pipeline_.is_accessed_by_words(global)) {
       info.min_size = static_cast<uint32_t>(std::min(round_up(4, info.min_size), limits::kTypeBytes));
     }
     if (type.kind != TypeKind::texture) return info;

@@ -54,18 +54,18 @@ void Memory::declare_global(GlobalId id, Size count, Id initializer) {
     pointee = raw_type(global, type.kind == TypeKind::buffer ? count : Size{type.size});
   } else if (space.in_block) {
     root.layout = Layout::laid_out;
-    root.has_columns = global.space == AddressSpace::uniform && type.has(kTightMatrix);
+    root.is_tight = global.space == AddressSpace::uniform && type.has(kTight);
     if (global.space == AddressSpace::uniform && type.kind == TypeKind::structure) {
       pointee = module_.uniform_block(global.type);
       root.wrapped = false;
     } else {
-      pointee = root.has_columns ? module_.type_with_columns(global.type) : module_.laid_out_type(global.type);
+      pointee = root.is_tight ? module_.uniform_type(global.type) : module_.laid_out_type(global.type);
     }
     if (type.has(kHasF16)) module_.needs.add(space.half_access);
   } else {
     pointee = type.open_count ? module_.array_type(module_.type(type.element), count, 0) : module_.type(global.type);
   }
-  const bool has_own_layout = root.layout == Layout::laid_out && !root.has_columns;
+  const bool has_own_layout = root.layout == Layout::laid_out && !root.is_tight;
   if (root.wrapped) pointee = module_.block_type(pointee, has_own_layout ? global.type : kU32, root.storage);
   if (module_.has_vulkan_memory_model()) {
     const bool is_shared = program_.is_writable_resource(id) && usage_.is_shared(id);
@@ -150,7 +150,7 @@ PointerId Memory::part(PointerId base, uint32_t index) {
   const PointerId result = child(base, types_.part(whole, index), raw ? Id::none : module_.u32(index));
   pointers_[result].member = index;
   if (raw) pointers_[result].offset.constant += types_.offset(whole, index);
-  return result;
+  return root(base).is_tight ? enter_rows(result) : result;
 }
 
 PointerId Memory::element(PointerId base, Id index, bool is_signed) {
@@ -204,11 +204,11 @@ Id Memory::address(PointerId id) {
   return is_whole ? base.variable : address_inside(base, id);
 }
 
-[[gnu::noinline]] Id Memory::address_inside(const Root& base, PointerId id) {
+[[gnu::noinline]] Id Memory::address_inside(const Root& base, PointerId id, Id pointee) {
   const TypeId type = pointers_[id].type;
   Ids indices;
-  if (base.has_columns) {
-    add_steps_with_columns(id, indices);
+  if (base.is_tight) {
+    add_tight_steps(id, indices);
   } else {
     for (; pointers_[id].parent != PointerId::none; id = pointers_[id].parent) indices.add(pointers_[id].index);
   }
@@ -216,7 +216,7 @@ Id Memory::address(PointerId id) {
   if (base.descriptor.index != Id::none) indices.add(base.descriptor.index);
   std::ranges::reverse(indices);
   // Only numeric and atomic types are accessed whole in a buffer, and theirs need no layout.
-  return access_chain(base, module_.type(type), indices);
+  return access_chain(base, pointee != Id::none ? pointee : module_.type(type), indices);
 }
 
 Id Memory::load(PointerId pointer) {

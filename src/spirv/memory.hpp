@@ -32,8 +32,8 @@ struct Root {
   TypeId type{};
   StorageClass storage = StorageClass::Function;
   Layout layout = Layout::plain;
-  bool wrapped = false;      // In a Block with one member.
-  bool has_columns = false;  // In place of its tight matrices: see uniform_columns.cpp.
+  bool wrapped = false;   // In a Block with one member.
+  bool is_tight = false;  // Some of its parts have other forms: see uniform_layout.cpp.
   // Under the Vulkan memory model, barriers order only the accesses that are marked.
   bool is_non_private = false;
   bool has_non_private_texels = false;
@@ -41,7 +41,8 @@ struct Root {
 
   Id resource_type{};  // Of each element, if it is an array of bindings.
   DescriptorChoice descriptor;
-  Id ray_state{};  // Variables for the guards of a ray query.
+  PointerId holder{};  // If it is the rows of a member in a tight structure: the step to that member.
+  Id ray_state{};      // Variables for the guards of a ray query.
   Id ray_end{};
 
   // Of a runtime-sized array, or in each dimension of the first level of a texture.
@@ -67,7 +68,7 @@ struct PointerShape {
   enum class Kind : uint8_t {
     local,    // A function's variable, which is passed.
     global,   // The module-scope variable `root`.
-    raw,      // Somewhere in `root`. The offset and the length are passed.
+    raw,      // Somewhere in `root`, or in the rows of `parent`. The offset and the length are passed.
     member,   // Of `parent`.
     indexed,  // An element, column or component of `parent`, whose index is passed.
   };
@@ -168,7 +169,7 @@ class Memory {
 
  private:
   PointerId child(PointerId base, TypeId type, Id index);
-  Id address_inside(const Root& base, PointerId id);
+  Id address_inside(const Root& base, PointerId id, Id pointee = Id::none);
   Id access_chain(const Root& base, Id pointee, std::span<const Id> indices);
   Id load_from(const Root& base, TypeId type, Id address) {
     return base.is_non_private ? body_.op(Op::OpLoad, type, address, kNonPrivate) : body_.op(Op::OpLoad, type, address);
@@ -182,9 +183,10 @@ class Memory {
   void store_parts(PointerId pointer, Id value);
   void decorate_resource(GlobalId id, Id variable);
 
-  // uniform_columns.cpp
+  // uniform_layout.cpp
   [[nodiscard]] bool is_in_columns(PointerId id) const;
-  void add_steps_with_columns(PointerId id, Ids& indices);
+  PointerId enter_rows(PointerId member);
+  void add_tight_steps(PointerId id, Ids& indices);
 
   // lengths.cpp
   template <class Compute>

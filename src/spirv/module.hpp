@@ -22,6 +22,16 @@ struct Size {
   [[nodiscard]] bool is_open() const { return open != Id::none; }
 };
 
+// What a uniform buffer is read in, where its own types cannot be declared.
+constexpr TypeId kRow = numeric_type(Scalar::u32, 4);
+constexpr uint32_t kRowBytes = 16;
+
+// Where a member of a tight structure is, in the type that a uniform buffer has for it.
+struct MemberPlace {
+  uint32_t index = 0;  // Of the member, its first column, or its rows.
+  Range rows;          // The bytes of the structure that those rows hold. Empty if it is in none.
+};
+
 constexpr bool has_vulkan_1_3(TargetEnv target) { return minor_version(target) >= 3; }
 
 class SpirvModule {
@@ -66,12 +76,14 @@ class SpirvModule {
   // With WGSL's offsets and strides, for buffers. A runtime-sized structure is a Block.
   Id laid_out_type(TypeId id);
 
-  // Likewise, with each matrix that is too tight for a uniform buffer as a member for each column.
-  Id type_with_columns(TypeId id);
-  Id uniform_block(TypeId structure);  // Likewise, as a Block.
-  [[nodiscard]] uint32_t first_column(TypeId structure, uint32_t member) const {
-    return first_columns_.find(pair_key(structure, member)) - 1;
+  // uniform_layout.cpp. Likewise, in the forms that Vulkan allows in a uniform buffer.
+  Id uniform_type(TypeId id);
+  Id uniform_block(TypeId structure);
+  Id rows_type(uint32_t bytes);
+  [[nodiscard]] MemberPlace place_of(TypeId tight_structure, uint32_t member) const {
+    return member_places_[first_places_.find(index_of(tight_structure)) - 1 + member];
   }
+
   // A Block whose one member is `inner`, which has the layout of `described`.
   Id block_type(Id inner, TypeId described, StorageClass storage);
   Id array_type(Id element, Size count, uint32_t stride);
@@ -110,7 +122,8 @@ class SpirvModule {
   Id non_semantic_set(Id& set);
   Id make_type(TypeId id, bool laid_out);
   Id struct_type(TypeId id, bool laid_out);
-  Id struct_with_columns(TypeId id, std::span<const Member> members);
+  Id uniform_struct(TypeId id, std::span<const Member> members);
+  void add_uniform_member(Id structure, const Member& member, Ids& parts);
   void name_member(Id structure, uint32_t index, std::string_view name);
   void decorate_block(Id structure, StorageClass storage);
   [[nodiscard]] StorageClass on_target(StorageClass storage) const;
@@ -134,9 +147,11 @@ class SpirvModule {
   Vector<Id, 1> strings_;
   Vector<Id, kNumericTypeIds + 64, TypeId> plain_types_;
   HashMap<Id, 16> laid_out_types_;
-  HashMap<Id, 8> types_with_columns_;
+  HashMap<Id, 8> uniform_types_;
   HashMap<Id, 8> uniform_blocks_;
-  HashMap<uint32_t, 8> first_columns_;  // One more than each member's place in such a type.
+  HashMap<Id, 8> rows_types_;
+  HashMap<uint32_t, 8> first_places_;  // For each tight structure, one more than where its `member_places_` begin.
+  Vector<MemberPlace, 8> member_places_;
   HashMap<Id, 64> pointer_types_;
   HashMap<Id, 64> scalars_;
   Vector<Id, 128, ConstantId> constant_ids_;

@@ -12,7 +12,11 @@ ShapeId Memory::shape_of(PointerId id) {
   PointerShape shape{.type = pointer.type};
   if (root(id).layout == Layout::raw) {
     shape.kind = Kind::raw;
-    shape.root = pointer.root;
+    if (root(id).holder == PointerId::none) {
+      shape.root = pointer.root;
+    } else {
+      shape.parent = shape_of(root(id).holder);
+    }
   } else if (pointer.parent != PointerId::none) {
     shape.kind = pointer.last_indexed == id ? Kind::indexed : Kind::member;
     shape.parent = shape_of(pointer.parent);
@@ -45,6 +49,7 @@ ShapeId Memory::split_pointer(PointerId id, Ids& arguments) {
   const Pointer& pointer = pointers_[id];
   if (root(id).descriptor.index != Id::none) arguments.add(root(id).descriptor.index);
   if (root(id).layout == Layout::raw) {
+    if (root(id).holder != PointerId::none) split_pointer(root(id).holder, arguments);
     arguments.add(sum(pointer.offset));
     const Id length = types_[pointer.type].kind == TypeKind::buffer ? buffer_length(id) : pointer.length;
     arguments.add(length != Id::none ? length : module_.u32(0));
@@ -84,7 +89,7 @@ PointerId Memory::join_pointer(ShapeId id, std::span<const Id>& parameters) {
     case PointerShape::Kind::member: return part(parent, shape.member);
     case PointerShape::Kind::indexed: return element(parent, take_first(parameters));
     case PointerShape::Kind::raw: {
-      const RootId joined = joined_root(shape, parameters);
+      const RootId joined = parent != PointerId::none ? pointers_[parent].root : joined_root(shape, parameters);
       const Offset offset{.variable = take_first(parameters)};
       return pointers_.add({.type = shape.type, .root = joined, .offset = offset, .length = take_first(parameters)});
     }

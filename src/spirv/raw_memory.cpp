@@ -5,7 +5,6 @@
 namespace wgslc {
 namespace {
 
-constexpr TypeId kRow = numeric_type(Scalar::u32, 4);
 constexpr TypeId kWordPair = numeric_type(Scalar::u32, 2);
 constexpr TypeId kHalves = numeric_type(Scalar::f16, 2);
 
@@ -14,7 +13,7 @@ constexpr uint32_t kHalfShift = 1;
 constexpr uint32_t kWordShift = 2;
 constexpr uint32_t kRowShift = 4;
 constexpr uint32_t kWordBytes = 1U << kWordShift;
-constexpr uint32_t kRowBytes = 1U << kRowShift;
+static_assert(kRowBytes == 1U << kRowShift);
 constexpr uint32_t kRowWords = kRowBytes / kWordBytes;
 
 }  // namespace
@@ -27,10 +26,8 @@ Size Memory::words_in(Size bytes) {
 }
 
 Id Memory::raw_type(const Global& global, Size bytes) {
+  if (global.space == AddressSpace::uniform) return module_.rows_type(bytes.known);
   const Size words = words_in(bytes);
-  if (global.space == AddressSpace::uniform) {
-    return module_.array_type(module_.type(kRow), {(words.known + kRowWords - 1) / kRowWords}, kRowBytes);
-  }
   const uint32_t stride = global.space == AddressSpace::storage ? kWordBytes : 0;  // Workgroup types have no layout.
   return module_.array_type(module_.type(kU32), words, stride);
 }

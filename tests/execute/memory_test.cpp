@@ -171,6 +171,37 @@ TEST(Uniforms, MembersBesideATightMatrixKeepTheirNames) {
   }
 }
 
+TEST(Uniforms, MembersBesideATightArrayKeepTheirNames) {
+  const std::string source = R"(
+    struct Inner { head: vec4u, list: array<u32, 3>, sharing: u32, tail: u32 }
+    struct Data { first: vec4u, before: u32, pairs: array<vec2u, 2>, inner: array<Inner, 2>, last: u32 }
+    @group(0) @binding(0) var<uniform> data: Data;
+    @group(0) @binding(1) var<uniform> alone: Inner;
+    fn item(p: ptr<uniform, u32>) -> u32 { return *p; }
+    fn element(p: ptr<uniform, array<u32, 3>>, i: u32) -> u32 { return item(&p[i]); }
+    fn listed(p: ptr<uniform, Inner>) -> u32 { return element(&p.list, hide_u(1)); }
+    fn test() {
+      put_u(data.first.w + data.before);
+      put_u(data.pairs[hide_u(9)].y);
+      put_u(element(&data.inner[hide_u(1)].list, hide_u(2)));
+      put_u(listed(&data.inner[hide_u(0)]));
+      put_u(listed(&alone));
+      put_u(item(&data.inner[hide_u(1)].sharing));
+      let copy = data;
+      put_u(copy.inner[hide_u(1)].tail + copy.inner[0].list[0]);
+      put_u(data.last);
+    })";
+  expect_puts(source, {7, 9, 30, 17, 105, 31, 48, 36},
+              {.resources = {.buffers = {{"data", sequence(40)}, {"alone", sequence(12, 100)}}}});
+  const std::string text = disassemble(compile_snippet(source).spirv);
+  for (const char* name : {"%Data 0 \"first\"", "1 \"pairs_rows\"", "2 \"inner\"", "3 \"last\""}) {
+    EXPECT_EQ(occurrences(text, name), 1U) << name << text;
+  }
+  for (const char* name : {"1 \"list_rows\"", "2 \"tail\""}) {
+    EXPECT_EQ(occurrences(text, name), 2U) << name << text;  // As a part, and as a block.
+  }
+}
+
 TEST(Uniforms, HalfMatricesKeepTheirColumnStride) {
   // The halves from 1 to 16.
   const Words halves{0x40003C00, 0x44004200, 0x46004500, 0x48004700, 0x49004880, 0x4A004980, 0x4B004A80, 0x4C004B80};

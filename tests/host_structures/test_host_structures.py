@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import shutil
 import struct
 from pathlib import Path
@@ -9,16 +10,19 @@ from pathlib import Path
 import pytest
 
 WARNINGS = ["-Wall", "-Wextra", "-Werror", "-pedantic"]
+C = [os.environ.get("CC", "cc"), "-xc", *WARNINGS]
+CXX = [os.environ.get("CXX", "c++"), "-xc++", *WARNINGS]
+# The oldest version that the declarations are for, and the newest.
 COMPILERS = {
-    "c": [os.environ.get("CC", "cc"), "-xc", "-std=c11", *WARNINGS],
-    "c++": [os.environ.get("CXX", "c++"), "-xc++", "-std=c++11", *WARNINGS],
-    "rust": ["rustc", "--edition=2021", "-Dwarnings"],
+    "c": [[*C, "-std=c11"], [*C, "-std=c23"]],
+    "c++": [[*CXX, "-std=c++11"], [*CXX, "-std=c++23"]],
+    "rust": [["rustc", "-Dwarnings", f"--edition={year}"] for year in (2021, 2024)],
 }
 
 
 @pytest.fixture(params=COMPILERS)
 def language(request):
-    if not shutil.which(COMPILERS[request.param][0]) and "WGSLC_NO_SKIPS" not in os.environ:
+    if not shutil.which(COMPILERS[request.param][0][0]) and "WGSLC_NO_SKIPS" not in os.environ:
         pytest.skip("its compiler is not installed")
     return request.param
 
@@ -34,7 +38,8 @@ def run_host(run, wgslc, language):
             Path("host").write_text(f'include!("made");\nfn main() {{\n{statements}\n}}')
         else:
             Path("host").write_text(f'#include <stdio.h>\n#include "made"\nint main(void) {{\n{statements}\n}}\n')
-        run(*COMPILERS[language], "host", "-o", "program")
+        for compiler in COMPILERS[language]:
+            run(*compiler, "host", "-o", "program")
         return run("./program").stdout
 
     return run_host
@@ -106,8 +111,13 @@ def test_a_shader_reads_what_the_host_wrote(run, build, run_host, language, seed
     else:
         program = f"static {root} s;\n{writes}\nfwrite(&s, sizeof s, 1, stdout);"
     Path("bytes").write_bytes(run_host(shader, program))
-    found = run(build / "tests/host_structures/read_back", "a.wgsl", "bytes", str(len(leaves))).out
-    assert [int(word) for word in found.split()] == numbers
+    # A uniform buffer has other forms in SPIR-V, and others again where an index is known only at run time.
+    in_uniform = shader.replace("var<storage> input", "var<uniform> input")
+    indexed = re.sub(r"(?<!output)\[(\d+)\]", r"[\1 + group.x]", in_uniform)
+    for text in shader, in_uniform, indexed.replace("main()", "main(@builtin(workgroup_id) group: vec3u)"):
+        Path("a.wgsl").write_text(text)
+        found = run(build / "tests/host_structures/read_back", "a.wgsl", "bytes", str(len(leaves))).out
+        assert [int(word) for word in found.split()] == numbers
 
 
 def printing(language, *expressions):

@@ -20,12 +20,12 @@ bool is_among(std::string_view words, std::string_view name) {
 bool is_reserved_in_c(std::string_view name) {
   constexpr std::string_view kWords =
       " alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await co_return co_yield"
-      " compl concept const const_cast consteval constexpr constinit continue decltype default delete do double"
-      " dynamic_cast else enum explicit export extern false float for friend goto if inline int long mutable namespace"
-      " new noexcept not not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires"
-      " restrict return short signed sizeof static static_assert static_cast struct switch template this thread_local"
-      " throw true try typedef typeid typename typeof typeof_unqual union unsigned using virtual void volatile while"
-      " xor xor_eq"
+      " compl concept const const_cast consteval constexpr constinit continue contract_assert decltype default delete"
+      " do double dynamic_cast else enum explicit export extern false float for friend goto if inline int long"
+      " mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register"
+      " reinterpret_cast requires restrict return short signed sizeof static static_assert static_cast"
+      " struct switch template this thread_local throw true try typedef typeid typename typeof typeof_unqual union"
+      " unsigned using virtual void volatile while xor xor_eq"
       // Those of the headers that it includes, of compilers, and of windows.h.
       " NULL assert offsetof unreachable std errno i386 linux unix far near small ";
   const auto begins_with_any = [&](std::initializer_list<std::string_view> starts) {
