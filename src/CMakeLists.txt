@@ -28,7 +28,7 @@ target_include_directories(wgslc_lib
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE .)
 target_compile_definitions(wgslc_lib PRIVATE WGSLC_VERSION="${PROJECT_VERSION}")
-target_compile_options(wgslc_lib PRIVATE ${wgslc_exceptions} ${wgslc_exact_floats} ${wgslc_sections})
+target_compile_options(wgslc_lib PRIVATE ${wgslc_exceptions} ${wgslc_exact_floats} ${wgslc_sections} ${wgslc_inlining})
 if(EMSCRIPTEN)
   target_link_options(wgslc_lib INTERFACE -fwasm-exceptions)
   set_target_properties(wgslc_lib PROPERTIES POSITION_INDEPENDENT_CODE OFF)

@@ -107,8 +107,7 @@ void Diagnostics::absorb(const Diagnostics& of_file, uint32_t start) {
   if (errors_ > limits::kMessages) stop_at_error_limit();
 }
 
-Report Diagnostics::finish(const Sources& sources) {
-  if (list_.empty()) return {};
+Report Diagnostics::make_report(const Sources& sources) {
   for (Diagnostic& diagnostic : list_) trace(diagnostic, sources);
   sort_by(list_, [](const Diagnostic& d) { return std::tie(d.range.begin.offset, d.message, d.severity); });
   const auto repeats = std::ranges::unique(list_, [](const Diagnostic& a, const Diagnostic& b) {

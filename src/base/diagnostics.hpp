@@ -23,15 +23,15 @@ struct Stop {};
 class Diagnostics {
  public:
   // Throws Stop once there are too many errors.
-  void add(Severity severity, Problem problem, Span span, std::string message);
+  [[gnu::cold]] void add(Severity severity, Problem problem, Span span, std::string message);
   void error(Problem problem, Span span, std::string message) {
     add(Severity::error, problem, span, std::move(message));
   }
 
   // Adds to the latest diagnostic.
-  void note(Span span, std::string message);
+  [[gnu::cold]] void note(Span span, std::string message);
 
-  [[noreturn]] void stop(Problem problem, Span span, std::string message);
+  [[noreturn, gnu::cold]] void stop(Problem problem, Span span, std::string message);
 
   // Takes on the errors of one file, whose offsets count from `start`.
   void absorb(const Diagnostics& of_file, uint32_t start);
@@ -39,9 +39,10 @@ class Diagnostics {
   [[nodiscard]] bool drops_warnings() const { return warnings_ > limits::kMessages; }
   [[nodiscard]] bool has_errors() const { return errors_ != 0; }
 
-  Report finish(const Sources& sources);
+  Report finish(const Sources& sources) { return list_.empty() ? Report() : make_report(sources); }
 
  private:
+  [[gnu::cold]] Report make_report(const Sources& sources);
   [[noreturn]] void stop_at_error_limit();
 
   std::vector<Diagnostic> list_;

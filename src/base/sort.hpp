@@ -11,6 +11,12 @@ namespace wgslc {
 
 std::vector<uint32_t> sorted_indices(size_t count, const std::function<bool(uint32_t, uint32_t)>& is_before);
 
+// Inline, the exchange of two structures full of strings would be most of their callers' code.
+template <class T>
+[[gnu::cold, gnu::noinline]] void swap_items(T& a, T& b) {
+  std::swap(a, b);
+}
+
 // It is stable.
 template <class List, class Key = std::identity>
 void sort_by(List& list, Key key = {}) {
@@ -22,7 +28,7 @@ void sort_by(List& list, Key key = {}) {
   for (uint32_t start = 0; start < from.size(); ++start) {
     uint32_t at = start;
     while (from[at] != start) {
-      std::swap(items[at], items[from[at]]);
+      swap_items(items[at], items[from[at]]);
       at = std::exchange(from[at], at);
     }
     from[at] = at;

@@ -6,13 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <memory>
 #include <new>
 #include <span>
 #include <type_traits>
 
 #include "base/compiler.hpp"
-#include "base/pages.hpp"
 
 namespace wgslc {
 
@@ -32,34 +30,50 @@ struct Range {
   [[nodiscard]] bool contains(uint32_t item) const { return begin <= item && item < end; }
 };
 
+// The part of a `Vector` that is the same for every type, so that the code for growing one is there only once.
+class VectorStorage {
+ protected:
+  VectorStorage(void* items, size_t capacity) : items_(items), capacity_(capacity) {}
+
+  [[gnu::noinline]] void reallocate(size_t capacity, size_t item_bytes, size_t inline_capacity);
+  [[gnu::noinline]] void grow(size_t added, size_t item_bytes, size_t inline_capacity);
+  void release(size_t inline_capacity) {
+    if (capacity_ != inline_capacity) ::operator delete(items_);
+  }
+
+  void* items_;
+  size_t size_ = 0;
+  size_t capacity_;
+};
+
 // A growable array of plain values, indexed by `Id`. The first `kInline` items live in the object itself: a small
 // shader compiles in a few microseconds, and growing dozens of heap arrays from nothing would double that.
 template <class T, size_t kInline, class Id = size_t>
-class Vector {
-  static_assert(std::is_trivially_copyable_v<T>);
+class Vector : VectorStorage {
+  static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignof(std::max_align_t));
 
  public:
-  Vector() {}  // NOLINT(modernize-use-equals-default): value-initialization must not clear the inline items.
-  Vector(size_t count, const T& value) { resize(count, value); }
-  Vector(const Vector& other) { append(other); }
+  Vector() : VectorStorage(inline_, kInline) {}
+  Vector(size_t count, const T& value) : Vector() { resize(count, value); }
+  Vector(const Vector& other) : Vector() { append(other); }
   Vector& operator=(const Vector&) = delete;
-  ~Vector() { release(); }
+  ~Vector() { release(kInline); }
 
   [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(size_); }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] Id next_id() const { return static_cast<Id>(size_); }
 
-  T& operator[](Id id) { return data_[checked(static_cast<size_t>(id))]; }
-  const T& operator[](Id id) const { return data_[checked(static_cast<size_t>(id))]; }
-  T& back() { return data_[checked(size_ - 1)]; }
-  T* begin() { return data_; }
-  T* end() { return data_ + size_; }
-  [[nodiscard]] const T* begin() const { return data_; }
-  [[nodiscard]] const T* end() const { return data_ + size_; }
+  T& operator[](Id id) { return items()[checked(static_cast<size_t>(id))]; }
+  const T& operator[](Id id) const { return items()[checked(static_cast<size_t>(id))]; }
+  T& back() { return items()[checked(size_ - 1)]; }
+  T* begin() { return items(); }
+  T* end() { return items() + size_; }
+  [[nodiscard]] const T* begin() const { return items(); }
+  [[nodiscard]] const T* end() const { return items() + size_; }
 
-  std::span<T> from(size_t first) { return {data_ + first, size_ - first}; }
-  std::span<T> slice(Range range) { return {data_ + range.begin, range.size()}; }
-  [[nodiscard]] std::span<const T> slice(Range range) const { return {data_ + range.begin, range.size()}; }
+  std::span<T> from(size_t first) { return {items() + first, size_ - first}; }
+  std::span<T> slice(Range range) { return {items() + range.begin, range.size()}; }
+  [[nodiscard]] std::span<const T> slice(Range range) const { return {items() + range.begin, range.size()}; }
 
   WGSLC_ALWAYS_INLINE Id add(T item) {
     *extend(1) = item;
@@ -79,10 +93,10 @@ class Vector {
   // Adds `count` items for the caller to fill.
   WGSLC_ALWAYS_INLINE T* extend(size_t count) {
     if (size_ + count > capacity_) [[unlikely]] {
-      grow(count);
+      grow(count, sizeof(T), kInline);
     }
     size_ += count;
-    return data_ + (size_ - count);
+    return items() + (size_ - count);
   }
 
   // For a loop that keeps the end in a register: it may write `count` items from the result on, and then says where
@@ -92,7 +106,7 @@ class Vector {
     size_ -= count;
     return room;
   }
-  void end_at(const T* end) { size_ = static_cast<size_t>(end - data_); }
+  void end_at(const T* end) { size_ = static_cast<size_t>(end - items()); }
 
   // For a condition that the processor could not predict. It has no branch.
   WGSLC_ALWAYS_INLINE void add_if(bool condition, T item) {
@@ -118,7 +132,7 @@ class Vector {
   }
 
   void reserve(size_t count) {
-    if (count > capacity_) reallocate(count);
+    if (count > capacity_) reallocate(count, sizeof(T), kInline);
   }
 
  private:
@@ -127,25 +141,8 @@ class Vector {
     return index;
   }
 
-  // Out of line, so that adding an item is a few instructions.
-  [[gnu::noinline]] void grow(size_t added) { reallocate(std::max(size_ + added, capacity_ * 2)); }
+  [[nodiscard]] T* items() const { return static_cast<T*>(items_); }
 
-  [[gnu::noinline]] void reallocate(size_t capacity) {
-    T* grown = std::allocator<T>().allocate(capacity);
-    prefer_huge_pages(grown, capacity * sizeof(T));
-    std::memcpy(static_cast<void*>(grown), data_, size_ * sizeof(T));
-    release();
-    data_ = grown;
-    capacity_ = capacity;
-  }
-
-  void release() {
-    if (capacity_ != kInline) std::allocator<T>().deallocate(data_, capacity_);
-  }
-
-  T* data_ = reinterpret_cast<T*>(inline_);
-  size_t size_ = 0;
-  size_t capacity_ = kInline;
   alignas(T) std::byte inline_[kInline * sizeof(T)];
 };
 

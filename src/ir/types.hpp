@@ -202,8 +202,8 @@ class Types {
   [[nodiscard]] bool shrinks(TypeId from, TypeId to) const;
 
   // As WGSL spells it: cut short for a message, or with only the user's names cut.
-  [[nodiscard]] std::string spell(TypeId id) const;
-  [[nodiscard]] std::string spell(TypeId id, size_t longest_name) const;
+  [[nodiscard, gnu::cold]] std::string spell(TypeId id) const;
+  [[nodiscard, gnu::cold]] std::string spell(TypeId id, size_t longest_name) const;
 
  private:
   TypeId concretize_abstract(TypeId id);

@@ -3,6 +3,7 @@
 # wgslc_exceptions, wgslc_rtti  Turn these on, even in a host that turns them off.
 # wgslc_exact_floats            Likewise IEEE-754 arithmetic, with a rounding after every operation.
 # wgslc_sections                Lets the linker drop what is not used.
+# wgslc_inlining                Keeps the library small.
 if(MSVC)
   # 4244, 4267: narrowing, which the other compilers' -Wall leaves alone too. 4251: standard types in an exported class.
   # 5030: an attribute of another compiler.
@@ -26,8 +27,11 @@ else()
   set(wgslc_rtti -frtti)
   set(wgslc_exact_floats -fno-fast-math -ffp-contract=off)
   set(wgslc_sections -ffunction-sections -fdata-sections)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    add_compile_options(-Wno-restrict)  # GCC 12 warns falsely on "text" + std::string.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set(wgslc_inlining --param=inline-unit-growth=25)  # The usual 40 adds 150 KB, and no speed.
+    if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+      add_compile_options(-Wno-restrict)  # Debian's cross-compilers warn falsely on "text" + std::string.
+    endif()
   endif()
   if(EMSCRIPTEN)
     # Without one of its two kinds of exception, Emscripten would abort at a shader's first error.
