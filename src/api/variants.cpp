@@ -30,7 +30,7 @@ struct Variant {
   std::string description;
   bool is_repeat = false;  // Only the first choices are tried below it.
 
-  void describe(const std::string& choice) { description += (description.empty() ? "" : ", ") + printable(choice); }
+  void describe(const std::string& choice) { add_to_list(description, printable(choice)); }
 };
 
 std::optional<double> override_value(const std::string& text) {

@@ -16,6 +16,11 @@ const char* skip_while(const char* at, Test passing) {
   }
 }
 
+// What the lexer and the preprocessor both say.
+inline constexpr const char* kUnclosedComment = "this comment has no closing '*/'";
+inline constexpr const char* kIsNagaOil =
+    "is naga_oil's syntax, which is not supported; WESL's 'import' and '@if' take its place";
+
 struct BlockComment {
   const char* end = nullptr;  // After its `*/`, or else at the end of the text.
   bool is_closed = false;

@@ -78,6 +78,8 @@ std::string replace_all(std::string_view text, std::string_view old, std::string
   return result;
 }
 
+void add_to_list(std::string& list, std::string_view item) { list.append(list.empty() ? "" : ", ").append(item); }
+
 std::string counted(uint64_t count, std::string_view noun) {
   return format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

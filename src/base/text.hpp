@@ -37,8 +37,8 @@ struct Format {
   }
 };
 
-// Replaces each `{}` in a pattern with the next argument. As an object it hides `std::format`, which a call of a function
-// would also find through a string among its arguments.
+// Replaces each `{}` in a pattern with the next argument. As an object it hides `std::format`, which a call of a
+// function would also find through a string among its arguments.
 inline constexpr Format format;  // NOLINT(readability-identifier-naming)
 
 // From an opening `"`, in text that ends with a NUL: the one that closes it, or else the control character that comes
@@ -54,6 +54,9 @@ inline const char* end_of_string(const char* opening) {
 std::string printable(std::string_view text);
 
 std::string replace_all(std::string_view text, std::string_view old, std::string_view replacement);
+
+// Puts ", " before all but the first.
+void add_to_list(std::string& list, std::string_view item);
 
 // As "1 argument" or "2 arguments".
 std::string counted(uint64_t count, std::string_view noun);

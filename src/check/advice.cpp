@@ -6,6 +6,12 @@
 
 namespace wgslc {
 
+// The `a` of `a.b[i]`.
+ExprId Adviser::base_of(ExprId access) const {
+  while (ast_[access].kind == ExprKind::member || ast_[access].kind == ExprKind::index) access = ast_[access].left;
+  return access;
+}
+
 Adviser::Origin Adviser::origin_of(ExprId name) const {
   const Expr& e = ast_[name];
   if (e.kind == ExprKind::local) return {&file_, &ast_[e.local]};
@@ -33,8 +39,7 @@ std::string Adviser::for_conversion(const Operand& operand, TypeId wanted) const
 
 // `&` serves only for memory of the pointer's own kind, and not for a vector's component.
 std::string Adviser::for_address(const Operand& operand, const Type& pointer) const {
-  ExprId base = operand.source;
-  while (ast_[base].kind == ExprKind::member || ast_[base].kind == ExprKind::index) base = ast_[base].left;
+  const ExprId base = base_of(operand.source);
   const Origin origin = origin_of(base);
   const bool is_variable = origin.declarator != nullptr && origin.declarator->is_variable;
   const inst::Load* load = nullptr;
@@ -113,8 +118,7 @@ std::optional<Adviser::Retyping> Adviser::retyping(ExprId variable, TypeId wante
 }
 
 void Adviser::reject_named_value(Problem problem, ExprId place, TypeId type, std::string_view fault) {
-  ExprId base = place;
-  while (ast_[base].kind == ExprKind::member || ast_[base].kind == ExprKind::index) base = ast_[base].left;
+  const ExprId base = base_of(place);
   const auto [file, declarator] = origin_of(base);
   if (declarator == nullptr || declarator->is_variable) return;
 

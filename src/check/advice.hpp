@@ -45,6 +45,7 @@ class Adviser : public Context {
     const Declarator* declarator = nullptr;
   };
 
+  [[nodiscard]] ExprId base_of(ExprId access) const;
   [[nodiscard]] Origin origin_of(ExprId name) const;
   [[nodiscard]] std::string for_address(const Operand& operand, const Type& pointer) const;
 };

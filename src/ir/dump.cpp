@@ -78,7 +78,7 @@ class Dump {
 
   [[nodiscard]] std::string spell(ValueList list) const {
     std::string text;
-    for (const Value value : program_.list(list)) text += (text.empty() ? "" : ", ") + (value ? spell(value) : "_");
+    for (const Value value : program_.list(list)) add_to_list(text, value ? spell(value) : "_");
     return "(" + text + ")";
   }
 
@@ -98,9 +98,7 @@ class Dump {
     const std::string name = program_.types.spell(type);
     if (!is_numeric(type)) return name + (program_.constants.is_zero_form(id) ? "()" : "(...)");
     std::string lanes;
-    for (const Lane lane : program_.constants.lanes(id)) {
-      lanes += (lanes.empty() ? "" : ", ") + spell_lane(lane, scalar_of(type));
-    }
+    for (const Lane lane : program_.constants.lanes(id)) add_to_list(lanes, spell_lane(lane, scalar_of(type)));
     return name + "(" + lanes + ")";
   }
 

@@ -21,7 +21,7 @@ std::string list_shares(const Pipeline& pipeline, const Pipeline::Entry& entry) 
   sort_by(shares, [](const auto& share) { return std::pair(UINT64_MAX - share.first, share.second); });
   std::string text;
   for (const auto& [bytes, name] : std::span(shares).first(std::min(shares.size(), kShown))) {
-    text += format("{}'{}' takes {}", text.empty() ? "" : ", ", name, bytes);
+    add_to_list(text, format("'{}' takes {}", name, bytes));
   }
   return shares.size() > kShown ? text + format(", and {} smaller ones", shares.size() - kShown) : text;
 }

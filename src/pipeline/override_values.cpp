@@ -162,7 +162,7 @@ std::string OverrideValues::unknown_overrides(const Program& program, Value valu
     const auto* item = inst.if_is<inst::Override>();
     const bool follows_others = item != nullptr && item->initializer && (*this)[item->initializer] == ConstantId::none;
     if (item != nullptr && (!follows_others || leaves_open_)) {
-      names += format("{}'{}'", names.empty() ? "" : ", ", program.overrides[item->id].name);
+      add_to_list(names, format("'{}'", program.overrides[item->id].name));
       ++shown;
     } else {
       const uint32_t first = pending.size();

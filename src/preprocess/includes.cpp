@@ -59,7 +59,7 @@ Includes::File& Includes::find(std::string_view name, Span where) {
 
   diagnostics.error(Problem::missing_file, where, printable(format("cannot find the file '{}'", name)));
   std::string tried;
-  for (const std::string& path : paths) tried += format("{}'{}'", tried.empty() ? "" : ", ", printable(path));
+  for (const std::string& path : paths) add_to_list(tried, format("'{}'", printable(path)));
   diagnostics.note(kNowhere, format("tried {}", tried));
   throw Stop{};
 }

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <utility>
 
+#include "base/scanning.hpp"
 #include "preprocess/condition.hpp"
 
 namespace wgslc {
@@ -83,8 +84,7 @@ class Preprocessor::Reader {
   }
 
   [[noreturn]] void fail_as_naga_oil(const Token& token, std::string_view form) const {
-    fail(token,
-         format("'{}' is naga_oil's syntax, which is not supported; WESL's 'import' and '@if' take its place", form));
+    fail(token, format("'{}' {}", form, kIsNagaOil));
   }
 
   void directive(const Token& hash) {

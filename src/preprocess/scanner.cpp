@@ -138,8 +138,7 @@ const char* Scanner::leap() {
 const char* Scanner::skip_comment(const char* at) {
   if (at[1] == '/') return skip_line(at);
   const BlockComment comment = scan_block_comment(at);
-  if (!comment.is_closed)
-    diagnostics_->stop(Problem::invalid_token, {offset_of(at), 2}, "this comment has no closing '*/'");
+  if (!comment.is_closed) diagnostics_->stop(Problem::invalid_token, {offset_of(at), 2}, kUnclosedComment);
   return comment.end;
 }
 

@@ -320,7 +320,7 @@ class Lexer {
   [[gnu::noinline]] const char* block_comment(const char* first) {
     const BlockComment comment = scan_block_comment(first);
     if (!comment.is_closed) {
-      invalid(first, 2, "this comment has no closing '*/'");
+      invalid(first, 2, kUnclosedComment);
       is_whole_ = false;
     }
     return comment.end;
@@ -342,8 +342,7 @@ class Lexer {
     if (!is_whole_) return at + line.size();  // The parser has advice for the rest of that.
     const bool imports_path = line.starts_with("#import") && line.find("::") != std::string_view::npos;
     if (imports_path || line.starts_with("#define_import_path")) {
-      diagnostics_.stop(Problem::invalid_directive, {offset(at), 1},
-                        "this is naga_oil's syntax, which is not supported; WESL's 'import' and '@if' take its place");
+      diagnostics_.stop(Problem::invalid_directive, {offset(at), 1}, format("this {}", kIsNagaOil));
     }
     diagnostics_.stop(Problem::needs_preprocessor, {offset(at), 1},
                       "'#' begins a directive for a preprocessor, but this file is read as plain WGSL");

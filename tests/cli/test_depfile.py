@@ -52,7 +52,7 @@ def test_it_lists_the_files_on_disk_and_no_others(wgslc, verb, target):
 
 def test_a_line_marker_names_no_dependency(wgslc):
     wgslc("check", write("a.wgsl", '#line 5 "a.tmpl"\nconst a = N;'), "--preprocess", "-DN=1", "--depfile", "a.d")
-    assert Path("a.d").read_text() == "a.d: \\\n  a.wgsl\n\na.wgsl:\n"
+    assert Path("a.d").read_text() == "a.d: \\\n  a.wgsl\n\na.wgsl: \n"
 
 
 @pytest.mark.posix

@@ -60,6 +60,20 @@ def test_find_package_from_a_c_project(project, root, prefix, describes):
     describes("out/describe")
 
 
+@pytest.mark.skipif("OLD_CMAKE" not in os.environ, reason="the `engines` step of .ci/run installs CMake 3.22")
+def test_an_installed_copy_serves_an_older_cmake(run, root, prefix, describes):
+    Path("CMakeLists.txt").write_text(f"""cmake_minimum_required(VERSION 3.22)
+        project(a C)
+        find_package(wgslc REQUIRED)
+        add_executable(describe "{root}/examples/describe.c")
+        target_link_libraries(describe wgslc::wgslc)
+        wgslc_add_shaders(describe SOURCES "{root}/examples/reduce.wgsl")""")
+    run(os.environ["OLD_CMAKE"], "-S", ".", "-B", "out", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    run(os.environ["OLD_CMAKE"], "--build", "out")
+    describes("out/describe")
+    assert Path("out/reduce.spv").read_bytes().startswith(b"\x03\x02\x23\x07")
+
+
 def test_the_library_adds_under_two_megabytes(run, prefix, release_archive):
     whole = ["-Wl,--whole-archive", release_archive, "-Wl,--no-whole-archive"]
     run(

@@ -29,7 +29,7 @@ void write_depfile(const std::string& path, const std::string& target, const std
   std::string empty_rules;  // With these, Make goes on after a file has been deleted.
   for (const std::string& file : files) {
     rule += " \\\n  " + escaped(file);
-    empty_rules += escaped(file) + ":\n";
+    empty_rules += escaped(file) + ": \n";  // CMake 3.22 needs the space.
   }
   write_output(path, rule + "\n\n" + empty_rules);
 }
