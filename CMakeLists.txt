@@ -8,7 +8,7 @@ option(WGSLC_BUILD_BENCH "Build the benchmark, which needs cargo" OFF)
 option(WGSLC_BUILD_PYTHON "Build the Python module, as `pip install` does" OFF)
 option(WGSLC_BUILD_NPM "Build the npm package, which needs Emscripten" OFF)
 option(WGSLC_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
-option(WGSLC_UNITY_BUILD "Compile each layer of the library as one unit, so that calls inline across its files" ON)
+option(WGSLC_UNITY_BUILD "Compile related files as one unit, which is quicker and lets calls inline across them" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

@@ -20,7 +20,7 @@ static void require(bool holds) {
 }
 
 static void* made(void* object) {
-  require(object != NULL);
+  require(object != nullptr);
   return object;
 }
 
@@ -62,7 +62,7 @@ static SDL_GPUTextureTransferInfo new_transfer(SDL_GPUDevice* device, SDL_GPUTra
 
 int main(void) {
   require(SDL_Init(SDL_INIT_VIDEO));
-  SDL_GPUDevice* device = made(SDL_CreateGPUDevice(SDL_GPU_SHADERFORMAT_SPIRV, true, NULL));
+  SDL_GPUDevice* device = made(SDL_CreateGPUDevice(SDL_GPU_SHADERFORMAT_SPIRV, true, nullptr));
   SDL_GPUGraphicsPipeline* pipeline = new_pipeline(device);
   const SDL_GPUTextureRegion image = new_texture(device, SDL_GPU_TEXTUREUSAGE_SAMPLER);
   const SDL_GPUTextureRegion target = new_texture(device, SDL_GPU_TEXTUREUSAGE_COLOR_TARGET);
@@ -78,7 +78,7 @@ int main(void) {
   SDL_UploadToGPUTexture(copy, &upload, &image, false);
   SDL_EndGPUCopyPass(copy);
   const SDL_GPUColorTargetInfo colour = {.texture = target.texture, .load_op = SDL_GPU_LOADOP_CLEAR};
-  SDL_GPURenderPass* pass = SDL_BeginGPURenderPass(commands, &colour, 1, NULL);
+  SDL_GPURenderPass* pass = SDL_BeginGPURenderPass(commands, &colour, 1, nullptr);
   SDL_BindGPUGraphicsPipeline(pass, pipeline);
   SDL_BindGPUFragmentSamplers(pass, IMAGE_BINDING, &sampled, 1);
   SDL_PushGPUFragmentUniformData(commands, LOOK_BINDING, &kLook, sizeof kLook);
@@ -90,7 +90,7 @@ int main(void) {
   require(SDL_SubmitGPUCommandBuffer(commands) && SDL_WaitForGPUIdle(device));
 
   const Uint8* pixels = made(SDL_MapGPUTransferBuffer(device, download.transfer_buffer, false));
-  for (size_t at = 0; at < sizeof kTexels; at += 4) printf("%d %d %d\n", pixels[at], pixels[at + 1], pixels[at + 2]);
+  for (int at = 0; at < kSide * kSide * 4; at += 4) printf("%d %d %d\n", pixels[at], pixels[at + 1], pixels[at + 2]);
   SDL_UnmapGPUTransferBuffer(device, download.transfer_buffer);
 
   SDL_ReleaseGPUTransferBuffer(device, download.transfer_buffer);

@@ -5,6 +5,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/wgslc
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+export CCACHE_BASEDIR=$root # Two build folders with the same flags then share their objects.
 clang=(-DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22)
 sanitize="-fsanitize=address,undefined -fno-sanitize-recover=all"
 # A sanitizer's own exit status would be 1, which is also the command's for a rejected shader.

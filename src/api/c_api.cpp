@@ -76,7 +76,7 @@ const wgslc_result* run_step(const wgslc_module* module, const wgslc_pipeline_op
 
 template <typename Check>
 wgslc_module* make_module(Check check) try {
-  std::unique_ptr<wgslc_module> module(new wgslc_module{{check()}});
+  auto module = std::make_unique<wgslc_module>(Linked{check()});
   module->report = {module->views.view(module->linked), &module->linked.module.report()};
   return module.release();
 } catch (...) {

@@ -38,7 +38,7 @@ struct Case {
     targeted.target = target;
     Compiled compiled = module.compile(targeted);
     const std::string messages = test::describe(compiled);
-    if (!compiled.ok() && messages.find("limit") != std::string::npos) throw PastLimit();
+    if (!compiled.ok() && messages.contains("limit")) throw PastLimit();
     require(compiled.ok(), "what passes the check compiles", messages);
     return std::move(compiled.spirv);
   }

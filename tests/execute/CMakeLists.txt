@@ -1,6 +1,7 @@
 # Tests that run shaders. They share one process, because opening a Vulkan device is slow.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(execute_tests ${sources})
+set_target_properties(execute_tests PROPERTIES UNITY_BUILD ${WGSLC_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(execute_tests PRIVATE -O0)  # The time goes to the driver, and to compiling these files.
 target_compile_definitions(execute_tests PRIVATE WGSLC_EXAMPLES_DIR="${PROJECT_SOURCE_DIR}/examples")
 target_link_libraries(execute_tests PRIVATE wgslc_test_gpu GTest::gtest_main)

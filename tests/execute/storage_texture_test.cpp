@@ -81,7 +81,7 @@ TEST(StorageTextures, BgraIsReadWithoutAFormat) {
   expect_puts(source, {1.0}, {.resources = {.textures = {{"t", {.format = "bgra8unorm", .data = {0x99FF3300}}}}}});
 }
 
-struct Shape {
+struct StorageShape {
   const char* name;
   Texture texture;
   const char* address;  ///< From a `vec3` named `at`.
@@ -89,7 +89,7 @@ struct Shape {
   uint32_t inside;  ///< The index of the texel at (2, 1, 1), or as much of that as the shape has.
 };
 
-std::vector<Shape> shapes() {
+std::vector<StorageShape> shapes() {
   using enum TextureDimension;
   return {
       {"1d", {.dimension = d1, .width = 4}, "at.x", "vec3(textureDimensions(t), 1, 1)", 2},
@@ -105,7 +105,7 @@ std::vector<Shape> shapes() {
 
 // Clamping the address would write to a texel at the edge.
 TEST(StorageTextures, EachDimensionIsWrittenOnlyAtValidAddresses) {
-  for (Shape& shape : shapes()) {
+  for (StorageShape& shape : shapes()) {
     for (const std::string type : {"i32", "u32"}) {
       SCOPED_TRACE(std::string(shape.name) + " by " + type);
       const Words size{shape.texture.width, shape.texture.height, shape.texture.depth * shape.texture.layers};

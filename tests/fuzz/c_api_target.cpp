@@ -103,7 +103,7 @@ void read_names(std::string_view header, ModuleOptions& module_options, std::str
 
 void fuzz_c_api(std::string_view input) {
   const std::string_view header = header_of(input);
-  if (header.find('\0') != std::string_view::npos) return;  // A C string cannot hold it.
+  if (header.contains('\0')) return;  // A C string cannot hold it.
   ModuleOptions module_options;
   std::string entry_point;
   read_names(header, module_options, entry_point);

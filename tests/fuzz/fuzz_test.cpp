@@ -42,7 +42,7 @@ TEST_P(Finding, HasItsOutcome) {
   const Compiled compiled = module.compile(options_of(input, module));
   const std::string messages = test::describe(compiled);
   EXPECT_EQ(compiled.ok(), expected == "valid") << messages;
-  EXPECT_TRUE(compiled.ok() || messages.find(expected) != std::string::npos) << messages;
+  EXPECT_TRUE(compiled.ok() || messages.contains(expected)) << messages;
 }
 
 INSTANTIATE_TEST_SUITE_P(Fuzz, Finding, testing::ValuesIn(finding_names()),

@@ -16,7 +16,7 @@ PipelineOptions options_of(std::string_view input, const Module& module) {
   std::istringstream words{std::string(header_of(input))};
   std::string letters;
   words >> letters;
-  const auto has = [&](char letter) { return letters.find(letter) != std::string::npos; };
+  const auto has = [&](char letter) { return letters.contains(letter); };
 
   PipelineOptions options{.webgpu_limits = has('w'),
                           .spec_constants = has('s'),

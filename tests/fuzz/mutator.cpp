@@ -18,7 +18,7 @@ using Text = std::string_view;
 
 bool is_word_byte(unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c >= 0x80; }
 bool is_number(Text token) { return token[0] >= '0' && token[0] <= '9'; }
-bool is_one_of(Text token, Text signs) { return token.size() == 1 && signs.find(token[0]) != Text::npos; }
+bool is_one_of(Text token, Text signs) { return token.size() == 1 && signs.contains(token[0]); }
 Meaning meaning_of(Text word) { return find_predeclared(word).meaning; }
 Text join(Text first, Text last) { return {first.data(), last.data() + last.size()}; }
 

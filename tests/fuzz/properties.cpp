@@ -37,7 +37,7 @@ void check_text(std::string_view text) {
   require(std::ranges::none_of(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }),
           "text has no control characters", text);
   for (const std::string_view line_break : std::span(kLineBreaks).last(3)) {
-    require(text.find(line_break) == std::string_view::npos, "text is one line", text);
+    require(!text.contains(line_break), "text is one line", text);
   }
 }
 

@@ -41,7 +41,10 @@ struct Features {
 
   /// The members that reflection can name, and those that the GPU benchmark needs for other compilers' modules.
   std::map<std::string, VkBool32*> members() {
-#define MEMBER(structure, name) {#name, &(structure).name}
+#define MEMBER(structure, name) \
+  {                             \
+    #name, &(structure).name    \
+  }
     return {MEMBER(core.features, dualSrcBlend),
             MEMBER(core.features, fragmentStoresAndAtomics),
             MEMBER(core.features, geometryShader),

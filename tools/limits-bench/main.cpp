@@ -72,7 +72,7 @@ int run(std::span<char*> filters) {
   std::printf("%-46s %10s %8s %8s %8s %8s %6s\n", "shape", "count", "check", "pipeline", "compile", "reflect", "MiB");
   int over = 0;
   for (const Shape& shape : all_shapes({})) {
-    const auto matches = [&](const char* part) { return shape.name.find(part) != std::string::npos; };
+    const auto matches = [&](const char* part) { return shape.name.contains(part); };
     if (!filters.empty() && std::ranges::none_of(filters, matches)) continue;
     // A shape that doubles is at its worst while its text is still short.
     const size_t count =

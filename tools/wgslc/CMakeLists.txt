@@ -17,11 +17,13 @@ add_executable(wgslc
   arguments.cpp c_header.cpp check.cpp compile.cpp depfile.cpp file_report.cpp files.cpp host_code.cpp host_layout.cpp
   main.cpp manifest.cpp option_parser.cpp outputs.cpp parts.cpp reports.cpp search.cpp shader.cpp terminal.cpp)
 add_executable(wgslc::command ALIAS wgslc)
-set_target_properties(wgslc PROPERTIES EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(wgslc PROPERTIES
+  EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ${WGSLC_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 9)
 target_compile_options(wgslc PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${wgslc_exceptions};${wgslc_rtti};${wgslc_sections}>")
 
 if(WIN32)
   target_sources(wgslc PRIVATE windows/system.cpp)
+  set_source_files_properties(windows/system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # For the macros of windows.h.
   target_link_libraries(wgslc PRIVATE shlwapi)
   set(stack_bytes 8388608)  # As on Linux: the library's bound on its stack is measured only there, and optimized.
   if(MSVC)

@@ -166,7 +166,7 @@ void check_outputs(const Arguments& arguments) {
     throw Failure("under --split, the output must be a folder or have '{entry}' in its name");
   }
   // Names that differ by their entry points alone are found out as they are written.
-  const bool may_differ_by_entry = arguments.split && arguments.output.find("{entry}") != std::string::npos;
+  const bool may_differ_by_entry = arguments.split && arguments.output.contains("{entry}");
   std::set<std::string> paths;
   for (const std::string& input : arguments.inputs) {
     const std::string path = tidy(to_path(output_path(arguments, arguments.output, {input}, ".spv")));

@@ -40,8 +40,7 @@ void FileReport::add(const Report& step) {
     if (warnings_are_errors && diagnostic.severity == Severity::warning) diagnostic.severity = Severity::error;
     if (diagnostic.code == "missing_file" && diagnostic.range.begin.line == 0) had_trouble = true;
     for (const Hint& hint : kHints) {
-      const bool applies =
-          hint.code == diagnostic.code && diagnostic.message.find(hint.in_message) != std::string::npos;
+      const bool applies = hint.code == diagnostic.code && diagnostic.message.contains(hint.in_message);
       if (applies && hinted.insert(hint.code).second) diagnostic.notes.push_back({.message = std::string(hint.note)});
     }
     while (place != diagnostics.end() && !comes_before(diagnostic, *place)) ++place;

@@ -13,9 +13,7 @@ constexpr std::string_view kHeading = "Written by wgslc from a shader. Do not ed
 constexpr std::string_view kRuntimeSized = "The first of as many as the buffer holds.";
 
 /// `words` has a space on both sides of each.
-bool is_among(std::string_view words, std::string_view name) {
-  return words.find(" " + std::string(name) + " ") != std::string_view::npos;
-}
+bool is_among(std::string_view words, std::string_view name) { return words.contains(" " + std::string(name) + " "); }
 
 bool is_reserved_in_c(std::string_view name) {
   constexpr std::string_view kWords =

@@ -43,7 +43,7 @@ OptionParser::OptionParser(std::span<const char* const> words, const char* name,
 bool OptionParser::may_be_given(std::string_view name) const {
   const auto may_name = [&](std::string_view word) {
     if (name.starts_with("--")) return word.starts_with(name);
-    return !word.starts_with("--") && word.find(name.back()) != std::string_view::npos;  // As in `-gS`.
+    return !word.starts_with("--") && word.contains(name.back());  // As in `-gS`.
   };
   return may_want_help_ || !name.starts_with('-') || std::ranges::any_of(dashed_words_, may_name);
 }

@@ -15,10 +15,8 @@ namespace fs = std::filesystem;
 constexpr std::string_view kName = "{name}";
 constexpr std::string_view kEntry = "{entry}";
 
-bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
-
 bool is_folder(const Arguments& arguments, const std::string& given) {
-  if (has_many_outputs(arguments) && (contains(given, kName) || contains(given, kEntry))) return false;
+  if (has_many_outputs(arguments) && (given.contains(kName) || given.contains(kEntry))) return false;
   std::error_code unreadable;
   return !to_path(given).has_filename() || (arguments.inputs.size() > 1 && given != "-") ||
          (arguments.split && fs::is_directory(to_path(given), unreadable));
@@ -53,7 +51,7 @@ std::string output_path(const Arguments& arguments, const std::string& given, co
 }
 
 bool tells_entries_apart(const Arguments& arguments, const std::string& given) {
-  return is_folder(arguments, given) || contains(given, kEntry);
+  return is_folder(arguments, given) || given.contains(kEntry);
 }
 
 OutputWriter::OutputWriter(const Arguments& arguments) : arguments_(arguments) {

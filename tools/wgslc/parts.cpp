@@ -18,7 +18,7 @@ namespace {
 bool may_have_entry_point(const std::string& path) {
   const std::string text = read_file(path);
   return std::ranges::any_of(std::array{"@compute", "@vertex", "@fragment"},
-                             [&](const char* stage) { return text.find(stage) != std::string::npos; });
+                             [&](const char* stage) { return text.contains(stage); });
 }
 
 }  // namespace

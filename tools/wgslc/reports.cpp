@@ -43,8 +43,7 @@ std::string message_with_notes(const Diagnostic& diagnostic) {
 }
 
 std::string github_escape(std::string_view text, std::string_view special) {
-  return percent_encode(
-      text, [&](unsigned char byte) { return special.find(static_cast<char>(byte)) != std::string_view::npos; });
+  return percent_encode(text, [&](unsigned char byte) { return special.contains(static_cast<char>(byte)); });
 }
 
 /// GitHub matches an annotation to a file by its path from the repository's root.
@@ -64,7 +63,7 @@ std::string github_properties(const std::string& path, const SourceRange& range)
 /// RFC 3986: a relative reference, or a `file` URI for an absolute path.
 std::string uri_of(const std::string& path) {
   const auto is_reserved = [](unsigned char byte) {
-    return std::isalnum(byte) == 0 && std::string_view("-._~/").find(static_cast<char>(byte)) == std::string_view::npos;
+    return std::isalnum(byte) == 0 && !std::string_view("-._~/").contains(static_cast<char>(byte));
   };
   std::string encoded = percent_encode(in_web_form(path), is_reserved);
   if (!to_path(path).has_root_directory()) return encoded;

@@ -32,7 +32,7 @@ std::optional<std::string> validation_error(std::span<const uint32_t> words, Tar
 
 void validate(std::span<const uint32_t> words, TargetEnv target) {
   if (const std::optional<std::string> reason = validation_error(words, target)) {
-    const bool is_outdated = reason->find("Invalid capability operand") != std::string::npos;
+    const bool is_outdated = reason->contains("Invalid capability operand");
     throw Failure(is_outdated ? "the SPIRV-Tools in this build is too old for an extension that the shader uses"
                               : "the SPIRV-Tools validator refused the output",
                   Exit::rejected, *reason);
