@@ -110,21 +110,25 @@ void OptionParser::allow_only_one_of(std::initializer_list<const char*> names) {
   }
 }
 
-std::string OptionParser::short_help(const std::function<bool(std::string_view)>& is_shown) {
-  for (CLI::Option* option : app_.get_options()) {
+// CLI11's own layout differs between its versions, and the latest does not fit one screen.
+std::string OptionParser::help(const std::function<bool(std::string_view)>& is_shown) const {
+  constexpr size_t kHelpColumn = 24;
+  std::string usage = "Usage: " + app_.get_name() + " [OPTIONS]";
+  std::string rows;
+  for (const CLI::Option* option : app_.get_options()) {
     const std::string name = option->get_name();
-    if (name.starts_with('-') && name != "--help-all" && !is_shown(name)) option->group("");
-    for (CLI::Option* other : option->get_excludes()) option->remove_excludes(other);
+    const bool is_positional = !name.starts_with('-');
+    if (is_positional) usage += " " + name;
+    if (!is_positional && name != "--help-all" && !is_shown(name)) continue;
+    std::string row = "  " + name + " " + option->get_type_name();
+    row.resize(std::max(row.size() + 1, kHelpColumn), ' ');
+    rows += row + option->get_description() + "\n";
   }
-  return app_.help();
+  return app_.get_description() + "\n" + usage + "\n\n" + rows;
 }
 
 bool OptionParser::parse(const std::function<bool(std::string_view)>& is_in_short_help) {
-  if (may_want_help_) {
-    app_.set_help_all_flag("--help-all", "List every option");
-    app_.get_formatter()->column_width(24);
-    app_.get_formatter()->label("REQUIRED", "");
-  }
+  if (may_want_help_) app_.set_help_all_flag("--help-all", "List every option");
   if (may_be_given("--version")) {
     app_.set_version_flag("--version", "wgslc " + std::string(version()), "Print the version and exit");
   }
@@ -133,16 +137,17 @@ bool OptionParser::parse(const std::function<bool(std::string_view)>& is_in_shor
       print(list_of_codes());
       throw CLI::Success();
     };
-    app_.add_flag_callback("--codes", list, "List the codes of diagnostics and exit");
+    // Before CLI11 can miss the file.
+    app_.add_flag_callback("--codes", list, "List the codes of diagnostics and exit")->trigger_on_parse();
   }
   try {
     app_.parse(std::vector<std::string>(words_.rbegin(), words_.rend()));
     if (paths_ != nullptr) take_further_paths();
     return true;
   } catch (const CLI::CallForHelp&) {
-    print(short_help(is_in_short_help));
+    print(help(is_in_short_help));
   } catch (const CLI::CallForAllHelp&) {
-    print(app_.help());
+    print(help([](std::string_view) { return true; }));
   } catch (const CLI::CallForVersion& call) {
     print(std::string(call.what()) + "\n");
   } catch (const CLI::Success&) {

@@ -47,7 +47,7 @@ class OptionParser {
   [[nodiscard]] bool may_be_given(std::string_view name) const;
   [[nodiscard]] bool is_option(const std::string& word) const;
   void take_further_paths();
-  std::string short_help(const std::function<bool(std::string_view)>& is_shown);
+  [[nodiscard]] std::string help(const std::function<bool(std::string_view)>& is_shown) const;
 
   std::span<const char* const> words_;
   std::vector<std::string_view> dashed_words_;
