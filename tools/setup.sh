@@ -35,8 +35,9 @@ need_test_packages() {
   need_pip pytest==9.2.0
 }
 
-# need_pip PACKAGE==VERSION...: installs them in an environment of their own, which it leaves in $venv and on the PATH.
+# need_pip PACKAGE==VERSION...: installs them in an environment of their own, and puts that on the PATH.
 need_pip() {
+  local venv
   venv=$cache/$(IFS=-; echo "${*//==/-}")
   if [[ ! -e $venv/installed ]]; then
     echo "Installing with pip into $venv: $*" >&2

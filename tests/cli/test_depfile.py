@@ -68,7 +68,7 @@ def test_add_shaders_follows_the_includes(run, root, command, generator):
     write("source/y.wgsl", "const Y = 1;")
     write(
         "source/CMakeLists.txt",
-        f"""cmake_minimum_required(VERSION 4.4)
+        f"""cmake_minimum_required(VERSION 3.16)
         project(game NONE)
         include("{root}/tools/cmake/wgslc-shaders.cmake")
         wgslc_add_shaders(all_shaders SOURCES a.wgsl OPTIONS --preprocess -I "my inc" --with y.wgsl)
